@@ -1,0 +1,99 @@
+"""What two teams cost against each other: floors that are quick to find, and the exact price.
+
+The gap and the lane gaps are absolute values, and |x| is at least x, 0 and -x. Each such choice turns
+the cost into one term per team, `cost + slope * total`, whose least value is found once for the team.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from squads.engine.lineups.model import Model
+from squads.engine.lineups.splits import Splits
+from squads.engine.lineups.tables import BLOCK, LANES, SEATINGS, UNITS_PER_POINT, Floats, Indices, Tables
+
+# By split and seating: whether the seating is still worth trying.
+Shortlist = NDArray[np.bool_]
+
+
+class Matchups:
+    def __init__(self, tables: Tables, model: Model) -> None:
+        self.tables = tables
+        self.gap_cap = model.gap_cap * UNITS_PER_POINT
+        self.lane_weight = lanes = model.lane_weight
+        # The lane gaps add up to the gap at least, which makes the gap that much dearer.
+        self._gap_slopes = [(0.0, 0.0), (1 + lanes, -1 - lanes), (-1 - lanes, 1 + lanes)]
+        self._lane_slopes = [(lanes + lead, lanes - lead) for lead in (0, 1, -1)] if lanes else []
+        self._least = {slope: self._least_cost(slope) for slope in dict(self._gap_slopes + self._lane_slopes)}
+        self._peaks = np.sort(tables.scores.max(axis=1)[tables.members]).T.copy()
+
+    def rough_floors(self, splits: Splits) -> Floats:
+        """What each split would cost if its teams were dead even."""
+        return self._least[0][splits.first] + self._least[0][splits.second]
+
+    def floors(self, splits: Splits) -> Floats:
+        """No seating of a split costs less than this."""
+        cuts = (
+            self._least[own][splits.first] + self._least[other][splits.second] + offset
+            for own, other, offset in self._cuts(splits)
+        )
+        return np.minimum(reduce(np.maximum, cuts), self.rough_floors(splits) + self.gap_cap)
+
+    def ceilings(self, splits: Splits) -> Floats:
+        """A cost that each split can reach: the best reply to the first team's cheapest seating."""
+        cheapest = self.tables.costs[splits.first].argmin(axis=1, keepdims=True) == np.arange(len(SEATINGS))
+        return self.best(splits, cheapest, np.isfinite(self.tables.costs[splits.second]))[0]
+
+    def shortlists(self, splits: Splits, limit: float) -> tuple[Shortlist, Shortlist]:
+        """For each side, the seatings that might bring the split in under the limit."""
+        cuts = list(self._cuts(splits))
+
+        def shortlist(teams: Indices, opponents: Indices) -> Shortlist:
+            totals = self.tables.totals[teams]
+            rests = (own * totals + (self._least[other][opponents] + offset)[:, None] for own, other, offset in cuts)
+            rest = np.minimum(reduce(np.maximum, rests), self._least[0][opponents, None] + self.gap_cap)
+            return np.less(self.tables.costs[teams] + rest, limit)
+
+        return shortlist(splits.first, splits.second), shortlist(splits.second, splits.first)
+
+    def best(self, splits: Splits, first: Shortlist, second: Shortlist) -> tuple[Floats, Indices]:
+        """Each split's least cost over its shortlists, none of them empty, and the first two seatings that reach it."""
+        split_a, seating_a = np.nonzero(first)
+        split_b, seating_b = np.nonzero(second)
+        # Pair each entry of the first list with each entry of the second that is of the same split.
+        replies = second.sum(axis=1)[split_a]
+        a = np.repeat(np.arange(len(split_a)), replies)
+        b = np.arange(len(a)) + (np.searchsorted(split_b, split_a) - (replies.cumsum() - replies))[a]
+
+        side_a, side_b = (splits.first[split_a], seating_a), (splits.second[split_b], seating_b)
+        gaps = np.abs(self.tables.totals[side_a][a] - self.tables.totals[side_b][b])
+        costs = np.minimum(gaps, self.gap_cap) + self.tables.costs[side_a][a] + self.tables.costs[side_b][b]
+        if self.lane_weight:
+            lanes = zip(self._lane_scores(*side_a), self._lane_scores(*side_b), strict=True)
+            costs += self.lane_weight * sum(np.abs(one[a] - other[b]) for one, other in lanes)
+
+        split = split_a[a]
+        starts = np.searchsorted(split, np.arange(len(splits)))
+        least = np.minimum.reduceat(costs, starts)
+        winners = np.flatnonzero(costs == least[split])
+        winners = winners[np.searchsorted(winners, starts)]
+        return least, np.column_stack([seating_a[a[winners]], seating_b[b[winners]]])
+
+    def _lane_scores(self, teams: Indices, seatings: Indices) -> Floats:
+        return self.tables.scores[self.tables.members[teams, SEATINGS[seatings].T], LANES[:, None]]
+
+    def _least_cost(self, slope: float) -> Floats:
+        blocks = (slice(start, start + 4 * BLOCK) for start in range(0, len(self.tables.costs), 4 * BLOCK))
+        return np.concatenate([(self.tables.costs[b] + slope * self.tables.totals[b]).min(axis=1) for b in blocks])
+
+    def _cuts(self, splits: Splits) -> Iterator[tuple[float, float, Floats | float]]:
+        """A slope for each team and an offset for each split. The set is the same from either side."""
+        yield from ((own, other, 0.0) for own, other in self._gap_slopes)
+        if self._lane_slopes:
+            # Lanes are closest when the players, each at their peak, meet in order of strength. Seats below the
+            # peak can close them by no more than the total that they give up.
+            weaker = sum(np.minimum(peak[splits.first], peak[splits.second]) for peak in self._peaks)
+            offsets = -2 * self.lane_weight * weaker
+            yield from ((own, other, offsets) for own, other in self._lane_slopes)

@@ -1,0 +1,106 @@
+"""The exact search: try the splits in order of their floor, and stop when the floor passes the best found."""
+
+import math
+import zlib
+from dataclasses import dataclass
+
+import numpy as np
+
+from squads.engine.lineups.lineup import LineUp, evaluate
+from squads.engine.lineups.lobby import Lobby, Seating
+from squads.engine.lineups.matchups import Matchups
+from squads.engine.lineups.model import Model
+from squads.engine.lineups.splits import Splits, valid_splits
+from squads.engine.lineups.tables import SEATINGS, Floats, Tables, tabulate
+
+# These bound the memory of one step. They change how fast the answer comes, never what it is.
+SAMPLED_SPLITS = 16
+SPLITS_PER_STEP = 128
+PAIRS_PER_STEP = 16_000
+
+
+@dataclass(frozen=True)
+class Search:
+    best: LineUp
+    alternatives: tuple[LineUp, ...]  # The next best splits that compromise no more than the best.
+    valid_count: int  # Line-ups that compromise no more than the best, mirror images counted once.
+
+
+@dataclass(frozen=True)
+class _Found:
+    cost: float
+    teams: tuple[int, int]
+    seatings: tuple[int, int]
+
+
+def best_lineups(lobby: Lobby, model: Model) -> Search:
+    """The lobby's candidates must be this model's."""
+    tables = tabulate(lobby, model)
+    splits = valid_splits(lobby, tables)
+    cheapest = _cheapest(Matchups(tables, model), splits, wanted=1 + lobby.alternatives)
+    best, *alternatives = (evaluate(lobby, model, _seating(lobby, tables, found)) for found in cheapest)
+    valid_count = tables.seating_counts[splits.first] @ tables.seating_counts[splits.second]
+    return Search(best, tuple(alternatives), int(valid_count))
+
+
+def _cheapest(matchups: Matchups, splits: Splits, wanted: int) -> list[_Found]:
+    """Of splits that cost the same, the one earlier in the queue wins, so ties end the search at once."""
+    splits, floors, limit = _queue(matchups, splits, wanted)
+    found: list[_Found] = []
+    done = 0
+    while done < (end := min(done + SPLITS_PER_STEP, int(np.searchsorted(floors, limit)))):
+        tried, new = _step(matchups, splits[done:end], limit)
+        done += tried
+        found = sorted(found + new, key=lambda each: each.cost)[:wanted]
+        if len(found) == wanted:
+            limit = found[-1].cost
+    return found
+
+
+def _queue(matchups: Matchups, splits: Splits, wanted: int) -> tuple[Splits, Floats, float]:
+    """The splits worth trying, their floors in rising order, and a limit that the wanted ones cost less than."""
+    limit = math.inf
+    if len(splits) > SPLITS_PER_STEP:
+        floors = matchups.rough_floors(splits)
+        limit = _sampled_limit(matchups, splits, floors, wanted)
+        splits = splits[np.flatnonzero(floors < limit)]
+    floors = matchups.floors(splits)
+    limit = min(limit, _sampled_limit(matchups, splits, floors, wanted))
+    hopeful = np.flatnonzero(floors < limit)
+    order = hopeful[np.argsort(floors[hopeful], kind="stable")]
+    return splits[order], floors[order], limit
+
+
+def _sampled_limit(matchups: Matchups, splits: Splits, floors: Floats, wanted: int) -> float:
+    if len(splits) < wanted:
+        return math.inf
+    size = min(len(splits), max(wanted, SAMPLED_SPLITS))
+    ceilings = matchups.ceilings(splits[np.argpartition(floors, size - 1)[:size]])
+    return math.nextafter(np.sort(ceilings)[wanted - 1], math.inf)
+
+
+def _step(matchups: Matchups, splits: Splits, limit: float) -> tuple[int, list[_Found]]:
+    """Solve as many of the leading splits as fit in one step: how many, and those under the limit."""
+    first, second = matchups.shortlists(splits, limit)
+    pairs = first.sum(axis=1) * second.sum(axis=1)
+    tried = max(1, int(np.searchsorted(pairs.cumsum(), PAIRS_PER_STEP, side="right")))
+    hopeful = np.flatnonzero(pairs[:tried])
+    splits = splits[hopeful]
+    costs, seatings = matchups.best(splits, first[hopeful], second[hopeful])
+    return tried, [
+        _Found(costs[index], (splits.first[index], splits.second[index]), tuple(seatings[index]))
+        for index in np.flatnonzero(costs < limit)
+    ]
+
+
+def _seating(lobby: Lobby, tables: Tables, found: _Found) -> Seating:
+    keys = list(lobby.by_key)
+    teams = [
+        [keys[player] for player in tables.members[team, SEATINGS[seating]]]
+        for team, seating in zip(found.teams, found.seatings, strict=True)
+    ]
+    if lobby.pinned:
+        key, (side, _) = next(iter(lobby.pinned.items()))
+        return teams if key in teams[side] else teams[::-1]
+    # A checksum picks the sides: the same every time, yet nobody is always on the first.
+    return teams if zlib.crc32(ascii(teams).encode()) % 2 else teams[::-1]
