@@ -1,0 +1,47 @@
+"""The text of one cell, on its way in and out."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+# Controls, lone surrogates, zero-width spaces and direction marks. Joiners stay: emoji and Persian need them.
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+LIST_MARKER = re.compile(
+    r"""(?: \(?\d{1,4}(?:\.?\)|[.:]|\ ?[-–](?=\ )|\.-) (?:\ |(?=[^\W\d])|$)  # 1. 1) (1) 1: 1 -
+          | \#\d{1,4}[.:]?[ ]
+          | (?:\d\ufe0f?\u20e3)+\ ?                                          # keycap emoji
+          | [-–*+]\  | [•·◦▪]\ ?
+        )""",
+    re.VERBOSE,
+)
+COMMENT = re.compile(r"\#[ ]")
+SUMMARY = re.compile(r"(?i:(?:grand[ ])?totals?|average):?$")
+# A spreadsheet would run a formula or round a long id; the reader would drop a list marker, comment or summary.
+NEEDS_GUARD = re.compile(
+    rf"'*(?:[=+\-@]|\d{{16,}}$|{LIST_MARKER.pattern}|{COMMENT.pattern}|{SUMMARY.pattern})", re.VERBOSE
+)
+THOUSANDS_LOOKALIKE = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+
+def clean(text: str) -> str:
+    """One line of visible text, with single spaces and composed accents."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def guard(text: str) -> str:
+    """Mark a cell as plain text with a leading apostrophe, where it could be taken for something else."""
+    return f"'{text}" if NEEDS_GUARD.match(text) else text
+
+
+def unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and NEEDS_GUARD.match(text) else text
+
+
+def format_number(number: float) -> str:
+    """Every digit and no exponent. 1.125 gains a zero, so that nobody reads it as 1125."""
+    text = f"{Decimal(str(number)).normalize():f}"
+    return f"{text}0" if THOUSANDS_LOOKALIKE.fullmatch(text) else text

@@ -1,0 +1,124 @@
+"""People in a table whose header says what each column holds."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from rosters.ranks import parse_rank
+from rosters.reading.person import Person, checked_name, split_tags
+from rosters.reading.problems import Note, RowError, quoted
+from rosters.reading.ratings import NUMBER_LIKE
+from rosters.reading.table import Columns, Row, Table, match_headings
+
+T = TypeVar("T")
+
+NAME_HEADINGS = (
+    *("name", "names", "fullname", "playername", "studentname", "displayname", "player", "players", "student"),
+    *("students", "pupil", "participant", "participants", "person", "people", "member", "attendee", "nickname"),
+    *("nom", "nombre", "nome", "naam", "spieler", "joueur", "jugador"),
+)
+HEADINGS = {
+    "name": NAME_HEADINGS,
+    "first": ("firstname", "first", "givenname", "forename", "vorname", "prénom"),
+    "last": ("lastname", "last", "surname", "familyname", "nachname", "apellido"),
+    "rating": (
+        *("rating", "ratings", "skillrating", "playerrating", "skill", "skilllevel", "level", "strength", "ability"),
+        *("elo", "mmr", "score", "points", "mark", "marks", "stärke", "bewertung", "niveau", "nivel"),
+    ),
+    "tags": ("tags", "tag", "position", "positions", "group", "gender"),
+    "riot_ids": ("riotids", "riotid"),
+    "discord_id": ("discordid",),
+    "main_role": ("mainrole",),
+    "rank": ("rank",),
+}
+ROLE_SPELLINGS = {
+    "TOP": ("top",),
+    "JUNGLE": ("jungle", "jg", "jgl"),
+    "MID": ("mid", "middle"),
+    "BOT": ("bot", "bottom", "adc"),
+    "SUPPORT": ("support", "sup", "supp", "utility"),
+}
+DISCORD_ID = re.compile(r"[0-9]{1,20}")
+
+
+def find_columns(cells: Sequence[str]) -> Columns:
+    columns = match_headings(cells, HEADINGS)
+    has_name = bool(columns.keys() & {"name", "first"})
+    if len(columns) < 2 and any(NUMBER_LIKE.fullmatch(cell) or re.match(r"#\w", cell) for cell in cells):
+        return {}  # Somebody called Player, with a rating or a tag.
+    if not has_name and "rating" in columns:
+        known = {index for indexes in columns.values() for index in indexes}
+        others = [index for index, cell in enumerate(cells) if index not in known and cell not in ("", "#")]
+        columns["name"] = columns.pop("last", others[:1])
+    return columns if has_name or columns.get("name") else {}
+
+
+def unused_rating_notes(table: Table, rows: Sequence[Row]) -> list[Note]:
+    """Point out a column of numbers that may have been meant as the ratings."""
+    if table.header is None or "rating" in table.columns:
+        return []
+    after_name = min(table.columns.get("name") or table.columns["first"])
+    numeric = {
+        index
+        for row in rows[:10]
+        for index, cell in enumerate(row.cells[: len(table.header.cells)])
+        if index > after_name and index not in table.columns.get("discord_id", ()) and NUMBER_LIKE.fullmatch(cell)
+    }
+    return [
+        Note(
+            table.header.line, f"The column {quoted(table.header.cells[index])} was not used. Call it Rating to use it."
+        )
+        for index in sorted(numeric)
+    ]
+
+
+def read_row(table: Table, header: Row, row: Row) -> tuple[Person, str]:
+    """The person without a rating, and the rating's text: that is read in the light of the whole list."""
+    rating = table.cell(row, "rating")
+    if row.separator == "," and any(row.cells[len(header.cells) :]):
+        raise RowError("There are more cells than the header has. Put quotes round anything with a comma in it.")
+
+    def optional(field: str, parse: Callable[[str], T]) -> T | None:
+        """Other lists use these headings for other things, so what does not fit is noted and left out."""
+        text = table.cell(row, field)
+        try:
+            return parse(text) if text else None
+        except ValueError:
+            table.notes.append(
+                Note(row.line, f"{quoted(text)} is not a known {field.replace('_', ' ')} and was left out.")
+            )
+            return None
+
+    person = Person(
+        name=checked_name(_whole_name(table, row)),
+        tags=split_tags(",".join(table.cells(row, "tags"))),
+        line=row.line,
+        riot_ids=tuple(filter(None, map(str.strip, re.split("[,;]", ",".join(table.cells(row, "riot_ids")))))),
+        discord_id=optional("discord_id", _discord_id) or "",
+        main_role=optional("main_role", _role) or "",
+        rank_points=optional("rank", parse_rank),
+    )
+    return person, rating
+
+
+def _whole_name(table: Table, row: Row) -> str:
+    """Beside only a first or a last name, a column called Name is the other half."""
+    name, first, last = (table.cell(row, field) for field in ("name", "first", "last"))
+    if first and last:
+        return f"{first} {last}"
+    if first in name and last in name:
+        return name
+    return " ".join(filter(None, (first, name, last)))
+
+
+def _discord_id(text: str) -> str:
+    if not DISCORD_ID.fullmatch(text):
+        raise ValueError(text)
+    return text
+
+
+def _role(text: str) -> str:
+    for role, spellings in ROLE_SPELLINGS.items():
+        if text.casefold() in spellings:
+            return role
+    raise ValueError(text)

@@ -1,0 +1,63 @@
+"""Ratings as people write them: 7.5, 7,5, 1 500 or 1,500.25."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from rosters.reading.cells import THOUSANDS_LOOKALIKE
+from rosters.reading.problems import RowError, quoted
+
+MAX_RATING = 1_000_000_000
+UNRATED = frozenset({"", "-", "–", "—", "?", "n/a", "na", "none", "null", "unrated"})
+NUMBER_LIKE = re.compile(r"[-−+]?[.,]?\d[\d.,'’ ]*(?:[eE][-+]?\d+)?")
+SPELLINGS = {
+    decimal: re.compile(
+        rf"\+?(?:\d+|[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{3}})+|(?=[{decimal}]\d))(?:[{decimal}]\d*)?(?:[eE][-+]?\d+)?"
+    )
+    for decimal, thousands in (".,", ",.")
+}
+HUNDREDS = re.compile(r"\d{3,}")
+
+
+@dataclass(frozen=True)
+class Notation:
+    """What a list's other ratings say about one such as 1,500. `decimal_mark` is None where they leave it open."""
+
+    decimal_mark: str | None
+    doubts_dot: bool
+
+    @classmethod
+    def of(cls, texts: Iterable[str], *, semicolons: bool) -> Self:
+        distinct = set(texts)
+        marks = {marks[0] for text in distinct if len(marks := _possible_marks(text)) == 1}
+        # Semicolons come from countries that write 1.500 for 1500, and beside 950 it is hardly 1.5.
+        return cls(marks.pop() if len(marks) == 1 else None, semicolons or any(map(HUNDREDS.fullmatch, distinct)))
+
+    def read(self, text: str) -> float | None:
+        if text.casefold() in UNRATED:
+            return None
+        digits = re.sub(rf"[^\d{self._mark(text)}eE+-]", "", text)
+        rating = float(digits.replace(",", "."))
+        if rating > MAX_RATING:
+            raise RowError(f"The rating {quoted(text)} is above the limit of {MAX_RATING:,}.")
+        return rating
+
+    def _mark(self, text: str) -> str:
+        marks = _possible_marks(text)
+        if not marks:
+            if text[0] in "-−" and NUMBER_LIKE.fullmatch(text):
+                raise RowError(f"The rating {quoted(text)} is negative. Use zero or more.")
+            raise RowError(f"{quoted(text)} is not a rating. Write a number such as 7 or 7.5, or leave it out.")
+        if not THOUSANDS_LOOKALIKE.fullmatch(text.removeprefix("+")):
+            return marks[0]
+        if self.decimal_mark:
+            return self.decimal_mark
+        if "." in text and not self.doubts_dot:
+            return "."
+        whole, fraction = re.split("[.,]", text)
+        raise RowError(f"{quoted(text)} can be read in two ways. Write {whole}{fraction} or {whole}.{fraction}0.")
+
+
+def _possible_marks(text: str) -> list[str]:
+    return [mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(text)]

@@ -1,0 +1,50 @@
+"""Text that spreadsheets show as it is and that the readers take back unchanged."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from rosters.reading.cells import clean, format_number, guard
+from rosters.reading.people import read_people
+from rosters.reading.person import Person
+from rosters.reading.problems import ReadError
+
+BYTE_ORDER_MARK = "\ufeff"
+
+
+def write_csv(rows: Iterable[Iterable[object]]) -> str:
+    """CSV for a spreadsheet. The byte order mark tells Excel that it is UTF-8, and no cell runs as a formula."""
+    output = io.StringIO()
+
+    for row in rows:
+        cells = [_cell(value) for value in row]
+        # Unquoted, "a;=b" would hold a formula for a spreadsheet that splits at semicolons.
+        quoting = csv.QUOTE_ALL if any(";" in cell for cell in cells) else csv.QUOTE_MINIMAL
+        csv.writer(output, quoting=quoting).writerow(cells)
+    return BYTE_ORDER_MARK + output.getvalue()
+
+
+def write_people(people: Iterable[Person]) -> str:
+    """Names, ratings and tags as one would type them, under a header only where they would be misread without."""
+    listed = tuple(Person(person.name, person.rating, person.tags) for person in people)
+    text = "\n".join(_typed_line(filter(None, _person_cells(person))) for person in listed)
+    with suppress(ReadError):
+        if not listed or read_people(text).people == listed:
+            return text
+    return "\n".join(["Name, Rating, Tags", *(_typed_line(_person_cells(person)) for person in listed)])
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float | int) and not isinstance(value, bool):
+        return format_number(value)
+    return "" if value is None else guard(clean(str(value)))
+
+
+def _person_cells(person: Person) -> Sequence[str]:
+    return [_cell(person.name), _cell(person.rating), " ".join(f"#{tag}" for tag in person.tags)]
+
+
+def _typed_line(cells: Iterable[str]) -> str:
+    return ", ".join('"' + cell.replace('"', '""') + '"' if re.search('[",;]', cell) else cell for cell in cells)
