@@ -26,6 +26,12 @@ def rank_label(points: float) -> str:
     return f"{TIERS[tier].title()} {DIVISIONS[rest // DIVISION_POINTS]}"
 
 
+def rank_text(points: int) -> str:
+    """The label with its LP, from which `parse_rank` gets the same points."""
+    rest = points % DIVISION_POINTS
+    return f"{rank_label(points)} {rest} LP" if rest and points < MASTER_POINTS else rank_label(points)
+
+
 def parse_rank(text: str) -> int | None:
     """The points of "Gold II", "gold 2 40 LP" or "Master 250", and None if unranked. Raises ValueError otherwise."""
     words = " ".join(text.upper().split())

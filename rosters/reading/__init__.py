@@ -1,11 +1,13 @@
 """Lists of people and of results, read from pasted text or files and written back. Needs no Django settings."""
 
 from rosters.reading.decoding import ENCODINGS
+from rosters.reading.game import Game, Seat, Team
 from rosters.reading.people import MAX_PEOPLE, MAX_PEOPLE_BYTES, read_people
 from rosters.reading.person import MAX_NAME_LENGTH, PeopleList, Person
 from rosters.reading.problems import Note, ReadError
 from rosters.reading.ratings import MAX_RATING
-from rosters.reading.writing import write_csv, write_people
+from rosters.reading.results import MAX_RESULTS_BYTES, read_results
+from rosters.reading.writing import write_csv, write_people, write_results
 
 __all__ = [
     "ENCODINGS",
@@ -13,11 +15,17 @@ __all__ = [
     "MAX_PEOPLE",
     "MAX_PEOPLE_BYTES",
     "MAX_RATING",
+    "MAX_RESULTS_BYTES",
+    "Game",
     "Note",
     "PeopleList",
     "Person",
     "ReadError",
+    "Seat",
+    "Team",
     "read_people",
+    "read_results",
     "write_csv",
     "write_people",
+    "write_results",
 ]

@@ -3,10 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from rosters.ranks import rank_text
 from rosters.reading.cells import clean, format_number, guard
+from rosters.reading.game import Game
 from rosters.reading.people import read_people
 from rosters.reading.person import Person
 from rosters.reading.problems import ReadError
@@ -34,6 +36,18 @@ def write_people(people: Iterable[Person]) -> str:
         if not listed or read_people(text).people == listed:
             return text
     return "\n".join(["Name, Rating, Tags", *(_typed_line(_person_cells(person)) for person in listed)])
+
+
+def write_results(games: Iterable[Game]) -> str:
+    header = ("game", "team", "player", "won", "rank", "date", "score")
+    return write_csv([header, *(row for game in games for row in _result_rows(game))])
+
+
+def _result_rows(game: Game) -> Iterator[Sequence[object]]:
+    for index, (label, players, score) in enumerate(game.teams):
+        won = "tie" if game.winner is None else int(game.winner == index)
+        for name, points in players:
+            yield game.key, label, name, won, None if points is None else rank_text(points), game.played_at, score
 
 
 def _cell(value: object) -> str:

@@ -1,0 +1,87 @@
+"""What is believed about a player before any result, from a rank or from the organisers' rating.
+
+Strengths are in logits: what a player adds to the log-odds of a team of five.
+"""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from statistics import fmean, pstdev
+from typing import Self, TypeVar
+
+from squads.engine.odds import LOGIT_PER_TIER
+
+Key = TypeVar("Key", bound=Hashable)
+
+# How far players are from what was known of them beforehand.
+PLAYER_SD = 0.25
+POINTS_PER_TIER = 400
+# A rating has no unit, so one standard deviation of the league's ratings is taken to be worth this much.
+LOGIT_PER_RATING_SD = 0.25
+# Ratings of 7, 7 and 7.1 say that the players are alike, not that a tenth is a lot.
+MIN_RELATIVE_SPREAD = 0.1
+
+
+@dataclass(frozen=True)
+class Prior:
+    """A normal belief about one player's strength."""
+
+    mean: float = 0.0
+    sd: float = PLAYER_SD
+
+
+@dataclass(frozen=True)
+class RatingScale:
+    """Converts between a league's ratings and strengths. A league without ratings gets a scale of about 1 to 10."""
+
+    centre: float = 5.0
+    spread: float = 2.0
+
+    @classmethod
+    def of(cls, ratings: Iterable[float | None]) -> Self:
+        known = [rating for rating in ratings if rating is not None]
+        if not any(known):
+            return cls(centre=0.0) if known else cls()
+        centre = fmean(known)
+        return cls(centre, max(pstdev(known), MIN_RELATIVE_SPREAD * centre))
+
+    def strength(self, rating: float) -> float:
+        return (rating - self.centre) / self.spread * LOGIT_PER_RATING_SD
+
+    def rating(self, strength: float) -> float:
+        return max(0.0, self.centre + self.width(strength))
+
+    def width(self, logits: float) -> float:
+        """A difference or a standard deviation, in rating points."""
+        return logits / LOGIT_PER_RATING_SD * self.spread
+
+
+def prior_from_rank(points: float | None, league_points: Iterable[float] = ()) -> Prior:
+    """`league_points` are the ranks of the league's ranked players, which stand in for an unknown one."""
+    if points is None:
+        return _one_of([_rank_strength(other) for other in league_points])
+    return Prior(_rank_strength(points))
+
+
+def priors_from_ranks(ranks: Mapping[Key, float | None]) -> dict[Key, Prior]:
+    unranked = prior_from_rank(None, (points for points in ranks.values() if points is not None))
+    return {key: unranked if points is None else prior_from_rank(points) for key, points in ranks.items()}
+
+
+def priors_from_ratings(ratings: Mapping[Key, float | None]) -> tuple[dict[Key, Prior], RatingScale]:
+    """Priors from ratings on any scale, and the scale that turns learned strengths back into ratings."""
+    scale = RatingScale.of(ratings.values())
+    rated = {key: Prior(scale.strength(rating)) for key, rating in ratings.items() if rating is not None}
+    unrated = _one_of([prior.mean for prior in rated.values()])
+    return {key: rated.get(key, unrated) for key in ratings}, scale
+
+
+def _rank_strength(points: float) -> float:
+    return LOGIT_PER_TIER * points / POINTS_PER_TIER
+
+
+def _one_of(strengths: list[float]) -> Prior:
+    """Somebody who could be any of these players."""
+    if not strengths:
+        return Prior()
+    return Prior(fmean(strengths), math.hypot(PLAYER_SD, pstdev(strengths)))
