@@ -1,1 +1,246 @@
-SECRET_KEY = "tests"
+"""Everything that a host may change comes from the environment; docs/hosting.md lists the variables."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+from config.data_folder import stored_secret
+
+env = environ.Env()
+PACKAGE_DIR = Path(__file__).resolve().parent
+
+# Storage. The demo keeps to its own folder, whatever else is configured.
+
+DEMO = env.bool("EVENSIDES_DEMO", False)
+DATA_DIR = Path(env.str("EVENSIDES_DATA_DIR", "") or user_data_path("evensides", appauthor=False)).expanduser()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+if DEMO:
+    DATA_DIR /= "demo"
+    DATA_DIR.mkdir(mode=0o700, exist_ok=True)
+DATABASE_URL = "" if DEMO else env.str("DATABASE_URL", "")
+REDIS_URL = "" if DEMO else env.str("REDIS_URL", "")
+
+database = (
+    env.db_url_config(DATABASE_URL)
+    if DATABASE_URL
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "evensides.sqlite3"}
+)
+if database["ENGINE"] == "django.db.backends.sqlite3":
+    # Writers queue up instead of failing, and never block readers.
+    database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
+LOCAL_COUNTERS = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "counters",
+    "OPTIONS": {"MAX_ENTRIES": 50_000},
+}
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "local_counters": LOCAL_COUNTERS,
+    "shared_counters": (
+        {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": "evensides",
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
+        if REDIS_URL
+        else LOCAL_COUNTERS
+    ),
+}
+
+# The public address, and the security that follows from it.
+
+DEBUG = False
+SECRET_KEY = env.str("EVENSIDES_SECRET", "") or stored_secret(DATA_DIR)
+PUBLIC_URL = env.str("EVENSIDES_URL", "").rstrip("/")
+public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (public.scheme not in {"http", "https"} or not public.hostname or public.path):
+    raise ImproperlyConfigured(f"EVENSIDES_URL must look like https://teams.example.org, not {PUBLIC_URL!r}.")
+USES_TLS = public.scheme == "https"
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if public.hostname:
+    ALLOWED_HOSTS.append(f"[{public.hostname}]" if ":" in public.hostname else public.hostname)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+TRUSTED_PROXIES = env.list("EVENSIDES_PROXIES", default=["127.0.0.0/8", "::1"])
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = USES_TLS
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if USES_TLS else None
+SECURE_SSL_HOST = public.netloc or None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if USES_TLS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = USES_TLS
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+# Cookies ignore ports, so the demo would otherwise log its visitor out of a real site on the same machine.
+SESSION_COOKIE_NAME = "evensides_demo" if DEMO else "evensides"
+# A 2 MB list grows threefold when a form percent-encodes it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
+MAX_REQUEST_BYTES = 12 * 1024 * 1024
+
+# Other services.
+
+RIOT_API_KEY = "" if DEMO else env.str("RIOT_API_KEY", "")
+RIOT_API_URL = env.str("RIOT_API_URL", "https://{route}.api.riotgames.com").rstrip("/")
+DATA_DRAGON_URL = env.str("DATA_DRAGON_URL", "https://ddragon.leagueoflegends.com").rstrip("/")
+DISCORD_URL = env.str("DISCORD_URL", "https://discord.com").rstrip("/")
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "font-src": [SELF],
+        "connect-src": [SELF],
+        "img-src": [SELF, "data:", f"{DATA_DRAGON_URL}/"],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# Django.
+
+INSTALLED_APPS = [
+    "config",
+    "squads",
+    "riot_sync",
+    "rosters",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "config.middleware.ProxyMiddleware",
+    "config.middleware.GateMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "config.middleware.TimeZoneMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+
+# A wheel carries the templates inside this package; a checkout has them at the top.
+TEMPLATE_DIR = PACKAGE_DIR / "templates" if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [TEMPLATE_DIR],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "rosters.templatetags.display"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "rosters.access.league_context",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "config.forms.FormRenderer"
+
+# Served straight from the apps, so there is no collectstatic step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 600
+
+AUTH_USER_MODEL = "rosters.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+TIME_ZONE = env.str("EVENSIDES_TIME_ZONE", "UTC")
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Refusals are routine, and their paths may hold an invitation or a reset link.
+    "loggers": {"django.request": {"level": "ERROR"}},
+}
+
+# REST.
+
+RATE_LIMITS = {  # scope: (calls, seconds)
+    "api": (1200, 60),
+    "visitor_draw": (120, 60),
+    "login": (10, 300),
+    "bad_token": (30, 60),
+    "invitation": (30, 300),
+}
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "rosters.api.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rosters.api.permissions.WholeAccount"],
+    "DEFAULT_THROTTLE_CLASSES": ["rosters.api.throttling.CallThrottle"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rosters.api.parsers.JSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "rosters.api.pagination.Pages",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_SCHEMA_CLASS": "rosters.api.schema.Schema",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "rosters.api.errors.handle_exception",
+    "URL_FORMAT_OVERRIDE": None,
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Evensides",
+    "DESCRIPTION": "Fair teams for League of Legends groups and any other game.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1/(leagues/{slug}/(?=.))?",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+
+# Celery. Job state lives in the database, so a message is only a wake-up call and may be lost.
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 0.5} if REDIS_URL else {"polling_interval": 0.05}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "evensides"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    "start-due-syncs": {"task": "riot_sync.tasks.tick", "schedule": 30, "options": {"expires": 30}},
+}

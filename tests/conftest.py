@@ -1,4 +1,83 @@
+"""The standing cast: one League of Legends league and one rated club, with the same owner, admin and member."""
+
+import pytest
+from django.core.cache import caches
+from django.test import Client
 from hypothesis import settings as hypothesis_settings
+from rest_framework.test import APIClient
+
+from rosters.models import ApiToken, League, User
+from rosters.tokens import digest, link_token
+
+pytest_plugins = ["tests.processes"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+PASSWORD = "correct horse battery"
+
+
+@pytest.fixture(autouse=True)
+def empty_caches():
+    for cache in caches.all():
+        cache.clear()
+
+
+@pytest.fixture
+def league(db):
+    return League.objects.create(name="Rift Night", slug="rift")
+
+
+@pytest.fixture
+def club(db, owner, admin, member):
+    club = League.objects.create(name="Five-a-side", slug="club", kind=League.Kind.RATED)
+    for each in (owner, admin, member):
+        club.memberships.create(user=each.user, level=each.level)
+    return club
+
+
+def join(league, username, level):
+    return league.memberships.create(user=User.objects.create_user(username, password=PASSWORD), level=level)
+
+
+@pytest.fixture
+def owner(league):
+    return join(league, "olive", "owner")
+
+
+@pytest.fixture
+def admin(league):
+    return join(league, "ada", "admin")
+
+
+@pytest.fixture
+def member(league):
+    return join(league, "max", "member")
+
+
+@pytest.fixture
+def outsider(db):
+    """The owner of another league."""
+    return join(League.objects.create(name="Elsewhere", slug="elsewhere"), "otto", "owner")
+
+
+@pytest.fixture
+def site_admin(db):
+    return User.objects.create_superuser("sam", password=PASSWORD)
+
+
+def user_of(someone):
+    return getattr(someone, "user", someone)
+
+
+def browser_of(someone):
+    """A page client, logged in as a user or a membership's user."""
+    client = Client()
+    client.force_login(user_of(someone))
+    return client
+
+
+def api_of(someone, can_write=True, league=None):
+    secret = link_token()
+    ApiToken.objects.create(user=user_of(someone), name="t", digest=digest(secret), can_write=can_write, league=league)
+    return APIClient(headers={"Authorization": f"Bearer {secret}"})

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class SiteConfig(AppConfig):
+    """Running the site: its commands, health and static files."""
+
+    name = "config"
+
+    def ready(self) -> None:
+        from config.celery import app
+
+        app.set_default()

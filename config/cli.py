@@ -1,0 +1,31 @@
+"""The `evensides` command: Django's own, which also prepares the database for the commands that use it."""
+
+import os
+import sys
+
+import django
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+# These work on files alone, so they skip Django's start-up and leave no data folder behind.
+STANDALONE_COMMANDS = {"draw", "backtest"}
+COMMANDS_THAT_SKIP_MIGRATING = {"check", "makemigrations", "migrate", "showmigrations", "spectacular", "sqlmigrate"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # Our matrices are small: more BLAS threads only add start-up time and contention.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    command, *options = sys.argv[1:] or ["help"]
+
+    if command in STANDALONE_COMMANDS:
+        load_command_class("squads", command).run_from_argv(sys.argv)
+        return
+
+    if command == "serve" and "--demo" in options:
+        os.environ["EVENSIDES_DEMO"] = "true"
+    django.setup()
+    if command in get_commands().keys() - COMMANDS_THAT_SKIP_MIGRATING and not {"-h", "--help"} & set(options):
+        from config.database import migrate_if_needed
+
+        migrate_if_needed()
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,67 @@
+from collections.abc import Callable
+from ipaddress import ip_address, ip_network
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import timezone
+
+
+class Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+
+class ProxyMiddleware(Middleware):
+    """Make REMOTE_ADDR the visitor's own address, so that rate limits hold behind a proxy."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        hops = [hop.strip() for hop in request.headers.get("X-Forwarded-For", "").split(",") if hop.strip()]
+        while hops and self.is_trusted(request.META["REMOTE_ADDR"]):
+            request.META["REMOTE_ADDR"] = hops.pop()
+        if settings.USES_TLS:
+            # We never end TLS ourselves, so a proxy that says nothing has done it.
+            request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        return self.get_response(request)
+
+    @staticmethod
+    def is_trusted(address: str) -> bool:
+        try:
+            peer = ip_address(address)
+        except ValueError:
+            return False
+        return any(peer in ip_network(network) for network in settings.TRUSTED_PROXIES)
+
+
+class GateMiddleware(Middleware):
+    """Refuse a wrong host name or an oversized body at once, in words that name the cause."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            return self.refuse(
+                400,
+                "This site does not know the address that you used. If you host it, set EVENSIDES_URL to its "
+                "public address, such as https://teams.example.org, and restart it.",
+            )
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
+            return self.refuse(413, f"A request may be {settings.MAX_REQUEST_BYTES // 2**20} MB at most.")
+        return self.get_response(request)
+
+    @staticmethod
+    def refuse(status: int, reason: str) -> HttpResponse:
+        return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
+
+
+class TimeZoneMiddleware(Middleware):
+    """Show and read times in the zone that the browser reports."""
+
+    zones = available_timezones()
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        zone = request.COOKIES.get("time_zone")
+        with timezone.override(zone if zone in self.zones else None):
+            return self.get_response(request)

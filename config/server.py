@@ -1,0 +1,63 @@
+"""The web server, with Celery's worker and beat inside it where there is no Redis."""
+
+import gc
+import multiprocessing
+import os
+from threading import Thread
+
+from celery.beat import Service
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
+from django.urls import get_resolver
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from config.celery import app
+
+THREADS_PER_PROCESS = 4
+
+
+def run_server(host: str, port: int, processes: int) -> None:
+    connections.close_all()  # a connection must not cross a fork
+    Granian(
+        "config.server:start_process",
+        factory=True,
+        interface=Interfaces.WSGI,
+        address=host,
+        port=port,
+        workers=processes,
+        blocking_threads=THREADS_PER_PROCESS,
+        websockets=False,
+        log_level=LogLevels.error,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+    ).serve()
+
+
+def start_process() -> WSGIHandler:
+    from config.wsgi import application
+
+    get_resolver().reverse_dict  # noqa: B018 - imports every view now, not on the first request
+    Thread(target=exit_with_supervisor, daemon=True).start()
+    if not settings.REDIS_URL:
+        start_embedded_celery()
+    gc.freeze()  # what start-up made lives for good, so collections need not walk it
+    return application
+
+
+def exit_with_supervisor() -> None:
+    """A supervisor that is killed outright must not leave this process holding the port."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        os._exit(1)
+
+
+def start_embedded_celery() -> None:
+    worker = app.WorkController(pool_cls="solo", without_heartbeat=True, without_mingle=True, without_gossip=True)
+    Thread(target=worker.start, name="worker", daemon=True).start()
+    Thread(target=Service(app).start, name="beat", daemon=True).start()
+    # Messages did not survive the last stop, so look for unfinished work straight away.
+    for entry in app.conf.beat_schedule.values():
+        app.send_task(entry["task"])

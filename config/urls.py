@@ -1,0 +1,23 @@
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from config import health
+from riot_sync import urls as riot_sync
+from rosters import urls as rosters
+from squads import urls as squads
+
+api = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    *rosters.api,
+    *riot_sync.api,
+    *squads.api,
+]
+
+urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("api/v1/", include((api, "api"))),
+    *rosters.pages,
+    *riot_sync.pages,
+    *squads.pages,
+]

@@ -1,0 +1,58 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.db import models
+from django.db.models.functions import Lower
+
+
+class UserManager(DjangoUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalise the first letter of a login.
+        return self.get(username__iexact=username)
+
+
+class User(AbstractUser):
+    """A login. A superuser is the site's admin, which by itself opens no league."""
+
+    may_create_leagues = models.BooleanField(default=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+    REQUIRED_FIELDS = []
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="username_in_any_case", violation_error_message="That username is taken."
+            )
+        ]
+
+
+class SiteSettings(models.Model):
+    """The one row of choices that the site's admin makes."""
+
+    open_signup = models.BooleanField("anyone may sign up without an invitation", default=False)
+    anyone_creates_leagues = models.BooleanField("every user may create leagues", default=False)
+
+    def __str__(self) -> str:
+        return "Site settings"
+
+    @classmethod
+    def load(cls) -> "SiteSettings":
+        return cls.objects.first() or cls(pk=1)
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=80)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    can_write = models.BooleanField(default=False)
+    league = models.ForeignKey("League", models.CASCADE, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_on = models.DateField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name

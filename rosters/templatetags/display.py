@@ -1,0 +1,63 @@
+"""Filters and tags that every template can use without loading them."""
+
+from datetime import datetime, timedelta
+
+from django import template
+from django.forms.utils import flatatt
+from django.template.defaultfilters import date
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
+
+from rosters import links, ranks
+
+register = template.Library()
+register.filter("rank_label", ranks.rank_label)
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def other_percent(share: float) -> str:
+    """The rest, rounded so that the two add up to 100%."""
+    return f"{100 - round(100 * share)}%"
+
+
+@register.filter
+def signed(number: float, digits: int = 0) -> str:
+    rounded = round(number, digits)
+    return f"{rounded:+.{digits}f}".replace("-", "−") if rounded else f"{0:.{digits}f}"
+
+
+@register.filter
+def ago(moment: datetime) -> SafeString:
+    words = "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
+    exact = date(timezone.localtime(moment), "j M Y, H:i")
+    return format_html('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), exact, words)
+
+
+@register.simple_tag(takes_context=True)
+def public_url(context: template.RequestContext, path: str) -> str:
+    return links.public_url(path, context.request)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    sprite = static("vendor/lucide.svg")
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+
+
+@register.simple_tag(takes_context=True)
+def subtab(context: template.RequestContext, label: str, url_name: str, *args: object) -> SafeString:
+    try:  # TEMPORARY
+        path = reverse(url_name, args=args)
+    except Exception:
+        path = "#"
+    current = "page" if context.request.path == path else None
+    return format_html("<a{}>{}</a>", flatatt({"href": path, "aria-current": current}), label)

@@ -1,0 +1,11 @@
+from squads.discord import urls as discord
+from squads.draws import urls as draws
+from squads.lineups import urls as lineups
+from squads.nights import urls as nights
+from squads.players import urls as players
+from squads.results import urls as results
+
+FEATURES = (draws, players, lineups, results, nights, discord)
+
+pages = [pattern for feature in FEATURES for pattern in feature.pages]
+api = [pattern for feature in FEATURES for pattern in feature.api]

@@ -1,0 +1,68 @@
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from playwright.sync_api import sync_playwright
+
+from tests.conftest import browser_of
+from tests.processes import missing
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 860}
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if path is None:
+        missing("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=[LOOPBACK_ONLY])
+
+
+@pytest.fixture
+def open_page(chromium):
+    """Opens a page in a fresh browser profile. A script error, a CSP report or a 500 fails the test."""
+    contexts, faults = [], []
+
+    def open_page(url, user=None, viewport=PHONE):
+        context = chromium.new_context(
+            base_url=url, viewport=viewport, permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce"
+        )
+        contexts.append(context)
+        if user:
+            session = browser_of(user).cookies[settings.SESSION_COOKIE_NAME]
+            context.add_cookies([{"name": session.key, "value": session.value, "url": url}])
+        page = context.new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("response", lambda reply: reply.status >= 500 and faults.append(f"{reply.status} {reply.url}"))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def check_page(page, name=""):
+    """No axe violation in either theme and no sideways scrolling. SCREENSHOTS names a folder for pictures."""
+    name = name or urlsplit(page.url).path.strip("/").replace("/", "-") or "home"
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        assert not results.violations_count, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} scrolls sideways"
+    if folder := os.environ.get("SCREENSHOTS"):
+        own_size = page.viewport_size
+        for label, size, scheme in (("phone", PHONE, "dark"), ("desktop", DESKTOP, "light")):
+            page.set_viewport_size(size)
+            page.emulate_media(color_scheme=scheme)
+            page.screenshot(path=Path(folder) / f"{name}-{label}.png", full_page=True)
+        page.set_viewport_size(own_size)

@@ -1,0 +1,117 @@
+"""Real processes on loopback: the Riot replay server and the site itself."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+import requests
+
+from tests.shared_data import shared_file
+
+MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
+
+
+def missing(reason):
+    """CI installs everything, so there a missing tool is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(requests.ConnectionError):
+            if result := condition():
+                return result
+        time.sleep(0.05)
+    raise TimeoutError(f"Still waiting after {seconds} s")
+
+
+class Replay:
+    KEY = "test-key"
+
+    def __init__(self, limits="100000:10"):
+        command = [sys.executable, shared_file("tools/riot_replay.py"), "--port", "0", "--limits", limits]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.url = self.process.stdout.readline().strip().removeprefix("RIOT_API_URL=")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.communicate()
+
+    def set(self, **settings):
+        requests.get(self.url.format(route="_set"), params=settings, timeout=10).raise_for_status()
+
+    def stats(self):
+        return requests.get(self.url.format(route="_stats"), timeout=10).json()
+
+
+class Site:
+    """`evensides` as a host runs it, with its own data folder."""
+
+    def __init__(self, folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / "log"
+        self.env = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "EVENSIDES_DATA_DIR": str(folder / "data"),
+            "DATABASE_URL": "",
+        }
+        self.processes = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
+    def run(self, *args):
+        done = subprocess.run([sys.executable, MANAGE, *args], env=self.env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def spawn(self, *args):
+        with self.log.open("a") as log:
+            process = subprocess.Popen([sys.executable, MANAGE, *args], env=self.env, stdout=log, stderr=log)
+        self.processes.append(process)
+        return process
+
+    def serve(self, *options):
+        process = self.spawn("serve", "--port", str(self.port), *options)
+
+        def is_up():
+            assert process.poll() is None, self.log.read_text()
+            return requests.get(f"{self.url}/healthz", timeout=10).ok
+
+        wait_until(is_up)
+        return process
+
+
+@pytest.fixture
+def replay(settings):
+    with Replay() as server:
+        settings.RIOT_API_URL, settings.RIOT_API_KEY = server.url, server.KEY
+        yield server
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Site(tmp_path / "site") as site:
+        yield site
