@@ -99,4 +99,4 @@ def _seat_levels(lobby: Lobby, model: Model) -> tuple[Floats, float]:
             + (model.autofill_is_last_resort and seat.kind == "autofill")
         )
 
-    return _by_seat(lobby, level), rule
+    return _by_seat(lobby, level), float(rule)
