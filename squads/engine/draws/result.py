@@ -12,7 +12,6 @@ class Cause(StrEnum):
     TOO_MANY_FOR_TEAM = "too_many_for_team"
     TOO_FEW_TEAMS = "too_few_teams"
     CONFLICT = "conflict"
-    SIZES = "sizes"
     NOT_FOUND = "not_found"
     BY_HAND = "by_hand"
 
@@ -21,7 +20,6 @@ REASON_TEXTS = {
     Cause.TOO_MANY_FOR_TEAM: "{people} cannot fit a team of {limit}",
     Cause.TOO_FEW_TEAMS: "{people} cannot be kept apart in {limit} teams",
     Cause.CONFLICT: "it cannot hold along with other rules",
-    Cause.SIZES: "it cannot hold in teams of these sizes",
     Cause.NOT_FOUND: "no split was found that keeps it along with the other rules",
     Cause.BY_HAND: "these teams do not keep it",
 }

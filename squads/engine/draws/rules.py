@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .problem import Split
 from .request import Apart, DrawRequest, Pin, Rule, Spread, Together, named_in
 
 
@@ -41,3 +42,12 @@ def constraints_of(request: DrawRequest, players: Sequence[int]) -> list[Constra
         if len(people) >= (1 if isinstance(rule, Pin) else 2):
             constraints.append(Constraint(rule, tuple(people)))
     return constraints
+
+
+def team_numbers(teams: Split) -> list[int]:
+    """Each player's team."""
+    team_of = [0] * sum(map(len, teams))
+    for number, team in enumerate(teams):
+        for person in team:
+            team_of[person] = number
+    return team_of

@@ -1,0 +1,75 @@
+"""Find the closest split over every way of breaking the fewest rules, and keep account of what is proven."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from .bounds import bound_of
+from .budget import Budget
+from .conflicts import Compromise, Option
+from .dealing import deal_by_lot
+from .layout import Group, Layout
+from .problem import Best, Problem, Split, SplitKey
+from .search import FIRST_PATIENCE, Search
+from .tie_breaks import break_ties
+
+SEARCH_STEPS = 280_000
+UNRULED_STEPS = 150_000
+TIE_STEPS = 60_000
+REROLL_STEPS = 50_000
+# So many people in teams so large have exchanges to spare: a short search ends within a hair of the bound.
+ROOMY_PEOPLE, ROOMY_SIZE = 200, 5
+
+
+@dataclass(frozen=True, slots=True)
+class Balanced:
+    teams: Split  # empty when no new split was found
+    floor: int  # no new split that breaks as few rules has a smaller gap
+
+
+def balance_without_rules(problem: Problem, random: Random) -> Balanced:
+    anyhow = Option(Layout(), deal_by_lot(len(problem.weights), len(problem.sizes), random))
+    search = Search(problem, bound_of(problem), anyhow, Best(), random)
+    floor = search.run(search.bound.gap, Budget(min(UNRULED_STEPS, _steps_for(problem))))
+    return Balanced(search.best.teams, floor)
+
+
+def balance(
+    problem: Problem,
+    compromise: Compromise,
+    known_floor: int,
+    shown: frozenset[SplitKey],
+    to_equal: Option | None,
+    tie_groups: list[Group],
+    random: Random,
+) -> Balanced:
+    """`to_equal` is the best split shown. If a fresh search falls short of it, its neighbours are tried."""
+    bound, best = bound_of(problem), Best(shown)
+    floor = max(known_floor, bound.gap)
+    plain = not shown and not compromise.options[0].layout.units
+    budget = Budget(_steps_for(problem) if plain else SEARCH_STEPS)
+    winner = Search(problem, bound, compromise.options[0], best, random)
+    floors = []
+    for tried, option in enumerate(compromise.options):
+        search, before = replace(winner, option=option), best.gap
+        floors.append(search.run(floor, budget.part(budget.left // (len(compromise.options) - tried))))
+        winner = search if best.gap < before else winner
+    if to_equal and min(floors) <= (goal := problem.gap(to_equal.teams)) < best.gap:
+        search, before = replace(winner, option=to_equal), best.gap
+        search.exchange_from(to_equal.teams, goal, FIRST_PATIENCE, Budget(REROLL_STEPS))
+        winner = search if best.gap < before else winner
+    if compromise.complete:
+        floor = min(floors)
+    if not best.teams:
+        return Balanced([], floor)
+    tie_steps = budget.left if plain and _is_roomy(problem.sizes) else TIE_STEPS
+    teams = break_ties(winner, tie_groups, Budget(min(tie_steps, TIE_STEPS + 20 * len(problem.weights))))
+    return Balanced(winner.option.layout.in_order(teams, random), floor)
+
+
+def _is_roomy(sizes: Sequence[int]) -> bool:
+    return sum(sizes) >= ROOMY_PEOPLE and min(sizes) >= ROOMY_SIZE
+
+
+def _steps_for(problem: Problem) -> int:
+    return min(SEARCH_STEPS, len(problem.weights) ** 2 // 5) if _is_roomy(problem.sizes) else SEARCH_STEPS

@@ -1,0 +1,22 @@
+"""Work is counted, never timed, so that one input and seed give one answer on any machine."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Budget:
+    """Steps left. Each search charges by the work that it does; a step is a few Python operations."""
+
+    left: int
+    parent: "Budget | None" = None
+
+    def spend(self, steps: int) -> bool:
+        """Charge for some work, and tell whether more may follow."""
+        self.left -= steps
+        if self.parent:
+            self.parent.spend(steps)
+        return self.left > 0
+
+    def part(self, steps: int) -> "Budget":
+        """At most `steps` of this budget; what the part leaves unspent stays here."""
+        return Budget(min(steps, self.left), self)

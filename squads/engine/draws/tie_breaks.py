@@ -1,0 +1,52 @@
+"""Among equally balanced splits, prefer one that spreads the stars and the unrated.
+
+The search runs again with those groups as spreads, and only a split with no larger gap is accepted,
+so a tie-break never costs balance or a rule.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .budget import Budget
+from .conflicts import Option
+from .layout import Group
+from .placement import place
+from .problem import Best, Split
+from .rules import team_numbers
+from .search import Search
+
+
+def stars_and_unrated(ratings: Sequence[float | None], teams: int) -> list[Group]:
+    """The stars are the strongest, as many as there are teams; a tie is left out whole unless it is for first."""
+    given = sorted((rating for rating in ratings if rating is not None), reverse=True)
+    cut = given[teams] if len(given) > teams else -1
+    stars = (
+        person for person, rating in enumerate(ratings) if rating is not None and (rating > cut or rating == given[0])
+    )
+    unrated = (person for person, rating in enumerate(ratings) if rating is None)
+    return [group for group in (tuple(stars), tuple(unrated)) if len(group) > 1]
+
+
+def break_ties(search: Search, groups: list[Group], budget: Budget) -> Split:
+    """Spread both groups if that can be done, or else one of them."""
+    layout, best, sizes = search.option.layout, search.best, search.problem.sizes
+    for wanted in [groups, *([group] for group in groups if len(groups) > 1)]:
+        if all(_is_spread(group, best.teams) for group in wanted) or budget.left <= 0:
+            break
+        stricter = replace(layout, spreads=[*layout.spreads, *wanted])
+        attempt = budget.part(budget.left // len(wanted))
+        placement = place(stricter, sizes, search.random, attempt)
+        if placement.complete:
+            equal = Best(best.shown, best.gap + 1)
+            option = Option(stricter, placement.filled(sizes, search.random))
+            replace(search, option=option, best=equal).run(best.gap, attempt)
+            if equal.teams:
+                return equal.teams
+    return best.teams
+
+
+def _is_spread(group: Group, teams: Split) -> bool:
+    team_of = team_numbers(teams)
+    counts = Counter(team_of[person] for person in group)
+    return max(counts.values()) - min(counts[team] for team in range(len(teams))) <= 1

@@ -1,0 +1,30 @@
+"""The exact search for two teams.
+
+One team settles the other, and the gap is a V-shaped function of its total. So the teams with a total near the
+bottom of the V are all the splits up to some gap, and the closest of them is the best there is. If one team has its
+even share of a spread, so has the other.
+"""
+
+from .halves import Halves
+from .problem import Best
+
+MAX_TEAMS = 200_000
+
+
+def search_two_teams(halves: Halves, floor: int, best: Best) -> int:
+    """Improve `best`, and return a gap that no new split is below. `floor` is one that is known already."""
+    problem = halves.problem
+    own, other = (problem.factor(size) for size in problem.sizes)
+    slope, middle = own + other, other * problem.total  # the gap is |slope * total - middle|
+    reach = min(best.gap - 1, slope * problem.total)
+    while True:
+        matches = halves.match(problem.sizes[0], -((reach - middle) // slope), (middle + reach) // slope)
+        if len(matches) <= MAX_TEAMS or reach <= floor or halves.budget.left <= 0:
+            break
+        reach = floor + (reach - floor) * MAX_TEAMS // (4 * len(matches))
+    totals, masks = halves.teams(matches, MAX_TEAMS)
+    gaps = abs(slope * totals - middle)
+    for index in gaps.argsort(kind="stable"):
+        if best.offer(halves.split([int(masks[index])]), int(gaps[index])):
+            break
+    return max(floor, min(best.gap, reach + 1)) if len(matches) <= MAX_TEAMS else floor

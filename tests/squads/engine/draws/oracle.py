@@ -1,0 +1,62 @@
+"""Brute force over every split, written from the rules' definitions and sharing no code with the engine."""
+
+from fractions import Fraction
+from itertools import combinations, permutations
+
+from squads.engine.draws import Apart, DrawRequest, Entrant, Pin, Together, plan_sizes
+
+
+def request_for(ratings, teams=2, **options):
+    entrants = [Entrant(f"Person {number}", rating) for number, rating in enumerate(ratings)]
+    return DrawRequest(entrants, plan_sizes(len(entrants), teams), **options)
+
+
+def key(teams):
+    return frozenset(map(frozenset, teams))
+
+
+def splits(people, sizes):
+    """Every split once, whichever team is on which side."""
+    if not people:
+        yield ()
+        return
+    for size in set(sizes):
+        other_sizes = list(sizes)
+        other_sizes.remove(size)
+        for mates in combinations(people[1:], size - 1):
+            for rest in splits([person for person in people[1:] if person not in mates], other_sizes):
+                yield ((people[0], *mates), *rest)
+
+
+def holds(rule, request, teams):
+    if isinstance(rule, Pin):
+        return rule.person in teams[rule.team]
+    if isinstance(rule, Together):
+        return any(set(rule.people) <= set(team) for team in teams)
+    if isinstance(rule, Apart):
+        return all(len(set(rule.people) & set(team)) <= 1 for team in teams)
+    counts = [sum(rule.tag in request.entrants[person].tags for person in team) for team in teams]
+    return max(counts) - min(counts) <= 1
+
+
+def fewest_broken(request, teams, rules):
+    """The fewest of these rules that the split breaks, over every order of its teams."""
+    pins = [rule for rule in rules if isinstance(rule, Pin)]
+    orders = permutations(teams) if pins else [teams]
+    broken_pins = min(sum(not holds(pin, request, order) for pin in pins) for order in orders)
+    return broken_pins + sum(not holds(rule, request, teams) for rule in rules if not isinstance(rule, Pin))
+
+
+def gaps(request):
+    """The exact gap of every split."""
+    rated = [Fraction(str(entrant.rating)) for entrant in request.entrants if entrant.rating is not None]
+    mean = sum(rated) / len(rated) if rated else Fraction()
+    ratings = [mean if entrant.rating is None else Fraction(str(entrant.rating)) for entrant in request.entrants]
+    found = {}
+    for teams in splits(list(range(len(ratings))), request.sizes.teams):
+        values = [
+            sum(ratings[person] for person in team) / (len(team) if request.measure == "average" else 1)
+            for team in teams
+        ]
+        found[key(teams)] = max(values) - min(values)
+    return found
