@@ -1,0 +1,103 @@
+import numpy as np
+import pytest
+
+from squads.engine import prediction
+from squads.engine.calibration import COIN_LOG_LOSS, accuracy, calibration_bins, log_loss
+from squads.engine.prediction import Game, replay, team_odds
+from squads.engine.priors import PLAYER_SD, Prior, priors_from_ranks, priors_from_ratings
+
+STRANGERS = dict.fromkeys(range(30), Prior())
+
+
+def season(count, side=0.0):
+    """True strengths, and five-a-side games that follow from them."""
+    random = np.random.default_rng(1)
+    strengths = random.normal(0, PLAYER_SD, len(STRANGERS))
+    games = []
+    for _ in range(count):
+        team_a, team_b = random.permutation(len(STRANGERS))[:10].reshape(2, 5)
+        lead = side + strengths[team_a].sum() - strengths[team_b].sum()
+        games.append(Game(team_a.tolist(), team_b.tolist(), float(random.logistic(lead) > 0)))
+    return strengths, games
+
+
+def test_it_finds_strengths_and_side_and_its_odds_are_calibrated():
+    strengths, games = season(2000, side=0.4)
+    result = replay(games, STRANGERS, sided=True)
+    assert np.corrcoef(strengths, [result.players[key].mean for key in STRANGERS])[0, 1] > 0.85
+    assert result.side == pytest.approx(0.4, abs=0.1)
+    bins = calibration_bins(result.odds, [game.outcome for game in games])
+    assert all(abs(part.predicted - part.observed) < 0.06 for part in bins if part.games > 200)
+
+
+def test_odds_use_neither_their_own_result_nor_later_games():
+    _, games = season(100)
+    priors = priors_from_ranks({key: 100 * key for key in STRANGERS})
+    flipped = Game(games[3].team_a, games[3].team_b, 1 - games[3].outcome)
+    assert replay([*games[:3], flipped], priors, True).odds == pytest.approx(replay(games, priors, True).odds[:4])
+
+
+def test_batching_changes_nothing(monkeypatch):
+    _, games = season(150)
+    batched = replay(games, STRANGERS, True)
+    monkeypatch.setattr(prediction, "UPDATES_PER_BATCH", 1)
+    single = replay(games, STRANGERS, True)
+    assert single.odds == pytest.approx(batched.odds)
+    assert np.allclose(single.players[0].history, batched.players[0].history)
+
+
+def test_a_win_moves_its_players_and_nobody_else():
+    result = replay([Game("a", "b", 1)], dict.fromkeys("abc", Prior(2.0)), sided=False)
+    winner, loser, absent = (result.players[key] for key in "abc")
+    assert (result.odds, result.side) == ((0.5,), 0)
+    assert winner.offset == pytest.approx(-loser.offset)
+    assert winner.mean == 2 + winner.offset > 2
+    assert winner.history == ((0, winner.mean, winner.sd),)
+    assert winner.sd < absent.sd == PLAYER_SD
+    assert (absent.mean, absent.history) == (2, ())
+
+
+def test_a_tie_counts_against_the_favourite():
+    result = replay([Game("a", "b", 0.5)], {"a": Prior(0.5), "b": Prior()}, sided=False)
+    assert result.players["a"].offset < 0 < result.players["b"].offset
+
+
+def test_no_games():
+    assert replay([], {"a": Prior(1)}, sided=True).players["a"].mean == 1
+
+
+def test_team_odds():
+    strong, weak = [Prior(1.2)] * 5, [Prior(1.0)] * 5
+    assert team_odds(strong, strong) == team_odds(weak, weak[:4]) == pytest.approx(0.5)
+    assert team_odds(strong, weak) + team_odds(weak, strong) == pytest.approx(1)
+    assert team_odds([Prior(1.2, 0)] * 5, [Prior(1.0, 0)] * 5) == pytest.approx(1 / (1 + np.exp(-1)))
+    assert 0.5 < team_odds([Prior(1.2, 2)] * 5, weak) < team_odds(strong, weak)
+
+
+def test_an_unknown_rank_is_the_mean_of_the_ranked_and_less_sure():
+    priors = priors_from_ranks({"low": 800, "high": 1600, "guest": None})
+    assert [prior.mean for prior in priors.values()] == pytest.approx([0.6, 1.2, 0.9])
+    assert priors["guest"].sd > priors["low"].sd
+    assert priors_from_ranks({"guest": None}) == {"guest": Prior()}
+
+
+@pytest.mark.parametrize("ratings", [[2, 5, 9], [1200, 1500, 1750], [7, 7], [0, 0], [0.001, 1e9]])
+def test_ratings_on_any_scale_come_back_unchanged(ratings):
+    priors, scale = priors_from_ratings(dict(enumerate([*ratings, None])))
+    expected = [*ratings, np.mean(ratings)]
+    assert [scale.rating(prior.mean) for prior in priors.values()] == pytest.approx(expected, abs=1e-6)
+    assert scale.rating(0.1) > scale.rating(0) >= scale.rating(-100) == 0
+
+
+def test_measures():
+    odds, outcomes = [0.75, 0.25, 0.5, 0.95], [1, 1, 0, 0.5]
+    assert log_loss(odds[:2], outcomes[:2]) == pytest.approx(-np.log(0.75 * 0.25) / 2)
+    assert log_loss([0.5], [0.5]) == COIN_LOG_LOSS
+    assert accuracy(odds, outcomes) == 0.5
+    assert log_loss([], []) is accuracy([0.6], [0.5]) is None
+    bins = calibration_bins(odds, outcomes)
+    assert [(part.low, part.games, part.predicted, part.observed) for part in bins] == [
+        (0.5, 1, 0.5, 0.5),
+        (0.7, 2, 0.75, 0.5),
+        (0.9, 1, 0.95, 0.5),
+    ]
