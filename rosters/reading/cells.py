@@ -18,18 +18,19 @@ LIST_MARKER = re.compile(
 )
 COMMENT = re.compile(r"\#[ ]")
 SUMMARY = re.compile(r"(?i:(?:grand[ ])?totals?|average):?$")
-# A spreadsheet would run a formula or round a long id; the reader would drop a list marker, comment or summary.
+# A spreadsheet would run a formula or round a long id; the reader would drop the others.
 NEEDS_GUARD = re.compile(
-    rf"'*(?:[=+\-@]|\d{{16,}}$|{LIST_MARKER.pattern}|{COMMENT.pattern}|{SUMMARY.pattern})", re.VERBOSE
+    rf"'*(?:[=+\-@]|```|\d{{16,}}$|{LIST_MARKER.pattern}|{COMMENT.pattern}|{SUMMARY.pattern})", re.VERBOSE
 )
+# Composing takes quadratic time on a run of accents, and a longer cell is no name.
+MAX_COMPOSED_LENGTH = 300
 THOUSANDS_LOOKALIKE = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 def clean(text: str) -> str:
     """One line of visible text, with single spaces and composed accents."""
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
-    return " ".join(text.split())
+    text = " ".join((text if text.isascii() and text.isprintable() else INVISIBLE.sub("", text)).split())
+    return unicodedata.normalize("NFC", text) if len(text) <= MAX_COMPOSED_LENGTH else text
 
 
 def guard(text: str) -> str:

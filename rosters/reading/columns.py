@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rosters.ranks import parse_rank
 from rosters.reading.person import Person, checked_name, split_tags
-from rosters.reading.problems import Note, RowError, quoted
+from rosters.reading.problems import Note, ReadError, RowError, quoted
 from rosters.reading.ratings import NUMBER_LIKE
 from rosters.reading.table import Columns, Row, Table, match_headings
 
@@ -17,12 +17,16 @@ NAME_HEADINGS = (
     *("students", "pupil", "participant", "participants", "person", "people", "member", "attendee", "nickname"),
     *("nom", "nombre", "nome", "naam", "spieler", "joueur", "jugador"),
 )
+# These make a row a header by themselves. Others do not: "Smith, Mark" is a person.
+SURE_RATING_HEADINGS = ("rating", "ratings", "skillrating", "playerrating", "skill", "skilllevel")
+UNLIKELY_NAME_HEADINGS = ("", "#", "no", "no.", "nr", "id", "team")
 HEADINGS = {
     "name": NAME_HEADINGS,
     "first": ("firstname", "first", "givenname", "forename", "vorname", "prénom"),
     "last": ("lastname", "last", "surname", "familyname", "nachname", "apellido"),
     "rating": (
-        *("rating", "ratings", "skillrating", "playerrating", "skill", "skilllevel", "level", "strength", "ability"),
+        *SURE_RATING_HEADINGS,
+        *("level", "strength", "ability"),
         *("elo", "mmr", "score", "points", "mark", "marks", "stärke", "bewertung", "niveau", "nivel"),
     ),
     "tags": ("tags", "tag", "position", "positions", "group", "gender"),
@@ -43,14 +47,24 @@ DISCORD_ID = re.compile(r"[0-9]{1,20}")
 
 def find_columns(cells: Sequence[str]) -> Columns:
     columns = match_headings(cells, HEADINGS)
-    has_name = bool(columns.keys() & {"name", "first"})
     if len(columns) < 2 and any(NUMBER_LIKE.fullmatch(cell) or re.match(r"#\w", cell) for cell in cells):
         return {}  # Somebody called Player, with a rating or a tag.
-    if not has_name and "rating" in columns:
-        known = {index for indexes in columns.values() for index in indexes}
-        others = [index for index, cell in enumerate(cells) if index not in known and cell not in ("", "#")]
-        columns["name"] = columns.pop("last", others[:1])
-    return columns if has_name or columns.get("name") else {}
+    says_rating = len(cells) > 1 and match_headings(cells, {"rating": SURE_RATING_HEADINGS})
+    return columns if says_rating or columns.keys() & {"name", "first"} else {}
+
+
+def with_name_column(columns: Columns, header: Row) -> Columns:
+    """Where no heading says "name", as in "Kid, Rating", the names are in the first column that is left."""
+    if columns.keys() & {"name", "first", "last"}:
+        return columns
+    known = {index for indexes in columns.values() for index in indexes}
+    others = [index for index in range(len(header.cells)) if index not in known]
+    if not others:
+        raise ReadError.because("The header has no Name column.", header.line)
+    return {
+        **columns,
+        "name": [min(others, key=lambda index: header.cells[index].casefold() in UNLIKELY_NAME_HEADINGS)],
+    }
 
 
 def unused_rating_notes(table: Table, rows: Sequence[Row]) -> list[Note]:

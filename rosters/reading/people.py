@@ -30,6 +30,7 @@ def read_people(source: str | bytes, *, encoding: str | None = None, number_repe
     table = read_table(source, encoding=encoding, max_bytes=MAX_PEOPLE_BYTES, find_columns=columns.find_columns)
     rows = _listed_rows(table)
     if table.header and len(table.header.cells) > 1:
+        table.columns = columns.with_name_column(table.columns, table.header)
         table.notes += columns.unused_rating_notes(table, rows)
         people, problems = _read_rows(rows, partial(columns.read_row, table, table.header))
     else:

@@ -14,9 +14,14 @@ from rosters.reading.workbook import ZIP_SIGNATURE, read_sheets
 
 MEGABYTE = 1024 * 1024
 SEPARATORS = "\t;,"
+MIN_BYTES_PER_LINE = 20
+MAX_LINE_LENGTH = 20_000
 MAX_TITLE_ROWS = 20
+# Further down, a lone "Student" is somebody on the list and no header.
+MAX_TITLE_ROWS_ABOVE_ONE_WORD = 2
 LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 SEPARATOR_HINT = re.compile(r'\ufeff?"?sep=([\t;,|])"?[\t;, ]*', re.IGNORECASE)
+CODE_FENCE = re.compile(r"```\w*")  # Chats wrap a pasted list in these.
 QUOTED_TEXT = re.compile(r'"[^"]*"')
 TYPED_DECIMAL_COMMA = re.compile(r"(?<=, )\d[\d.]*(?:,\d+)+(?:\.\d+)?(?= *(?:,|#|$))")
 HEADING_NOISE = re.compile(r"[(\[].*|[\W_]")
@@ -53,11 +58,11 @@ def read_table(source: str | bytes, *, encoding: str | None, max_bytes: int, fin
     if len(source) > max_bytes or (isinstance(source, str) and len(source.encode(errors="replace")) > max_bytes):
         raise ReadError.because(f"This is larger than the limit of {max_bytes // MEGABYTE} MB.")
     if isinstance(source, str):
-        return _from_text(source, find_columns)
+        return _from_lines(_lines(source, max_bytes), find_columns)
     if source.startswith(ZIP_SIGNATURE):
-        return _from_sheets(read_sheets(source, max_bytes), find_columns)
+        return _from_sheets(read_sheets(source, max_bytes), max_bytes, find_columns)
     text, notes = decode(source, encoding)
-    table = _from_text(text, find_columns)
+    table = _from_lines(_lines(text, max_bytes), find_columns)
     table.notes += notes
     return table
 
@@ -75,8 +80,8 @@ def skipped(row: Row, reason: str) -> Note:
     return Note(row.line, f"{quoted(', '.join(filter(None, row.cells)))} was left out as {reason}.")
 
 
-def _from_sheets(sheets: Mapping[str, list[list[str]]], find_columns: HeaderFinder) -> Table:
-    tables = {name: _from_grid(grid, find_columns) for name, grid in sheets.items()}
+def _from_sheets(sheets: Mapping[str, list[list[str]]], max_bytes: int, find_columns: HeaderFinder) -> Table:
+    tables = {name: _from_grid(grid, max_bytes, find_columns) for name, grid in sheets.items()}
     if not tables:
         raise ReadError.because("The workbook is empty.")
     name = max(tables, key=lambda name: tables[name].header is not None)
@@ -85,15 +90,26 @@ def _from_sheets(sheets: Mapping[str, list[list[str]]], find_columns: HeaderFind
     return tables[name]
 
 
-def _from_grid(grid: list[list[str]], find_columns: HeaderFinder) -> Table:
+def _from_grid(grid: list[list[str]], max_bytes: int, find_columns: HeaderFinder) -> Table:
     if len(grid[0]) == 1:  # A typed list, or CSV that the spreadsheet did not split.
-        return _from_text("\n".join(LINE_END.sub(" ", cell) for (cell,) in grid), find_columns)
+        return _from_lines(_lines("\n".join(LINE_END.sub(" ", cell) for (cell,) in grid), max_bytes), find_columns)
     rows = (Row(line, [clean(cell) for cell in cells]) for line, cells in enumerate(grid, 1) if any(cells))
     return _under_header(_filled(rows), find_columns)
 
 
-def _from_text(text: str, find_columns: HeaderFinder) -> Table:
-    lines = LINE_END.split(text)
+def _lines(text: str, max_bytes: int) -> list[str]:
+    """Work is done by the line and by the cell, so a flood of empty ones is refused first."""
+    max_lines = max_bytes // MIN_BYTES_PER_LINE
+    lines = LINE_END.split(text.rstrip(f"{SEPARATORS} \r\n"), max_lines)
+    if len(lines) > max_lines:
+        raise ReadError.because(f"This has more than the limit of {max_lines:,} lines.")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise ReadError.because(f"The line is longer than the limit of {MAX_LINE_LENGTH:,} characters.", number)
+    return ["" if CODE_FENCE.fullmatch(line) else line for line in lines]
+
+
+def _from_lines(lines: list[str], find_columns: HeaderFinder) -> Table:
     separators = SEPARATORS
     if hint := SEPARATOR_HINT.fullmatch(lines[0]):
         lines[0], separators = "", hint[1]
@@ -111,13 +127,16 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
 def _under_header(rows: Iterator[Row], find_columns: HeaderFinder) -> Table:
     """The header is the row near the top that names most fields. What stands above it is a title."""
     top = list(islice(rows, MAX_TITLE_ROWS + 1))
-    candidates = [find_columns(row.cells) for row in top]
-    if not any(candidates):
+    candidates = {
+        place: columns
+        for place, row in enumerate(top)
+        if (len(row.cells) > 1 or place <= MAX_TITLE_ROWS_ABOVE_ONE_WORD) and (columns := find_columns(row.cells))
+    }
+    if not candidates:
         return Table(chain(top, rows))
-    columns = max(candidates, key=len)
-    place = candidates.index(columns)
+    place = max(candidates, key=lambda place: (len(candidates[place]), sum(map(bool, top[place].cells))))
     notes = [skipped(row, "a title above the header") for row in top[:place]]
-    return Table(chain(top[place + 1 :], rows), top[place], columns, notes)
+    return Table(chain(top[place + 1 :], rows), top[place], candidates[place], notes)
 
 
 def _typed_rows(lines: Sequence[str], separators: str) -> Iterator[Row]:
@@ -156,7 +175,7 @@ def _keep_decimal_commas(line: str) -> str:
 
 
 def _split(line: str, separator: str) -> list[str]:
-    if '"' not in line or line.count('"') % 2 or len(line) > csv.field_size_limit():
+    if '"' not in line or line.count('"') % 2:
         return [clean(cell) for cell in line.split(separator)]
     return [
         clean(cell) for cell in next(csv.reader([line.lstrip("\ufeff")], delimiter=separator, skipinitialspace=True))

@@ -50,6 +50,8 @@ class TypedList:
     def read_row(self, row: Row) -> tuple[Person, str]:
         """The person without a rating, and the rating's text: that is read in the light of the whole list."""
         first, *others = self._cells(row)
+        if first.startswith('"') and first.count('"') == 1:
+            raise RowError("A quotation mark is not closed on this line.")
         if NUMBER_LIKE.fullmatch(first) and others and not RATING_ATTEMPT.match(others[0]) and others[0][0] != "#":
             first, others[0] = others[0], first
         others = [part for cell in others for part in TRAILING_TAG.split(cell)]

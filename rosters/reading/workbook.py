@@ -11,7 +11,8 @@ from rosters.reading.cells import format_number
 from rosters.reading.problems import ReadError
 
 ZIP_SIGNATURE = b"PK\x03\x04"
-MAX_UNPACKING_RATIO = 10
+MAX_UNPACKING_RATIO = 6
+MAX_SHEETS = 10
 MAX_PARTS = 1000
 CELL_REFERENCE = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
 TOO_LARGE = "The workbook is too large once unpacked. Copy the list into a new workbook, or save it as CSV."
@@ -32,9 +33,11 @@ def read_sheets(content: bytes, max_bytes: int) -> dict[str, list[list[str]]]:
         workbook = calamine.CalamineWorkbook.from_filelike(_vetted_copy(content, max_bytes))
         sheets = [
             workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
-            for sheet in workbook.sheets_metadata[:MAX_PARTS]
+            for sheet in workbook.sheets_metadata[:MAX_SHEETS]
             if sheet.visible == calamine.SheetVisibleEnum.Visible and sheet.typ == calamine.SheetTypeEnum.WorkSheet
         ]
+        if sum(row * column for row, column in filter(None, (sheet.end for sheet in sheets))) > max_bytes:
+            raise ReadError.because(TOO_LARGE)  # Several sheets can share one part.
         return {
             sheet.name: [list(map(as_text, row)) for row in sheet.to_python(False, preserve_errors=True)]
             for sheet in sheets
@@ -82,14 +85,13 @@ class _Footprint:
             match element.tag.rpartition("}")[2]:
                 case "c":
                     cell_row, column = _position(element.get("r")) or (0, column + 1)
-                    value = "".join(element.itertext()).strip()
-                    if value:
+                    if len(element):  # An empty cell is only formatting.
                         height, width = max(height, cell_row), max(width, column)
                         if element.get("t") == "s":
-                            self.string_uses[int(value)] += 1
+                            self.string_uses[int(element.findtext("{*}v") or 0)] += 1
                 case "row":
                     row, column = int(element.get("r", row + 1)), 0
-                    if "".join(element.itertext()).strip():
+                    if any(map(len, element)):
                         height = max(height, row)
                     element.clear()
                 case "si":

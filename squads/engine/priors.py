@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from statistics import fmean, pstdev
 from typing import Self, TypeVar
 
+from squads.engine.lineups.facts import LADDER_POINTS_PER_TIER
 from squads.engine.odds import LOGIT_PER_TIER
 
 Key = TypeVar("Key", bound=Hashable)
 
 # How far players are from what was known of them beforehand.
 PLAYER_SD = 0.25
-POINTS_PER_TIER = 400
 # A rating has no unit, so one standard deviation of the league's ratings is taken to be worth this much.
 LOGIT_PER_RATING_SD = 0.25
 # Ratings of 7, 7 and 7.1 say that the players are alike, not that a tenth is a lot.
@@ -77,7 +77,7 @@ def priors_from_ratings(ratings: Mapping[Key, float | None]) -> tuple[dict[Key, 
 
 
 def _rank_strength(points: float) -> float:
-    return LOGIT_PER_TIER * points / POINTS_PER_TIER
+    return LOGIT_PER_TIER * points / LADDER_POINTS_PER_TIER
 
 
 def _one_of(strengths: list[float]) -> Prior:

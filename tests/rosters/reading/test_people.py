@@ -40,6 +40,9 @@ def refusal(source, **options):
         "Thursday football\n1. Mary Ann, 7.5\n2) Zoë, 0\n3.Cy\n4.",
         "Who is in:\n- Mary Ann, 7.5\n• Zoë, 0\nCy",
         "1,Mary Ann,7.5\n2,Zoë,0\n3,Cy,",
+        "```csv\nMary Ann,7.5\nZoë,0\nCy\n```",
+        ",Rating\nMary Ann,7.5\nZoë,0\nCy,",
+        "Players\nNo.,Kid,Rating\n1,Mary Ann,7.5\n2,Zoë,0\n3,Cy,",
         "7.5, Mary Ann\n0, Zoë\nCy",
         '# exported today\n"Mary\xa0Ann" , 7.5\nZoe\u0308\u200b,0\nC\x00y',
     ],
@@ -69,6 +72,12 @@ def test_every_offered_encoding_is_known():
 def test_commas_in_a_class_list_belong_to_the_names():
     assert read("Smith, John\nLee, Na") == [("Smith, John", None), ("Lee, Na", None)]
     assert read("Smith, John, 7\nLee, Emma") == [("Smith, John", 7), ("Lee, Emma", None)]
+
+
+def test_a_name_that_is_also_a_heading_is_still_a_person():
+    assert read("Smith, Mark\nLee, Ann") == [("Smith, Mark", None), ("Lee, Ann", None)]
+    assert len(read("Ann\nBo\nCy\nStudent\nDi")) == 5
+    assert read("Player, 7") == [("Player", 7)]
 
 
 def test_tags():
@@ -108,6 +117,10 @@ def test_league_columns_and_a_note_for_what_does_not_fit():
         ("Ann,7\n,5", 2, "name is missing"),
         ("A" * 81, 1, "longer than 80"),
         ('Name,Notes\nAnn,"tall\nBo,short', 2, "never closed"),
+        ('"Ann, 7\nBo', 1, "not closed"),
+        ("Rating,Tags\n7,keeper", 1, "no Name column"),
+        (",\n" * 200_000 + "Ann", None, "lines"),
+        ("Ann\nBo" + "," * 20_000 + "7", 2, "20,000 characters"),
         (" \n", None, "nobody"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "neither text"),
         ("é" * 1_100_000, None, "2 MB"),

@@ -68,7 +68,8 @@ def test_no_games():
 
 def test_team_odds():
     strong, weak = [Prior(1.2)] * 5, [Prior(1.0)] * 5
-    assert team_odds(strong, strong) == team_odds(weak, weak[:4]) == pytest.approx(0.5)
+    assert team_odds(strong, strong) == 0.5
+    assert team_odds(weak, weak[:4]) == pytest.approx(0.5)
     assert team_odds(strong, weak) + team_odds(weak, strong) == pytest.approx(1)
     assert team_odds([Prior(1.2, 0)] * 5, [Prior(1.0, 0)] * 5) == pytest.approx(1 / (1 + np.exp(-1)))
     assert 0.5 < team_odds([Prior(1.2, 2)] * 5, weak) < team_odds(strong, weak)
