@@ -23,8 +23,8 @@ def write_csv(rows: Iterable[Iterable[object]]) -> str:
     for row in rows:
         cells = [_cell(value) for value in row]
         # Unquoted, "a;=b" would hold a formula for a spreadsheet that splits at semicolons.
-        quoting = csv.QUOTE_ALL if any(";" in cell for cell in cells) else csv.QUOTE_MINIMAL
-        csv.writer(output, quoting=quoting).writerow(cells)
+        has_semicolon = any(";" in cell for cell in cells)
+        csv.writer(output, quoting=csv.QUOTE_ALL if has_semicolon else csv.QUOTE_MINIMAL).writerow(cells)
     return BYTE_ORDER_MARK + output.getvalue()
 
 
