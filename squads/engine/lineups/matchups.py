@@ -1,7 +1,7 @@
 """What two teams cost against each other: floors that are quick to find, and the exact price.
 
-The gap and the lane gaps are absolute values, and |x| is at least x, 0 and -x. Each such choice turns
-the cost into one term per team, `cost + slope * total`, whose least value is found once for the team.
+The gap and the lane gaps are absolute values, and |x| is at least any share of x from -1 to 1. Each share
+turns the cost into one term per team, `cost + slope * total`, whose least value is found once for the team.
 """
 
 from collections.abc import Iterator
@@ -14,6 +14,9 @@ from squads.engine.lineups.model import Model
 from squads.engine.lineups.splits import Splits
 from squads.engine.lineups.tables import BLOCK, LANES, SEATINGS, UNITS_PER_POINT, Floats, Indices, Tables
 
+# The halves matter where a seat's score can be raised for less than it gains, as in Classic.
+GAP_SHARES = (0, 0.5, -0.5, 1, -1)
+
 # By split and seating: whether the seating is still worth trying.
 Shortlist = NDArray[np.bool_]
 
@@ -24,22 +27,24 @@ class Matchups:
         self.gap_cap = model.gap_cap * UNITS_PER_POINT
         self.lane_weight = lanes = model.lane_weight
         # The lane gaps add up to the gap at least, which makes the gap that much dearer.
-        self._gap_slopes = [(0.0, 0.0), (1 + lanes, -1 - lanes), (-1 - lanes, 1 + lanes)]
+        self._gap_slopes = [(share * (1 + lanes), -share * (1 + lanes)) for share in GAP_SHARES]
         self._lane_slopes = [(lanes + lead, lanes - lead) for lead in (0, 1, -1)] if lanes else []
         self._least = {slope: self._least_cost(slope) for slope in dict(self._gap_slopes + self._lane_slopes)}
         self._peaks = np.sort(tables.scores.max(axis=1)[tables.members]).T.copy()
 
-    def rough_floors(self, splits: Splits) -> Floats:
-        """What each split would cost if its teams were dead even."""
-        return self._least[0][splits.first] + self._least[0][splits.second]
-
-    def floors(self, splits: Splits) -> Floats:
-        """No seating of a split costs less than this."""
+    def under(self, splits: Splits, limit: float) -> tuple[Splits, Floats]:
+        """The splits that might cost less than the limit, and the least that each can cost, in rising order."""
+        if_even = self._least[0].take(splits.first) + self._least[0].take(splits.second)
+        hopeful = np.flatnonzero(if_even < limit)
+        splits, if_even = splits[hopeful], if_even[hopeful]
         cuts = (
-            self._least[own][splits.first] + self._least[other][splits.second] + offset
+            self._least[own].take(splits.first) + self._least[other].take(splits.second) + offset
             for own, other, offset in self._cuts(splits)
         )
-        return np.minimum(reduce(np.maximum, cuts), self.rough_floors(splits) + self.gap_cap)
+        floors = np.minimum(reduce(np.maximum, cuts), if_even + self.gap_cap)
+        hopeful = np.flatnonzero(floors < limit)
+        order = hopeful[np.argsort(floors[hopeful], kind="stable")]
+        return splits[order], floors[order]
 
     def ceilings(self, splits: Splits) -> Floats:
         """A cost that each split can reach: the best reply to the first team's cheapest seating."""
@@ -94,6 +99,6 @@ class Matchups:
         if self._lane_slopes:
             # Lanes are closest when the players, each at their peak, meet in order of strength. Seats below the
             # peak can close them by no more than the total that they give up.
-            weaker = sum(np.minimum(peak[splits.first], peak[splits.second]) for peak in self._peaks)
+            weaker = sum(np.minimum(peak.take(splits.first), peak.take(splits.second)) for peak in self._peaks)
             offsets = -2 * self.lane_weight * weaker
             yield from ((own, other, offsets) for own, other in self._lane_slopes)

@@ -11,10 +11,10 @@ from squads.engine.lineups.lobby import Lobby, Seating
 from squads.engine.lineups.matchups import Matchups
 from squads.engine.lineups.model import Model
 from squads.engine.lineups.splits import Splits, valid_splits
-from squads.engine.lineups.tables import SEATINGS, Floats, Tables, tabulate
+from squads.engine.lineups.tables import SEATINGS, Tables, tabulate
 
 # These bound the memory of one step. They change how fast the answer comes, never what it is.
-SAMPLED_SPLITS = 16
+SAMPLED_SPLITS = 8
 SPLITS_PER_STEP = 128
 PAIRS_PER_STEP = 16_000
 
@@ -39,43 +39,34 @@ def best_lineups(lobby: Lobby, model: Model) -> Search:
     splits = valid_splits(lobby, tables)
     cheapest = _cheapest(Matchups(tables, model), splits, wanted=1 + lobby.alternatives)
     best, *alternatives = (evaluate(lobby, model, _seating(lobby, tables, found)) for found in cheapest)
-    valid_count = tables.seating_counts[splits.first] @ tables.seating_counts[splits.second]
+    counts = tables.seating_counts
+    valid_count = sum(counts.take(batch.first) @ counts.take(batch.second) for batch in splits.batches())
     return Search(best, tuple(alternatives), int(valid_count))
 
 
 def _cheapest(matchups: Matchups, splits: Splits, wanted: int) -> list[_Found]:
-    """Of splits that cost the same, the one earlier in the queue wins, so ties end the search at once."""
-    splits, floors, limit = _queue(matchups, splits, wanted)
+    """Of splits that cost the same, the one tried first wins, so ties are never explored."""
     found: list[_Found] = []
-    done = 0
-    while done < (end := min(done + SPLITS_PER_STEP, int(np.searchsorted(floors, limit)))):
-        tried, new = _step(matchups, splits[done:end], limit)
-        done += tried
-        found = sorted(found + new, key=lambda each: each.cost)[:wanted]
-        if len(found) == wanted:
-            limit = found[-1].cost
+    limit = math.inf
+    for batch in splits.batches():
+        queue, floors = matchups.under(batch, limit)
+        if len(found) < wanted:
+            limit = _sampled_limit(matchups, queue, wanted)
+        done = 0
+        while done < (end := min(done + SPLITS_PER_STEP, int(np.searchsorted(floors, limit)))):
+            tried, new = _step(matchups, queue[done:end], limit)
+            done += tried
+            found = sorted(found + new, key=lambda each: each.cost)[:wanted]
+            if len(found) == wanted:
+                limit = found[-1].cost
     return found
 
 
-def _queue(matchups: Matchups, splits: Splits, wanted: int) -> tuple[Splits, Floats, float]:
-    """The splits worth trying, their floors in rising order, and a limit that the wanted ones cost less than."""
-    limit = math.inf
-    if len(splits) > SPLITS_PER_STEP:
-        floors = matchups.rough_floors(splits)
-        limit = _sampled_limit(matchups, splits, floors, wanted)
-        splits = splits[np.flatnonzero(floors < limit)]
-    floors = matchups.floors(splits)
-    limit = min(limit, _sampled_limit(matchups, splits, floors, wanted))
-    hopeful = np.flatnonzero(floors < limit)
-    order = hopeful[np.argsort(floors[hopeful], kind="stable")]
-    return splits[order], floors[order], limit
-
-
-def _sampled_limit(matchups: Matchups, splits: Splits, floors: Floats, wanted: int) -> float:
-    if len(splits) < wanted:
+def _sampled_limit(matchups: Matchups, queue: Splits, wanted: int) -> float:
+    """A limit that the wanted number of splits are sure to come in under."""
+    if len(queue) < wanted:
         return math.inf
-    size = min(len(splits), max(wanted, SAMPLED_SPLITS))
-    ceilings = matchups.ceilings(splits[np.argpartition(floors, size - 1)[:size]])
+    ceilings = matchups.ceilings(queue[: SAMPLED_SPLITS + wanted])
     return math.nextafter(np.sort(ceilings)[wanted - 1], math.inf)
 
 

@@ -12,6 +12,7 @@ from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE, Lobby
 from squads.engine.lineups.tables import Indices, Tables, headcounts, teams_of
 
 _RULES_PER_WORD = 16
+FIRST_BATCH, LARGEST_BATCH = 1024, 65_536
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,13 @@ class Splits:
 
     def __getitem__(self, which: slice | Indices | NDArray[np.bool_]) -> "Splits":
         return Splits(self.first[which], self.second[which])
+
+    def batches(self) -> Iterator["Splits"]:
+        """Small at first, so that a search has a limit to prune by before it meets the bulk."""
+        start, size = 0, FIRST_BATCH
+        while start < len(self):
+            yield self[start : start + size]
+            start, size = start + size, min(4 * size, LARGEST_BATCH)
 
 
 @cache
@@ -44,7 +52,7 @@ def valid_splits(lobby: Lobby, tables: Tables) -> Splits:
     splits = _allowed_splits(lobby)
     if not (lobby.together or lobby.apart or tables.levels.any()):
         return splits
-    levels = tables.levels[splits.first] + tables.levels[splits.second]
+    levels = tables.levels.take(splits.first) + tables.levels.take(splits.second)
     for broken in _broken_rules(lobby, splits):
         levels += tables.rule_level * broken
     return splits[np.flatnonzero(levels == levels.min())]
@@ -54,7 +62,7 @@ def _allowed_splits(lobby: Lobby) -> Splits:
     splits = all_splits(len(lobby.candidates))
     if lobby.sure_to_play:
         sure = headcounts(lobby, lobby.sure_to_play).astype(np.uint8)
-        splits = splits[sure[splits.first] + sure[splits.second] == len(lobby.sure_to_play)]
+        splits = splits[sure.take(splits.first) + sure.take(splits.second) == len(lobby.sure_to_play)]
     if lobby.pinned:
         sides = [{key for key, (team, _) in lobby.pinned.items() if team == side} for side in (0, 1)]
         fits_0, fits_1 = (headcounts(lobby, keys) == len(keys) for keys in sides)
@@ -65,9 +73,9 @@ def _allowed_splits(lobby: Lobby) -> Splits:
 def _broken_rules(lobby: Lobby, splits: Splits) -> Iterator[NDArray[np.uint8]]:
     """Counts of broken rules by split, a word's worth of rules at a time."""
     for has_member in _as_bits([headcounts(lobby, group) > 0 for group in lobby.together]):
-        yield np.bitwise_count(has_member[splits.first] & has_member[splits.second])
+        yield np.bitwise_count(has_member.take(splits.first) & has_member.take(splits.second))
     for has_two in _as_bits([headcounts(lobby, group) > 1 for group in lobby.apart]):
-        yield np.bitwise_count(has_two[splits.first] | has_two[splits.second])
+        yield np.bitwise_count(has_two.take(splits.first) | has_two.take(splits.second))
 
 
 def _as_bits(flags_by_rule: Sequence[NDArray[np.bool_]]) -> Iterator[NDArray[np.uint16]]:
