@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 
 from rosters.models.leagues import League
 from rosters.models.players import Player
@@ -17,6 +18,9 @@ class Roster(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("roster", args=[self.league.slug, self.pk])
 
 
 class Rule(models.Model):
@@ -40,3 +44,7 @@ class Rule(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def player_ids(self) -> tuple[int, ...]:
+        return tuple(sorted(player.pk for player in self.players.all()))
