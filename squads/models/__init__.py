@@ -1,3 +1,4 @@
+from squads.models.results import Appearance, Result, ResultChange, Season
 from squads.models.sheets import Revision, Seat, TeamSheet
 
-__all__ = ["Revision", "Seat", "TeamSheet"]
+__all__ = ["Appearance", "Result", "ResultChange", "Revision", "Season", "Seat", "TeamSheet"]

@@ -1,0 +1,140 @@
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from django.db import models
+from django.urls import reverse
+
+from rosters.models import League, Player, User
+from rosters.tokens import link_token
+from squads.models.sheets import Revision
+
+MAX_TEAM_NAME = 80
+
+
+class Side(NamedTuple):
+    name: str
+    players: list[Player]
+    score: float | None
+    won: bool
+
+
+class Results(models.QuerySet["Result"]):
+    def standing(self) -> Self:
+        return self.filter(is_voided=False)
+
+    def with_players(self) -> Self:
+        appearances = models.Prefetch("appearances", Appearance.objects.select_related("player"))
+        return self.select_related("revision__sheet").prefetch_related(appearances)
+
+
+class Result(models.Model):
+    """One game between side 0 (a) and side 1 (b). Change it only through `squads.results.recording`."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="results", db_index=False)
+    revision = models.ForeignKey(Revision, models.SET_NULL, null=True, blank=True, related_name="results")
+    team_a = models.PositiveSmallIntegerField(default=0, help_text="Which of the revision's teams is side 0.")
+    team_b = models.PositiveSmallIntegerField(default=1, help_text="Which of the revision's teams is side 1.")
+    name_a = models.CharField(max_length=MAX_TEAM_NAME)
+    name_b = models.CharField(max_length=MAX_TEAM_NAME)
+    published_odds = models.FloatField(null=True, help_text="Side 0's chance, as it was given with the teams.")
+
+    played_at = models.DateTimeField()
+    winner = models.PositiveSmallIntegerField(null=True, help_text="The side that won; null for a tie.")
+    score_a = models.FloatField(null=True)
+    score_b = models.FloatField(null=True)
+    is_voided = models.BooleanField(default=False)
+
+    stamp = models.CharField(max_length=32, default=link_token, help_text="New after every change.")
+    fingerprint = models.CharField(max_length=64, blank=True, help_text="Recognises an imported game next time.")
+
+    objects = Results.as_manager()
+
+    class Meta:
+        ordering = ["played_at", "pk"]
+        indexes = [models.Index(fields=["league", "played_at", "id"], name="results_in_played_order")]
+
+    def __str__(self) -> str:
+        verdict = "Tie" if self.winner is None else f"{self.names[self.winner]} won"
+        if self.scores is None:
+            return verdict
+        return f"{verdict} {max(self.scores):.10g}–{min(self.scores):.10g}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("result", args=[self.league.slug, self.pk])
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.name_a, self.name_b
+
+    @property
+    def scores(self) -> tuple[float, float] | None:
+        return None if self.score_a is None or self.score_b is None else (self.score_a, self.score_b)
+
+    @property
+    def winning_team(self) -> int | None:
+        """The winner's index among the revision's teams."""
+        return None if self.winner is None else (self.team_a, self.team_b)[self.winner]
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        """Load the result `with_players()` first."""
+        seats = self.appearances.all()
+        return [
+            Side(name, [seat.player for seat in seats if seat.side == side], score, self.winner == side)
+            for side, (name, score) in enumerate([(self.name_a, self.score_a), (self.name_b, self.score_b)])
+        ]
+
+
+class Appearance(models.Model):
+    result = models.ForeignKey(Result, models.CASCADE, related_name="appearances", db_index=False)
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="appearances")
+    side = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["result", "player"], name="one_appearance_a_game")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in game {self.result_id}"
+
+
+class ResultChange(models.Model):
+    """A line of the log. Its detail names teams, never players."""
+
+    class Action(models.TextChoices):
+        RECORDED = "recorded"
+        IMPORTED = "imported"
+        CORRECTED = "corrected"
+        VOIDED = "voided"
+        RESTORED = "restored"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="result_changes")
+    result = models.ForeignKey(Result, models.CASCADE, related_name="changes")
+    action = models.CharField(max_length=10, choices=Action)
+    detail = models.TextField()
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Game {self.result_id} {self.action}"
+
+
+class Season(models.Model):
+    """Runs until the next one starts."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=60)
+    starts_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-starts_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "name"], name="one_season_name"),
+            models.UniqueConstraint(fields=["league", "starts_at"], name="one_season_start"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

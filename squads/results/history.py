@@ -1,0 +1,86 @@
+"""A league's standing results in played order, held in memory: everything else is derived from this list."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import wraps
+from threading import Lock
+from typing import TypeVar
+
+from cachetools import LRUCache
+
+from rosters.derived import LEAGUES_KEPT, per_league
+from rosters.models import League
+from rosters.reading.game import are_sides
+from squads.backtest import OUTCOME_BY_WINNER
+from squads.engine import prediction
+from squads.models import Appearance
+
+# Past this many changed games, one query for all is quicker than a list of ids.
+MAX_FETCHED_BY_ID = 500
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Game(prediction.Game[int]):
+    """A result as the learner takes it. Its teams are player ids."""
+
+    id: int
+    stamp: str
+    played_at: datetime
+    sided: bool
+    published_odds: float | None
+
+
+def per_league_reusing(derive: Callable[[League, Value | None], Value]) -> Callable[[League], Value]:
+    """`per_league` for costly values: `derive` also gets the outdated one, to keep what still holds."""
+    last: LRUCache[int, Value] = LRUCache(LEAGUES_KEPT)
+    lock = Lock()
+
+    @wraps(derive)
+    def renew(league: League) -> Value:
+        with lock:
+            outdated = last.get(league.pk)
+        value = derive(league, outdated)
+        with lock:
+            last[league.pk] = value
+        return value
+
+    return per_league(renew)
+
+
+@per_league_reusing
+def played_games(league: League, outdated: tuple[Game, ...] | None) -> tuple[Game, ...]:
+    stamps = dict(league.results.standing().values_list("pk", "stamp"))
+    games = {game.id: game for game in outdated or () if stamps.get(game.id) == game.stamp}
+    if changed := [pk for pk in stamps if pk not in games]:
+        games |= _fetch(league, changed)
+    return tuple(games[pk] for pk in stamps if pk in games)
+
+
+def _fetch(league: League, ids: Sequence[int]) -> dict[int, Game]:
+    results = league.results.standing().order_by()
+    if len(ids) <= MAX_FETCHED_BY_ID:
+        results = results.filter(pk__in=ids)
+    # Stamps are read before players, so that a change in between leaves a game that looks outdated.
+    rows = list(results.values_list("pk", "stamp", "played_at", "winner", "name_a", "name_b", "published_odds"))
+    teams: dict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    seats = Appearance.objects.filter(result__in=results).order_by()
+    for pk, player_id, side in seats.values_list("result_id", "player_id", "side"):
+        teams[pk][side].append(player_id)
+    return {
+        pk: Game(
+            team_a=tuple(sorted(teams[pk][0])),
+            team_b=tuple(sorted(teams[pk][1])),
+            outcome=OUTCOME_BY_WINNER[winner],
+            id=pk,
+            stamp=stamp,
+            played_at=played_at,
+            sided=are_sides(name_a, name_b),
+            published_odds=odds,
+        )
+        for pk, stamp, played_at, winner, name_a, name_b, odds in rows
+        if pk in teams
+    }

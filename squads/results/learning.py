@@ -1,0 +1,54 @@
+"""Runs the learner over a league's games, from what the league knew of its players beforehand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import fmean
+
+from rosters.models import League
+from rosters.services.ratings import mean_ratings
+from squads.engine.lineups import calibrated
+from squads.engine.prediction import Learned, Replay, replay
+from squads.engine.priors import LOGIT_PER_RATING_SD, Prior, RatingScale, priors_from_ratings
+from squads.facts import league_facts
+from squads.results.history import Game, per_league_reusing
+from squads.results.records import league_records
+
+CALIBRATED_POINTS = RatingScale(calibrated.MIDDLE, LOGIT_PER_RATING_SD / calibrated.LOGIT_PER_POINT)
+
+
+@dataclass(frozen=True)
+class Learning:
+    """`priors` cover every player, and `replay` those who have played. `scale` turns logits into the league's unit."""
+
+    games: tuple[Game, ...]
+    priors: Mapping[int, Prior]
+    scale: RatingScale
+    replay: Replay[int]
+
+    def belief(self, player: int) -> Prior | Learned:
+        return self.replay.players.get(player) or self.priors.get(player, Prior())
+
+
+@per_league_reusing
+def league_learning(league: League, outdated: Learning | None) -> Learning:
+    records = league_records(league)
+    games, played = tuple(records.history), records.players
+    priors, scale = _rank_priors(league, played) if league.is_lol else _rating_priors(league, played)
+    if outdated and outdated.games == games and all(outdated.priors[pk] == priors[pk] for pk in played):
+        return Learning(games, priors, scale, outdated.replay)
+    sided = all(game.sided for game in games)
+    return Learning(games, priors, scale, replay(games, {pk: priors[pk] for pk in played}, sided))
+
+
+def _rank_priors(league: League, played: list[int]) -> tuple[dict[int, Prior], RatingScale]:
+    priors = {pk: Prior(*calibrated.prior(facts)) for pk, facts in league_facts(league).items()}
+    # Nothing is left of an erased player, who could have been any of the others.
+    others = [priors[pk].mean for pk in played if pk in priors]
+    erased = Prior(fmean(others or [0.0]), calibrated.PRIOR_SD["league"])
+    return dict.fromkeys(played, erased) | priors, CALIBRATED_POINTS
+
+
+def _rating_priors(league: League, played: list[int]) -> tuple[dict[int, Prior], RatingScale]:
+    ratings = mean_ratings(league)
+    everyone = [*league.players.order_by().values_list("pk", flat=True), *played]
+    return priors_from_ratings({pk: ratings.get(pk) for pk in everyone})

@@ -1,0 +1,144 @@
+"""Wins and losses of players and pairs.
+
+A set of games is an integer whose bit n stands for the league's nth game, so a pair's record takes a few
+bitwise operations however long the history is.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from rosters.models import League
+from squads.results.history import Game, per_league_reusing, played_games
+
+Verdict = Literal["win", "loss", "tie"]
+
+
+class Streak(NamedTuple):
+    verdict: Verdict
+    length: int
+
+    def __str__(self) -> str:
+        plural = "losses" if self.verdict == "loss" else f"{self.verdict}s"
+        return f"{self.length} {self.verdict if self.length == 1 else plural}"
+
+
+@dataclass(frozen=True)
+class Record:
+    history: Sequence[Game] = field(repr=False, compare=False)
+    won: int
+    lost: int
+    tied: int
+
+    def __str__(self) -> str:
+        return f"{self.wins}–{self.losses}" + (f"–{self.ties}" if self.ties else "")
+
+    @property
+    def played(self) -> int:
+        return self.won | self.lost | self.tied
+
+    @property
+    def wins(self) -> int:
+        return self.won.bit_count()
+
+    @property
+    def losses(self) -> int:
+        return self.lost.bit_count()
+
+    @property
+    def ties(self) -> int:
+        return self.tied.bit_count()
+
+    @property
+    def games(self) -> int:
+        return self.played.bit_count()
+
+    @property
+    def net(self) -> int:
+        return self.wins - self.losses
+
+    @property
+    def win_rate(self) -> float | None:
+        """A tie counts as half a win."""
+        return (self.wins + self.ties / 2) / self.games if self.played else None
+
+    @property
+    def ids(self) -> list[int]:
+        """The results behind the record, oldest first."""
+        ids, rest = [], self.played
+        while rest:
+            place = rest.bit_length() - 1
+            ids.append(self.history[place].id)
+            rest ^= 1 << place
+        return ids[::-1]
+
+    @property
+    def last_played_at(self) -> datetime | None:
+        return self.history[self.played.bit_length() - 1].played_at if self.played else None
+
+    @property
+    def streak(self) -> Streak | None:
+        """The run of like results that ends with the latest game. Its games are the last of `ids`."""
+        by_verdict: dict[Verdict, int] = {"win": self.won, "loss": self.lost, "tie": self.tied}
+        verdict = max(by_verdict, key=by_verdict.__getitem__)
+        broken_at = (self.played ^ by_verdict[verdict]).bit_length()
+        return Streak(verdict, (by_verdict[verdict] >> broken_at).bit_count()) if self.played else None
+
+    def among(self, games: int) -> "Record":
+        return Record(self.history, self.won & games, self.lost & games, self.tied & games)
+
+
+class Records:
+    """Players go by id. Someone who has not played has an empty record."""
+
+    def __init__(self, history: Sequence[Game]) -> None:
+        self.history = history
+        on_a: dict[int, int] = defaultdict(int)
+        on_b: dict[int, int] = defaultdict(int)
+        by_outcome = {1.0: 0, 0.0: 0, 0.5: 0}
+        for place, game in enumerate(history):
+            bit = 1 << place
+            by_outcome[game.outcome] |= bit
+            for player in game.team_a:
+                on_a[player] |= bit
+            for player in game.team_b:
+                on_b[player] |= bit
+        a_won, b_won, tied = by_outcome.values()
+        self._sides = {player: (on_a[player], on_b[player]) for player in sorted({*on_a, *on_b})}
+        self._records = {
+            player: Record(history, a & a_won | b & b_won, a & b_won | b & a_won, (a | b) & tied)
+            for player, (a, b) in self._sides.items()
+        }
+        self._empty = Record(history, 0, 0, 0)
+
+    @property
+    def players(self) -> list[int]:
+        """Everyone who has played, erased players included."""
+        return list(self._records)
+
+    def of(self, player: int) -> Record:
+        return self._records.get(player, self._empty)
+
+    def together(self, player: int, partner: int) -> Record:
+        (a, b), (other_a, other_b) = self._sides.get(player, (0, 0)), self._sides.get(partner, (0, 0))
+        return self.of(player).among(a & other_a | b & other_b)
+
+    def against(self, player: int, rival: int) -> Record:
+        """The wins are the first player's."""
+        (a, b), (other_a, other_b) = self._sides.get(player, (0, 0)), self._sides.get(rival, (0, 0))
+        return self.of(player).among(a & other_b | b & other_a)
+
+    def between(self, start: datetime | None, end: datetime | None) -> int:
+        """The games from `start` until just before `end`, for `Record.among`."""
+        first = bisect_left(self.history, start, key=lambda game: game.played_at) if start else 0
+        stop = bisect_left(self.history, end, key=lambda game: game.played_at) if end else len(self.history)
+        return (1 << stop) - (1 << first)
+
+
+@per_league_reusing
+def league_records(league: League, outdated: Records | None) -> Records:
+    games = played_games(league)
+    return outdated if outdated and outdated.history == games else Records(games)

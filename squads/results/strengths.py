@@ -1,0 +1,125 @@
+"""What a league's results say of its players: in Calibrated points, or on the organisers' scale in a rated league."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from rosters.derived import per_league
+from rosters.models import League, Membership
+from rosters.services.ratings import mean_ratings
+from squads.charts import Reading
+from squads.engine.lineups import calibrated
+from squads.engine.lineups.facts import PlayerFacts
+from squads.engine.prediction import Learned, Moment, team_odds
+from squads.engine.priors import Prior
+from squads.facts import league_facts
+from squads.results.history import played_games
+from squads.results.learning import Learning, league_learning
+
+
+class Strength(NamedTuple):
+    value: float
+    margin: float  # One standard deviation.
+
+
+def sees_strengths(member: Membership) -> bool:
+    """A rated league's strengths and odds start from its ratings, and would give them away."""
+    return member.league.is_lol or member.sees_ratings
+
+
+@per_league
+def learned_facts(league: League) -> Mapping[int, PlayerFacts]:
+    facts = league_facts(league)
+    if not played_games(league):
+        return facts
+    learned = league_learning(league).replay.players
+    return {
+        pk: replace(known, learned=learned[pk].offset, learned_sd=learned[pk].sd) if pk in learned else known
+        for pk, known in facts.items()
+    }
+
+
+@per_league
+def draw_ratings(league: League) -> Mapping[int, float]:
+    """What draws balance by. Whoever has no rating, given or learned, is left out."""
+    if league.is_lol:
+        return {pk: round(max(0.0, calibrated.strength(facts)), 1) for pk, facts in learned_facts(league).items()}
+    ratings = mean_ratings(league)
+    if league.draw_by_learned:
+        learning = league_learning(league)
+        digits = shown_digits(league) + 1
+        for pk, learned in learning.replay.players.items():
+            ratings[pk] = round(learning.scale.rating(learned.mean), digits)
+    return ratings
+
+
+def draw_odds(league: League, ids_a: Iterable[int], ids_b: Iterable[int]) -> float:
+    """The chance that the first team beats the second. Each needs a player."""
+    learning = league_learning(league)
+    return team_odds([learning.belief(pk) for pk in ids_a], [learning.belief(pk) for pk in ids_b])
+
+
+def shown_digits(league: League) -> int:
+    """The decimals worth showing on the league's scale: one for ratings of 1 to 10, none for four-digit ones."""
+    spread = league_learning(league).scale.spread
+    return max(0, 1 - math.floor(math.log10(spread)))
+
+
+def strength(league: League, player: int, after_games: int | None = None) -> Strength:
+    """Now, or as of the player's last game among the league's first `after_games`."""
+    learning = league_learning(league)
+    if after_games is None or after_games >= len(learning.games):
+        return _shown(league, learning, learning.belief(player))
+    return _shown(league, learning, _belief_before(learning, player, after_games))
+
+
+def strength_over_time(league: League, player: int) -> list[Reading]:
+    """The player's strength before their first game and after each one. Empty if they have not played."""
+    learning = league_learning(league)
+    if not (moments := _moments(learning, player)):
+        return []
+    start = learning.priors[player]
+    return [
+        Reading(learning.games[moment.game].played_at, *_shown(league, learning, moment))
+        for moment in (Moment(moments[0].game, start.mean, start.sd), *moments)
+    ]
+
+
+@per_league
+def pregame_odds(league: League) -> Mapping[int, float]:
+    """Side 0's chance by the id of each standing result: as published, or else from the games before it."""
+    learning = league_learning(league)
+    return {
+        game.id: odds if game.published_odds is None else game.published_odds
+        for game, odds in zip(learning.games, learning.replay.odds, strict=True)
+    }
+
+
+def strength_changes(league: League, result_ids: Collection[int]) -> dict[int, float]:
+    """By player id, how far these games moved each of their players."""
+    learning, wanted = league_learning(league), set(result_ids)
+    changes: dict[int, float] = {}
+    for place, game in enumerate(learning.games):
+        if game.id in wanted:
+            for pk in (*game.team_a, *game.team_b):
+                step = _belief_before(learning, pk, place + 1).mean - _belief_before(learning, pk, place).mean
+                changes[pk] = changes.get(pk, 0.0) + learning.scale.width(step)
+    return changes
+
+
+def _moments(learning: Learning, player: int) -> tuple[Moment, ...]:
+    learned = learning.replay.players.get(player)
+    return learned.history if learned else ()
+
+
+def _belief_before(learning: Learning, player: int, place: int) -> Prior | Moment:
+    moments = _moments(learning, player)
+    earlier = bisect_left(moments, place, key=lambda moment: moment.game)
+    return moments[earlier - 1] if earlier else learning.priors.get(player, Prior())
+
+
+def _shown(league: League, learning: Learning, belief: Prior | Learned | Moment) -> Strength:
+    value = learning.scale.rating(belief.mean)
+    return Strength(calibrated.display(value) if league.is_lol else value, learning.scale.width(belief.sd))
