@@ -3,13 +3,16 @@
 import math
 import time
 from collections.abc import Callable
+from functools import wraps
 from ipaddress import ip_network
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from redis import RedisError
+from rest_framework.exceptions import Throttled
 
 from rosters.tokens import digest
 
@@ -18,21 +21,37 @@ IPV6_HOUSEHOLD_BITS = 64
 
 def spend(scope: str, who: str) -> int:
     """Count one call. Returns the seconds to wait if it is past the scope's limit, else 0."""
-    calls, seconds = settings.RATE_LIMITS[scope]
-    window, elapsed = divmod(time.time(), seconds)
-    key = f"{scope}:{digest(who)}:{window:.0f}"
-
-    def count(cache: BaseCache) -> int:
-        return 1 if cache.add(key, 1, timeout=2 * seconds) else cache.incr(key)
-
-    return math.ceil(seconds - elapsed) if with_counters(count) > calls else 0
+    calls, _ = settings.RATE_LIMITS[scope]
+    return seconds_left(scope) if count(scope, who) > calls else 0
 
 
-def with_counters(action: Callable[[BaseCache], int]) -> int:
+def require(scope: str, who: str) -> None:
+    if wait := spend(scope, who):
+        raise Throttled(wait)
+
+
+def refund(scope: str, who: str) -> None:
+    """Take back a try that turned out right. Counting first keeps parallel guesses within the limit."""
+    count(scope, who, -1)
+
+
+def count(scope: str, who: str, step: int = 1) -> int:
+    """The calls in the scope's current window, this one included."""
+    _, seconds = settings.RATE_LIMITS[scope]
+    key = f"{scope}:{digest(who)}:{time.time() // seconds:.0f}"
+
+    def add_to(cache: BaseCache) -> int:
+        return step if cache.add(key, step, timeout=2 * seconds) else cache.incr(key, step)
+
     try:
-        return action(caches["shared_counters"])
+        return add_to(caches["shared_counters"])
     except RedisError:
-        return action(caches["local_counters"])
+        return add_to(caches["local_counters"])
+
+
+def seconds_left(scope: str) -> int:
+    _, seconds = settings.RATE_LIMITS[scope]
+    return math.ceil(seconds - time.time() % seconds)
 
 
 def visitor(request: HttpRequest) -> str:
@@ -50,3 +69,16 @@ def too_many(request: HttpRequest, wait: int) -> HttpResponse:
     response = render(request, "429.html", {"wait": wait}, status=429)
     response["Retry-After"] = wait
     return response
+
+
+def limited_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Answer a page that runs into a limit as REST would, but in HTML."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            return view(request, *args, **kwargs)
+        except Throttled as refusal:
+            return too_many(request, refusal.wait)  # type: ignore[attr-defined]
+
+    return guarded

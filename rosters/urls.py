@@ -1,5 +1,31 @@
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, path
 
-pages = [path("login/", LoginView.as_view(), name="login")]
+from rosters.views import account, joining, leagues, logins, members, site_users
+
+pages = [
+    path("setup/<slug:token>/", logins.set_up, name="setup"),
+    path("login/", logins.Login.as_view(), name="login"),
+    path("logout/", login_not_required(LogoutView.as_view()), name="logout"),
+    path("sign-up/", logins.sign_up, name="sign-up"),
+    path("reset/<slug:uidb64>/<slug:token>/", logins.ResetPassword.as_view(), name="reset-password"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("account/", account.account, name="account"),
+    path("account/password/", account.change_password, name="change-password"),
+    path("account/tokens/new/", account.new_token, name="new-token"),
+    path("account/tokens/<int:pk>/revoke/", account.revoke_token, name="revoke-token"),
+    path("site/users/", site_users.site_users, name="site-users"),
+    path("site/users/<int:pk>/leagues/", site_users.allow_leagues, name="allow-leagues"),
+    path("site/users/<int:pk>/reset-link/", site_users.reset_link, name="reset-link"),
+    path("leagues/", leagues.my_leagues, name="leagues"),
+    path("new-league/", leagues.new_league, name="new-league"),
+    path("leagues/<slug:slug>/settings/", leagues.league_settings, name="league-settings"),
+    path("leagues/<slug:slug>/claim/", joining.claim_player, name="claim-player"),
+    path("leagues/<slug:slug>/members/", members.member_list, name="members"),
+    path("leagues/<slug:slug>/members/<int:pk>/", members.edit_member, name="edit-member"),
+    path("leagues/<slug:slug>/members/<int:pk>/remove/", members.remove_member, name="remove-member"),
+    path("leagues/<slug:slug>/invitations/<int:pk>/revoke/", members.revoke_invitation, name="revoke-invitation"),
+    path("leagues/<slug:slug>/claims/<int:pk>/", members.answer_claim, name="answer-claim"),
+]
 api: list[URLPattern] = []

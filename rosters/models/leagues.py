@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
 from rosters.models.users import User
 from rosters.tokens import link_token
 
 if TYPE_CHECKING:
     from rosters.models.players import Player
+
+MIN_HISTORY_DEPTH, MAX_HISTORY_DEPTH = 20, 1000
 
 
 class Queue(models.IntegerChoices):
@@ -45,7 +46,7 @@ class League(models.Model):
     model = models.CharField(max_length=12, choices=Scoring, default=Scoring.CALIBRATED)
     queues = models.JSONField(default=default_queues)
     history_depth = models.PositiveSmallIntegerField(
-        default=200, validators=[MinValueValidator(20), MaxValueValidator(1000)]
+        default=200, validators=[MinValueValidator(MIN_HISTORY_DEPTH), MaxValueValidator(MAX_HISTORY_DEPTH)]
     )
 
     ratings_visible = models.BooleanField(default=False)
@@ -138,7 +139,3 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
-
-    @property
-    def is_expired(self) -> bool:
-        return self.expires_at is not None and self.expires_at <= timezone.now()

@@ -1,3 +1,4 @@
+import re
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractUser
@@ -7,9 +8,15 @@ from django.db.models.functions import Lower
 
 
 class UserManager(DjangoUserManager["User"]):
+    def named(self, username: str) -> models.QuerySet["User"]:
+        """In any case, since phones capitalise a login. On SQLite, `iexact` would know only A to Z."""
+        return self.filter(username__iregex=f"^{re.escape(username)}$")
+
+    def alphabetical(self) -> models.QuerySet["User"]:
+        return self.order_by(Lower("username"))
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones capitalise the first letter of a login.
-        return self.get(username__iexact=username)
+        return self.named(username or "").get()
 
 
 class User(AbstractUser):
@@ -33,6 +40,7 @@ class SiteSettings(models.Model):
 
     open_signup = models.BooleanField("anyone may sign up without an invitation", default=False)
     anyone_creates_leagues = models.BooleanField("every user may create leagues", default=False)
+    setup_token = models.CharField(max_length=32, blank=True, editable=False)
 
     def __str__(self) -> str:
         return "Site settings"

@@ -1,0 +1,52 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
+
+from rosters.models import League, SiteSettings, User
+
+PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=label, strip=False, widget=widget, help_text=help_text)
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = {**AuthenticationForm.error_messages, "invalid_login": "Wrong username or password."}
+
+
+class SignUpForm(forms.Form):
+    username = UsernameField(
+        max_length=40, validators=[User.username_validator], help_text="Letters, digits and @ . + - _, with no spaces."
+    )
+    password = password_field("Password", "new-password", PASSWORD_HELP)
+    password_again = password_field("Password again", "new-password")
+
+    def clean(self) -> None:
+        # There is no mail to recover from a typing mistake.
+        again = self.cleaned_data.pop("password_again", None)
+        if again and again != self.cleaned_data.get("password", again):
+            self.add_error("password_again", "The two passwords differ.")
+
+
+class PasswordForm(forms.Form):
+    old_password = password_field("Current password", "current-password")
+    new_password = password_field("New password", "new-password", PASSWORD_HELP)
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What is it for?", max_length=80)
+    league = forms.ModelChoiceField(League.objects.none(), required=False, empty_label="All my leagues")
+    can_write = forms.BooleanField(label="Let it make changes, not only read", required=False)
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["league"].queryset = League.objects.filter(memberships__user=user)  # type: ignore[attr-defined]
+
+
+class SiteForm(forms.ModelForm):
+    class Meta:
+        model = SiteSettings
+        fields = ["open_signup", "anyone_creates_leagues"]

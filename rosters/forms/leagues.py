@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from rosters.models import League
+from rosters.models.leagues import MAX_HISTORY_DEPTH, MIN_HISTORY_DEPTH, Queue
+from rosters.services.leagues import SETTINGS_OF_KIND
+
+SENTENCES = {
+    League.Kind.LOL: "Add Riot IDs, and get two teams with a player in every role.",
+    League.Kind.RATED: "Five-a-side, a class, a workshop: rate people yourself and draw any number of teams.",
+    League.Scoring.CALIBRATED: "Aims for even odds: rank leads, and it learns from your league's own results.",
+    League.Scoring.CLASSIC: "Evens out a simple score from each player's recent stats; rank counts for little.",
+}
+
+
+def explained_choice(label: str, options: type[League.Kind | League.Scoring]) -> forms.ChoiceField:
+    choices = [
+        (option.value, format_html("<span>{}<small>{}</small></span>", option.label, SENTENCES[option]))
+        for option in options
+    ]
+    return forms.ChoiceField(label=label, choices=choices, initial=choices[0][0], widget=forms.RadioSelect)
+
+
+class NewLeagueForm(forms.Form):
+    name = forms.CharField(max_length=80)
+    kind = explained_choice("What do you play?", League.Kind)
+    model = explained_choice("How should teams be balanced?", League.Scoring)
+
+
+class LeagueSettingsForm(forms.Form):
+    name = forms.CharField(max_length=80, help_text="Links keep working when you change it.")
+    model = explained_choice("How should teams be balanced?", League.Scoring)
+    queues = forms.TypedMultipleChoiceField(
+        label="Queues that count",
+        choices=Queue.choices,
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Choose at least one queue."},
+    )
+    history_depth = forms.IntegerField(
+        label="Games to fetch for each account",
+        min_value=MIN_HISTORY_DEPTH,
+        max_value=MAX_HISTORY_DEPTH,
+        help_text="More games give steadier profiles and a longer first sync.",
+    )
+    ratings_visible = forms.BooleanField(
+        label="Members see each other's ratings", required=False, help_text="Admins always see them."
+    )
+    draw_by_learned = forms.BooleanField(
+        label="Draw by learned ratings",
+        required=False,
+        help_text="They start from your ratings and move with each recorded result.",
+    )
+
+    def __init__(self, league: League, *args: Any) -> None:
+        names = SETTINGS_OF_KIND[league.kind]
+        super().__init__(*args, initial={name: getattr(league, name) for name in names})
+        self.fields = {name: self.fields[name] for name in names}

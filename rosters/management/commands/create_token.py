@@ -1,0 +1,11 @@
+from rosters.management.user_command import UserCommand
+from rosters.models import User
+from rosters.services.api_tokens import create_token
+
+
+class Command(UserCommand):
+    help = "Print a new read-write API token for a user."
+
+    def line_for(self, user: User) -> str:
+        _, secret = create_token(user, "Command line", can_write=True)
+        return secret

@@ -1,0 +1,12 @@
+from rosters.links import public_url
+from rosters.management.user_command import UserCommand
+from rosters.models import User
+from rosters.services.accounts import reset_path
+
+
+class Command(UserCommand):
+    help = "Print a link that lets a user choose a new password, once."
+
+    def line_for(self, user: User) -> str:
+        path = reset_path(user)
+        return public_url(path) or f"Open this path on your site: {path}"

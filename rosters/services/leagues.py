@@ -1,0 +1,53 @@
+import secrets
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.text import slugify
+
+from rosters import access
+from rosters.models import League, User
+from rosters.signals import league_changed
+
+SLUG_STEM_LENGTH = 50
+SETTINGS_OF_KIND: dict[str, tuple[str, ...]] = {
+    League.Kind.LOL: ("name", "model", "queues", "history_depth"),
+    League.Kind.RATED: ("name", "ratings_visible", "draw_by_learned"),
+}
+
+
+def require_may_create(user: User) -> None:
+    if not access.may_create_leagues(user):
+        raise PermissionDenied("Ask the site's admin to let you create leagues.")
+
+
+@transaction.atomic
+def create_league(user: User, name: str, **details: Any) -> League:
+    require_may_create(user)
+    # A name with no Latin letter or digit leaves nothing to make a slug of.
+    slug = stem = slugify(name)[:SLUG_STEM_LENGTH].strip("-") or "league"
+    while True:
+        league, is_new = League.objects.get_or_create(slug=slug, defaults={"name": " ".join(name.split()), **details})
+        if is_new:
+            league.memberships.create(user=user, level=access.OWNER)
+            return league
+        slug = f"{stem}-{secrets.token_hex(2)}"
+
+
+@transaction.atomic
+def update_league(league: League, **settings: Any) -> League:
+    """The slug stays, so that links outlive a new name."""
+    league.lock()
+    league.refresh_from_db()
+    if "name" in settings:
+        settings["name"] = " ".join(settings["name"].split())
+    if "queues" in settings:
+        settings["queues"] = sorted(set(settings["queues"]))
+    changed = {field for field, value in settings.items() if getattr(league, field) != value}
+    if changed:
+        for field in changed:
+            setattr(league, field, settings[field])
+        league.save(update_fields=changed)
+        league_changed.send(League, league=league, fields=changed)
+        league.touch()
+    return league

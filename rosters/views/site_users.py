@@ -1,0 +1,46 @@
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from rosters.access import READ_WRITE, site_admin_view
+from rosters.forms.accounts import SiteForm
+from rosters.links import redirect_back
+from rosters.models import SiteSettings, User
+from rosters.services import accounts
+
+USERS_A_PAGE = 50
+
+
+@site_admin_view
+@require_http_methods(READ_WRITE)
+def site_users(request: HttpRequest) -> HttpResponse:
+    form = SiteForm(request.POST if request.method == "POST" else None, instance=SiteSettings.load())
+    if form.is_valid():
+        accounts.update_site(**form.cleaned_data)
+        messages.success(request, "Saved.")
+        return redirect("site-users")
+    page = Paginator(User.objects.alphabetical(), USERS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "rosters/site/users.html", {"form": form, "page": page})
+
+
+@site_admin_view
+@require_POST
+def allow_leagues(request: HttpRequest, pk: int) -> HttpResponse:
+    user = get_object_or_404(User, pk=pk)
+    accounts.allow_creating_leagues(user, "allowed" in request.POST)
+    messages.success(request, f"{user} may {'now' if user.may_create_leagues else 'no longer'} create leagues.")
+    return redirect_back(request, reverse("site-users"))
+
+
+@site_admin_view
+@require_POST
+@never_cache
+def reset_link(request: HttpRequest, pk: int) -> HttpResponse:
+    user = get_object_or_404(User, pk=pk)
+    context = {"person": user, "path": accounts.reset_path(user), "hours": settings.PASSWORD_RESET_TIMEOUT // 3600}
+    return render(request, "rosters/site/reset_link.html", context)
