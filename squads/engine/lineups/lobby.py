@@ -1,6 +1,5 @@
 """Who is here tonight, and what they ask for."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from squads.engine.lineups.model import Candidate
 TEAM_SIZE = len(ROLES)
 PLAYERS = 2 * TEAM_SIZE
 MAX_CANDIDATES = 16
+MAX_SCORE = 10_000  # Far beyond any model's, and small enough for the search's arithmetic to hold.
 REPEATED_TEAM_COST = 4.0  # In points of gap, for each time that the same five were a team before.
 
 # Two teams of keys, each in the order of ROLES.
@@ -39,8 +39,8 @@ class Lobby:
         [(key, times)] = Counter(candidate.key for candidate in self.candidates).most_common(1)
         if times > 1:
             raise ValueError(f"{key} is in the lobby more than once.")
-        if not all(math.isfinite(seat.score) for candidate in self.candidates for seat in candidate.seats):
-            raise ValueError("Every score must be a finite number.")
+        if not all(abs(seat.score) <= MAX_SCORE for candidate in self.candidates for seat in candidate.seats):
+            raise ValueError(f"Every score must be a number from {-MAX_SCORE:,} to {MAX_SCORE:,}.")
         if unknown := set(self.locks.values()).difference(ROLES):
             raise ValueError(f"Nobody can be locked to {min(unknown)}: it is not a role.")
         if absent := self.sure_to_play.difference(self.by_key):

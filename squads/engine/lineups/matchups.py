@@ -10,6 +10,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
+from squads.engine.lineups.lobby import TEAM_SIZE
 from squads.engine.lineups.model import Model
 from squads.engine.lineups.splits import Splits
 from squads.engine.lineups.tables import BLOCK, LANES, SEATINGS, UNITS_PER_POINT, Floats, Indices, Tables
@@ -87,7 +88,8 @@ class Matchups:
         return least, np.column_stack([seating_a[a[winners]], seating_b[b[winners]]])
 
     def _lane_scores(self, teams: Indices, seatings: Indices) -> Floats:
-        return self.tables.scores[self.tables.members[teams, SEATINGS[seatings].T], LANES[:, None]]
+        players: Indices = self.tables.members[teams, SEATINGS[seatings].T]
+        return self.tables.scores.take(TEAM_SIZE * players + LANES[:, None])
 
     def _least_cost(self, slope: float) -> Floats:
         blocks = (slice(start, start + 4 * BLOCK) for start in range(0, len(self.tables.costs), 4 * BLOCK))

@@ -4,17 +4,12 @@ from random import Random
 import pytest
 
 from benchmarks.lobbies import invented_player
-from squads.engine.lineups import MODELS
+from squads.engine.lineups import classic
 from squads.engine.lineups.facts import ROLES
 from squads.engine.lineups.lobby import Lobby
 from squads.engine.lineups.search import best_lineups
 from tests.squads.engine.lineups.brute_force import brute_force
-
-both_models = pytest.mark.parametrize("model", MODELS.values(), ids=MODELS)
-
-
-def split_of(lineup):
-    return frozenset(map(frozenset, lineup.seating))
+from tests.squads.engine.lineups.helpers import KEYS, both_models, split_of
 
 
 def random_player(random, key):
@@ -29,7 +24,7 @@ def random_player(random, key):
 def random_lobby(seed, model, size):
     """Each kind of wish is in about half of the lobbies, and some players are copies of others."""
     random = Random(seed)
-    keys = [f"p{number}" for number in range(size)]
+    keys = KEYS[:size]
     originals = [random_player(random, key) for key in keys[: random.choice([2, 5, size, size, size])]]
     players = [replace(originals[index % len(originals)], key=key) for index, key in enumerate(keys)]
 
@@ -44,7 +39,7 @@ def random_lobby(seed, model, size):
         locks=dict(seat() for _ in some(7)),
         together=[random.sample([*keys, "absent"], random.randint(2, 4)) for _ in some(3)],
         apart=[random.sample([*keys, "absent"], random.randint(2, 3)) for _ in some(20)],
-        must_play=random.sample(keys, random.randint(0, 4) if size == 10 else random.randint(size - 5, 9)),
+        must_play=random.sample(keys, random.randint(0, 9)),
         seat_costs={seat(): random.uniform(-5, 20) for _ in some(15)},
         role_debts={seat(): random.randint(1, 3) for _ in some(30)},
         alternatives=random.choice([0, 3, 3, 20]),
@@ -52,10 +47,7 @@ def random_lobby(seed, model, size):
     return replace(lobby, stale_splits=[best_lineups(lobby, model).best.seating for _ in some(2)])
 
 
-@both_models
-@pytest.mark.parametrize(("seed", "size"), list(enumerate([10] * 24 + [11] * 4 + [12] * 2)))
-def test_the_search_equals_brute_force(model, seed, size):
-    lobby = random_lobby(seed, model, size)
+def assert_equals_brute_force(lobby, model):
     objectives, count = brute_force(lobby, model)
 
     search = best_lineups(lobby, model)
@@ -66,3 +58,40 @@ def test_the_search_equals_brute_force(model, seed, size):
     assert found == pytest.approx([objectives[split_of(lineup)] for lineup in lineups], abs=1e-4)
     assert len(set(map(split_of, lineups))) == len(lineups)
     assert search.valid_count == count
+
+
+@both_models
+@pytest.mark.parametrize(("seed", "size"), list(enumerate([10] * 24 + [11] * 4 + [12] * 2)))
+def test_the_search_equals_brute_force(model, seed, size):
+    assert_equals_brute_force(random_lobby(seed, model, size), model)
+
+
+@both_models
+def test_the_search_equals_brute_force_over_several_batches(model):
+    random = Random(0)
+    assert_equals_brute_force(Lobby([model.candidate(invented_player(random, key, 5)) for key in KEYS[:11]]), model)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_search_equals_brute_force_where_classic_balance_hits_zero(seed):
+    random = Random(seed)
+    bases = [700, *(random.uniform(0, 200) for _ in range(9))]
+    candidates = [
+        classic.candidate_from_scores(key, "MID", {role: base + random.uniform(0, 80) for role in ROLES})
+        for key, base in zip(KEYS, bases, strict=False)
+    ]
+    assert_equals_brute_force(Lobby(candidates, alternatives=10), classic.MODEL)
+
+
+@both_models
+@pytest.mark.parametrize(("seed", "size"), list(enumerate([10] * 8 + [13, 16])))
+def test_order_float_noise_and_the_number_of_alternatives_change_nothing(model, seed, size):
+    lobby, random = random_lobby(seed, model, size), Random(seed)
+
+    def noisy(seat):
+        return replace(seat, score=seat.score + random.uniform(-1e-12, 1e-12))
+
+    shuffled = [replace(each, seats=tuple(map(noisy, each.seats))) for each in random.sample(lobby.candidates, size)]
+    again = replace(lobby, candidates=shuffled, apart=lobby.apart[::-1], alternatives=7)
+
+    assert best_lineups(again, model).best.seating == best_lineups(lobby, model).best.seating
