@@ -3,6 +3,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from config import health
 from riot_sync import urls as riot_sync
+from rosters import roster_urls
 from rosters import urls as rosters
 from squads import urls as squads
 
@@ -10,6 +11,7 @@ api = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
     *rosters.api,
+    *roster_urls.api,
     *riot_sync.api,
     *squads.api,
 ]
@@ -18,6 +20,7 @@ urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("api/v1/", include((api, "api"))),
     *rosters.pages,
+    *roster_urls.pages,
     *riot_sync.pages,
     *squads.pages,
 ]

@@ -1,11 +1,16 @@
 from collections.abc import Mapping
+from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Avg, QuerySet
+from django.db.models import Avg, Case, Count, Max, Q, QuerySet, When
+from django.db.models.functions import Lower
+from django.utils import timezone
 
 from rosters.models import League, Membership, Player, Rating
 from rosters.reading import MAX_RATING
+
+STALE_AFTER = timedelta(days=180)
 
 
 def current_ratings(league: League) -> QuerySet[Rating]:
@@ -35,3 +40,23 @@ def rate_players(member: Membership, values: Mapping[Player, float | None]) -> N
         Rating(player=player, rater_id=member.user_id, value=value) for player, value in values.items()
     )
     member.league.touch()
+
+
+def with_ratings(players: QuerySet[Player], member: Membership) -> QuerySet:
+    """Adds `rating` (the mean), `raters`, `rated_at` (the latest), `is_stale` and this organiser's `own_rating`."""
+    counted = Q(ratings__is_current=True, ratings__value__isnull=False)
+    return players.annotate(
+        rating=Avg("ratings__value", filter=counted),
+        raters=Count("ratings", filter=counted),
+        rated_at=Max("ratings__created_at", filter=counted),
+        own_rating=Max("ratings__value", filter=counted & Q(ratings__rater_id=member.user_id)),
+        is_stale=Case(When(rated_at__lt=timezone.now() - STALE_AFTER, then=True), default=False),
+    ).order_by(Lower("name"), "pk")
+
+
+def visible_ratings(member: Membership) -> dict[int, float]:
+    """The means that this member may see: everyone's, or only their own."""
+    means = mean_ratings(member.league)
+    if member.sees_ratings:
+        return means
+    return {pk: mean for pk, mean in means.items() if member.player and pk == member.player.pk}

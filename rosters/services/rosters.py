@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 
 from rosters.models import League, Membership, Player, Roster
 from rosters.models.players import MAX_ENTERED_RANK
@@ -22,6 +23,9 @@ class Import(NamedTuple):
     roster: Roster | None
     added: int
     updated: int
+
+    def __str__(self) -> str:
+        return f"Added {self.added:,} new player{pluralize(self.added)} and updated {self.updated:,}."
 
 
 @transaction.atomic
@@ -44,6 +48,18 @@ def update_roster(roster: Roster, name: str | None = None, players: Iterable[Pla
     if players is not None:
         roster.players.set(players)
     return roster
+
+
+@transaction.atomic
+def change_members(roster: Roster, joining: Iterable[Player] = (), leaving: Iterable[Player] = ()) -> None:
+    roster.league.lock()
+    roster.players.add(*joining)
+    roster.players.remove(*leaving)
+
+
+def delete_roster(roster: Roster) -> None:
+    """Its rules go with it. Its players, their ratings and its past draws stay."""
+    roster.delete()
 
 
 def find_roster(league: League, name: str) -> Roster | None:

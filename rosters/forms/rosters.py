@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from rosters.forms.people import PeopleForm
+from rosters.models import Player
+
+
+class RosterNameForm(forms.Form):
+    name = forms.CharField(
+        label="Roster name", max_length=80, widget=forms.TextInput({"placeholder": "Tuesday regulars"})
+    )
+
+
+class NewRosterForm(RosterNameForm, PeopleForm):
+    def clean(self) -> dict[str, Any]:
+        """A roster may start empty."""
+        data = self.cleaned_data
+        return super().clean() if data.get("file") or data.get("text", "").strip() else data
+
+
+class PlayersForm(forms.Form):
+    players = forms.ModelMultipleChoiceField(Player.objects.none(), required=False)
+
+    def __init__(self, players: QuerySet[Player], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["players"].queryset = players  # type: ignore[attr-defined]
+
+    def ticked(self) -> list[Player]:
+        if not self.is_valid():
+            raise forms.ValidationError("One of those players is no longer here. Please try again.")
+        return list(self.cleaned_data["players"])
