@@ -1,7 +1,12 @@
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
-from django.urls import URLPattern, path
+from django.urls import path
 
+from rosters.api import accounts as accounts_api
+from rosters.api import invitations as invitations_api
+from rosters.api import leagues as leagues_api
+from rosters.api import members as members_api
+from rosters.api import site_users as site_api
 from rosters.views import account, joining, leagues, logins, members, site_users
 
 pages = [
@@ -28,4 +33,23 @@ pages = [
     path("leagues/<slug:slug>/invitations/<int:pk>/revoke/", members.revoke_invitation, name="revoke-invitation"),
     path("leagues/<slug:slug>/claims/<int:pk>/", members.answer_claim, name="answer-claim"),
 ]
-api: list[URLPattern] = []
+api = [
+    path("me/", accounts_api.Me.as_view(), name="me"),
+    path("me/password/", accounts_api.Password.as_view(), name="password"),
+    path("tokens/", accounts_api.TokenList.as_view(), name="tokens"),
+    path("tokens/<int:pk>/", accounts_api.TokenDetail.as_view(), name="token"),
+    path("site/settings/", site_api.SiteSettingsDetail.as_view(), name="site-settings"),
+    path("site/users/", site_api.UserList.as_view(), name="site-users"),
+    path("site/users/<int:pk>/", site_api.UserDetail.as_view(), name="site-user"),
+    path("site/users/<int:pk>/reset-link/", site_api.ResetLink.as_view(), name="reset-link"),
+    path("join/<slug:token>/", invitations_api.Join.as_view(), name="join"),
+    path("leagues/", leagues_api.LeagueList.as_view(), name="leagues"),
+    path("leagues/<slug:slug>/", leagues_api.LeagueDetail.as_view(), name="league"),
+    path("leagues/<slug:slug>/members/", members_api.MemberList.as_view(), name="members"),
+    path("leagues/<slug:slug>/members/<int:pk>/", members_api.MemberDetail.as_view(), name="member"),
+    path("leagues/<slug:slug>/claims/", members_api.ClaimList.as_view(), name="claims"),
+    path("leagues/<slug:slug>/claims/<int:pk>/", members_api.ClaimDetail.as_view(), name="claim"),
+    path("leagues/<slug:slug>/claims/<int:pk>/approve/", members_api.ClaimApproval.as_view(), name="approve-claim"),
+    path("leagues/<slug:slug>/invitations/", invitations_api.InvitationList.as_view(), name="invitations"),
+    path("leagues/<slug:slug>/invitations/<int:pk>/", invitations_api.InvitationDetail.as_view(), name="invitation"),
+]

@@ -5,13 +5,13 @@ from django.utils.html import format_html
 
 from rosters.models import League
 from rosters.models.leagues import MAX_HISTORY_DEPTH, MIN_HISTORY_DEPTH, Queue
-from rosters.services.leagues import SETTINGS_OF_KIND
+from rosters.services.leagues import SETTINGS, foreign_settings
 
 SENTENCES = {
     League.Kind.LOL: "Add Riot IDs, and get two teams with a player in every role.",
     League.Kind.RATED: "Five-a-side, a class, a workshop: rate people yourself and draw any number of teams.",
     League.Scoring.CALIBRATED: "Aims for even odds: rank leads, and it learns from your league's own results.",
-    League.Scoring.CLASSIC: "Evens out a simple score from each player's recent stats; rank counts for little.",
+    League.Scoring.CLASSIC: "Evens out a fixed score, a quarter from rank and the rest from recent stats.",
 }
 
 
@@ -55,6 +55,6 @@ class LeagueSettingsForm(forms.Form):
     )
 
     def __init__(self, league: League, *args: Any) -> None:
-        names = SETTINGS_OF_KIND[league.kind]
-        super().__init__(*args, initial={name: getattr(league, name) for name in names})
-        self.fields = {name: self.fields[name] for name in names}
+        super().__init__(*args, initial={name: getattr(league, name) for name in SETTINGS})
+        for name in foreign_settings(league):
+            del self.fields[name]

@@ -42,10 +42,6 @@ class ClaimForm(PlayerChoiceForm):
     def __init__(self, league: League, *args: Any) -> None:
         super().__init__(free_players(league), *args)
 
-    def clean(self) -> None:
-        if not self.errors and bool(self.cleaned_data["player"]) == bool(self.cleaned_data["name"]):
-            raise forms.ValidationError("Either pick a player or type a new name.")
-
 
 class MemberForm(PlayerChoiceForm):
     player_label, nobody_label = "Plays as", "No player"

@@ -1,5 +1,6 @@
 """A member says which player they are, and an admin answers."""
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -16,6 +17,8 @@ def open_claims(league: League) -> QuerySet[PlayerClaim]:
 @transaction.atomic
 def claim_player(member: Membership, player: Player | None = None, name: str = "") -> Player:
     """Ask to be this player, or a new one of this name, who is a guest until then. An admin need not ask."""
+    if bool(player) == bool(name):
+        raise ValidationError("Either pick a player or give a new name.")
     member.league.lock()
     require_playerless(member)
     player = player or add_guest(member.league, name)

@@ -1,7 +1,7 @@
 import secrets
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.text import slugify
 
@@ -10,10 +10,14 @@ from rosters.models import League, User
 from rosters.signals import league_changed
 
 SLUG_STEM_LENGTH = 50
-SETTINGS_OF_KIND: dict[str, tuple[str, ...]] = {
-    League.Kind.LOL: ("name", "model", "queues", "history_depth"),
-    League.Kind.RATED: ("name", "ratings_visible", "draw_by_learned"),
-}
+LOL_SETTINGS = ("model", "queues", "history_depth")
+RATED_SETTINGS = ("ratings_visible", "draw_by_learned")
+SETTINGS = ("name", *LOL_SETTINGS, *RATED_SETTINGS)
+
+
+def foreign_settings(league: League) -> tuple[str, ...]:
+    """The settings that belong to the other kind of league."""
+    return RATED_SETTINGS if league.is_lol else LOL_SETTINGS
 
 
 def require_may_create(user: User) -> None:
@@ -37,6 +41,8 @@ def create_league(user: User, name: str, **details: Any) -> League:
 @transaction.atomic
 def update_league(league: League, **settings: Any) -> League:
     """The slug stays, so that links outlive a new name."""
+    if foreign := settings.keys() & foreign_settings(league):
+        raise ValidationError(dict.fromkeys(foreign, "This kind of league has no such setting."))
     league.lock()
     league.refresh_from_db()
     if "name" in settings:
