@@ -4,6 +4,7 @@ import os
 import sys
 
 import django
+from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 # These work on files alone, so they skip Django's start-up and leave no data folder behind.
@@ -18,6 +19,7 @@ def main() -> None:
     command, *options = sys.argv[1:] or ["help"]
 
     if command in STANDALONE_COMMANDS:
+        settings.configure()
         load_command_class("squads", command).run_from_argv(sys.argv)
         return
 
