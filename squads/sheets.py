@@ -1,13 +1,17 @@
 """Publishing teams: the one way that line-ups and draws are stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, OuterRef, Prefetch, Subquery
+from django.dispatch import Signal
 
 from rosters.models import Membership
 from squads.models import Revision, Seat, TeamSheet
+
+published = Signal()  # Sent with `revision`, inside the transaction that stores it.
 
 
 @transaction.atomic
@@ -24,4 +28,29 @@ def publish(member: Membership, sheet: TeamSheet, seats: Sequence[Seat], **conte
         seat.revision, seat.number = revision, place
     revision.seating = Seat.objects.bulk_create(seats)
     sheet.latest = revision
+    published.send(Revision, revision=revision)
     return revision
+
+
+def open_for_change(member: Membership, sheet: TeamSheet, seen: int | None) -> Revision:
+    """Call in a transaction. Returns the latest revision, unless it is not the one that the caller has seen,
+    or the game has been played."""
+    member.league.lock()
+    revision = sheet.revisions.latest("number")
+    if seen not in {None, revision.number}:
+        raise ValidationError({"revision": "Someone has just changed these teams. Look at them again first."})
+    if member.league.results.standing().filter(revision__sheet=sheet).exists():
+        raise ValidationError("These teams have a result. Void it to change them.")
+    return revision
+
+
+def with_latest(sheets: Iterable[TeamSheet]) -> list[TeamSheet]:
+    """Load the latest revision of each, with its seats and players, in two queries."""
+    by_id = {sheet.pk: sheet for sheet in sheets}
+    last_number = Revision.objects.filter(sheet=OuterRef("sheet")).order_by("-number").values("number")[:1]
+    revisions = Revision.objects.filter(sheet__in=by_id, number=Subquery(last_number)).defer("inputs", "report")
+    seats = Prefetch("seats", Seat.objects.select_related("player"), to_attr="loaded_seats")
+    for revision in revisions.prefetch_related(seats):
+        revision.seating, revision.sheet = revision.loaded_seats, by_id[revision.sheet_id]
+        revision.sheet.latest = revision
+    return list(by_id.values())

@@ -1,3 +1,6 @@
+from django.urls import path
+
+from squads import public
 from squads.discord import urls as discord
 from squads.draws import urls as draws
 from squads.lineups import urls as lineups
@@ -7,5 +10,9 @@ from squads.results import urls as results
 
 FEATURES = (draws, players, lineups, results, nights, discord)
 
-pages = [pattern for feature in FEATURES for pattern in feature.pages]
+pages = [
+    path("how-it-works/", public.how_it_works, name="how-it-works"),
+    path("teams/<slug:token>/", public.public_sheet, name="public-sheet"),
+    *(pattern for feature in FEATURES for pattern in feature.pages),
+]
 api = [pattern for feature in FEATURES for pattern in feature.api]

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -13,3 +14,10 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
     except ValidationError as refusal:
         for field, errors in refusal.update_error_dict({}).items():
             form.add_error(field if field in form.fields else None, errors)
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    """For a button's form, which has no page of its own to show errors on."""
+    if not form.is_valid():
+        raise ValidationError(form.errors.as_data())
+    return form.cleaned_data

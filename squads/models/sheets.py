@@ -51,6 +51,7 @@ class Revision(models.Model):
     sheet = models.ForeignKey(TeamSheet, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
     reason = models.CharField(max_length=8, choices=Reason)
+    lobby = models.CharField(max_length=64, blank=True, db_index=True, help_text="A digest of who was picked.")
     team_names = models.JSONField()
     odds = models.FloatField(null=True, help_text="With two teams, the first one's chance as it was published.")
     inputs = models.JSONField()

@@ -1,0 +1,103 @@
+"""From a league's players to a proposed line-up. Nothing here is stored."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from time import perf_counter
+
+from django.core.exceptions import ValidationError
+
+from rosters.models import League, Player, Rule
+from rosters.services.rules import rules_for
+from squads.engine.lineups import MODELS, calibrated
+from squads.engine.lineups.lineup import LineUp, evaluate
+from squads.engine.lineups.lobby import MAX_CANDIDATES, PLAYERS, Lobby, Seating
+from squads.engine.lineups.model import Model
+from squads.engine.lineups.repair import repair
+from squads.engine.lineups.search import Search, best_lineups
+from squads.results.strengths import learned_facts
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What tonight asks for, beside the league's rules. Players are named by the engine's key: their id as text."""
+
+    model: str | None = None
+    locks: Mapping[str, str] = field(default_factory=dict)
+    must_play: Collection[str] = ()
+    role_debts: Mapping[tuple[str, str], int] = field(default_factory=dict)
+    seat_costs: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    stale_splits: Sequence[Sequence[Collection[str]]] = ()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    planner: "Planner"
+    lineup: LineUp
+    search: Search | None = None  # None when the teams were not searched for.
+    solve_seconds: float = 0.0
+
+    @property
+    def odds(self) -> float:
+        return self.planner.odds(self.lineup)
+
+
+class Planner:
+    """Ten to sixteen players, scored by one model, with the rules that bind them."""
+
+    def __init__(self, league: League, players: Sequence[Player], wishes: Wishes) -> None:
+        require_lobby_size(len(players))
+        known = learned_facts(league)
+        if any(player.pk not in known for player in players):
+            raise ValidationError({"players": "One of these players is no longer in the league."})
+        self.league = league
+        self.players = {str(player.pk): player for player in players}
+        self.facts = {key: known[player.pk] for key, player in self.players.items()}
+        self.model = MODELS[wishes.model or league.model]
+        self.candidates = {
+            name: {key: model.candidate(facts) for key, facts in self.facts.items()} for name, model in MODELS.items()
+        }
+        groups = self.rule_groups()
+        self.lobby = Lobby(
+            list(self.candidates[self.model.name].values()),
+            locks={key: role for key, role in wishes.locks.items() if key in self.players},
+            together=groups[Rule.Kind.TOGETHER],
+            apart=groups[Rule.Kind.APART],
+            must_play=wishes.must_play,
+            role_debts=wishes.role_debts,
+            seat_costs=wishes.seat_costs,
+            stale_splits=wishes.stale_splits,
+        )
+
+    def rule_groups(self) -> dict[str, list[list[str]]]:
+        groups: dict[str, list[list[str]]] = {kind: [] for kind in Rule.Kind}
+        for rule in rules_for(self.league):
+            here = [key for player_id in rule.player_ids if (key := str(player_id)) in self.players]
+            if len(here) > 1:
+                groups[rule.kind].append(here)
+        return groups
+
+    def best(self) -> Proposal:
+        began = perf_counter()
+        search = best_lineups(self.lobby, self.model)
+        return Proposal(self, search.best, search, perf_counter() - began)
+
+    def judged(self, seating: Seating) -> Proposal:
+        return Proposal(self, evaluate(self.lobby, self.model, seating))
+
+    def repaired(self, old: Seating) -> Proposal:
+        return Proposal(self, repair(old, self.lobby, self.model))
+
+    def seen_by(self, model: Model, lineup: LineUp) -> LineUp:
+        return evaluate(Lobby(list(self.candidates[model.name].values())), model, lineup.seating)
+
+    def odds(self, lineup: LineUp) -> float:
+        """Blue's chance. Only Calibrated scores say anything about it, whichever model made the teams."""
+        candidates = self.candidates[calibrated.MODEL.name]
+        return calibrated.odds([[candidates[seat.key].seat(seat.role) for seat in team] for team in lineup.teams])
+
+
+def require_lobby_size(count: int) -> None:
+    if count < PLAYERS:
+        raise ValidationError({"players": f"A line-up needs ten players, and {count} are picked."})
+    if count > MAX_CANDIDATES:
+        raise ValidationError({"players": f"Pick {MAX_CANDIDATES} players at most, not {count}."})

@@ -1,0 +1,96 @@
+"""Storing a proposed line-up, with its report, as a revision of a team sheet."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from riot_sync.models import Profile
+from rosters.models import Membership, Player
+from rosters.tokens import digest
+from squads import sheets
+from squads.engine.lineups import MODELS
+from squads.lineups import stored
+from squads.lineups.changes import changes_since
+from squads.lineups.planning import Proposal
+from squads.models import Revision, Seat, TeamSheet
+from squads.oracle.report import write_report
+
+
+def publish_lineup(
+    member: Membership,
+    proposal: Proposal,
+    *,
+    sheet: TeamSheet | None = None,
+    reason: str = Revision.Reason.MADE,
+    resting: Sequence[Player] = (),
+    is_repeatable: bool = False,
+) -> Revision:
+    """`resting` sit on the bench without having been candidates. A repeatable line-up is one that the same
+    players would get again, so it is compared with the last one of theirs."""
+    planner, lineup = proposal.planner, proposal.lineup
+    seats = [
+        Seat(player=planner.players[seat.key], team=side, role=seat.role, score=seat.score)
+        for side, team in enumerate(lineup.teams)
+        for seat in team
+    ]
+    seats += [Seat(player=planner.players[key]) for key in lineup.bench]
+    player_ids = [seat.player.pk for seat in seats]
+    numbers = {str(player_id): number for number, player_id in enumerate(player_ids)}
+    profiles = {profile.player_id: profile for profile in Profile.objects.filter(player_id__in=player_ids)}
+
+    inputs = inputs_of(proposal, numbers, any(profile.is_provisional for profile in profiles.values()))
+    outcome = outcome_of(proposal, numbers)
+    lobby = digest(str(sorted(player_ids))) if is_repeatable else ""
+    if lobby and (earlier := Revision.objects.filter(lobby=lobby).order_by("pk").last()):
+        outcome.earlier_sheet, outcome.changes = earlier.sheet_id, changes_since(earlier, inputs, player_ids)
+
+    return sheets.publish(
+        member,
+        sheet or TeamSheet(league=member.league, kind=TeamSheet.Kind.LINEUP),
+        [*seats, *(Seat(player=player) for player in resting)],
+        reason=reason,
+        lobby=lobby,
+        team_names=stored.TEAM_NAMES,
+        odds=proposal.odds,
+        inputs=stored.as_json(inputs),
+        outcome=stored.as_json(outcome),
+        report=write_report(proposal, profiles),
+    )
+
+
+def inputs_of(proposal: Proposal, numbers: dict[str, int], is_provisional: bool) -> stored.Inputs:
+    def in_seats(groups: Sequence[Collection[str]]) -> list[list[int]]:
+        return sorted(sorted(numbers[key] for key in group) for group in groups)
+
+    planner = proposal.planner
+    return stored.Inputs(
+        model=planner.model.name,
+        facts=[replace(planner.facts[key], key=str(number)) for key, number in numbers.items()],
+        locks={numbers[key]: role for key, role in planner.lobby.locks.items()},
+        together=in_seats(planner.lobby.together),
+        apart=in_seats(planner.lobby.apart),
+        is_provisional=is_provisional,
+    )
+
+
+def outcome_of(proposal: Proposal, numbers: dict[str, int]) -> stored.Outcome:
+    planner, lineup, search = proposal.planner, proposal.lineup, proposal.search
+    [other_model] = (model for model in MODELS.values() if model is not planner.model)
+    other_view = planner.seen_by(other_model, lineup)
+    return stored.Outcome(
+        totals=lineup.totals,
+        spreads=lineup.spreads,
+        objective=lineup.objective,
+        parts=list(lineup.parts),
+        seat_kinds=[seat.kind for team in lineup.teams for seat in team],
+        compromises=[
+            stored.Compromise(each.kind, [numbers[key] for key in each.keys], each.role) for each in lineup.compromises
+        ],
+        second_opinion=stored.SecondOpinion(other_model.name, other_view.totals, other_view.objective),
+        valid_count=search.valid_count if search else None,
+        alternatives=[
+            stored.Alternative(
+                [numbers[key] for team in each.seating for key in team], each.objective, each.gap, planner.odds(each)
+            )
+            for each in (search.alternatives if search else ())
+        ],
+    )

@@ -1,0 +1,60 @@
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from rosters.models import Membership, Player
+from squads import sheets
+from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE, Seating
+from squads.lineups.planning import Planner, Wishes
+from squads.lineups.publishing import publish_lineup
+from squads.lineups.stored import inputs_of, outcome_of
+from squads.models import Revision, TeamSheet
+
+
+def make_lineup(member: Membership, players: Sequence[Player], wishes: Wishes) -> tuple[Revision, float]:
+    """The best line-up of these players, published, and the seconds that the search took."""
+    proposal = Planner(member.league, players, wishes).best()
+    return publish_lineup(member, proposal, is_repeatable=True), proposal.solve_seconds
+
+
+@transaction.atomic
+def reseat(member: Membership, sheet: TeamSheet, seen: int | None, order: Sequence[int]) -> Revision:
+    """Set the teams by hand. `order` says which seats' players now take seats 0 to 9."""
+    revision = sheets.open_for_change(member, sheet, seen)
+    everyone = [seat.player for seat in revision.seating]
+    if len(order) != PLAYERS or len(set(order) & set(range(len(everyone)))) != PLAYERS:
+        raise ValidationError({"seats": "Name ten different seats of this line-up."})
+    playing = [everyone[number] for number in order]
+    proposal = Planner(member.league, playing, standing_wishes(revision)).judged(seating_of(playing))
+    resting = [player for player in everyone if player not in playing]
+    return publish_lineup(member, proposal, sheet=sheet, reason=Revision.Reason.BY_HAND, resting=resting)
+
+
+@transaction.atomic
+def swap_seats(member: Membership, sheet: TeamSheet, seen: int | None, first: int, second: int) -> Revision:
+    """Two players trade places: across the teams, between roles, or with the bench."""
+    order = list(range(len(sheets.open_for_change(member, sheet, seen).seating)))
+    if first == second or not {first, second} <= set(order) or min(first, second) >= PLAYERS:
+        raise ValidationError({"seats": "Pick two different players, at least one of them in a team."})
+    order[first], order[second] = second, first
+    return reseat(member, sheet, seen, order[:PLAYERS])
+
+
+@transaction.atomic
+def take_alternative(member: Membership, sheet: TeamSheet, seen: int | None, index: int) -> Revision:
+    alternatives = outcome_of(sheets.open_for_change(member, sheet, seen)).alternatives
+    if index not in range(len(alternatives)):
+        raise ValidationError("This line-up has no such alternative.")
+    return reseat(member, sheet, seen, alternatives[index].seats)
+
+
+def standing_wishes(revision: Revision) -> Wishes:
+    """The model and role locks that a line-up was made with, which its later revisions keep."""
+    inputs = inputs_of(revision)
+    return Wishes(inputs.model, {str(revision.seating[seat].player_id): role for seat, role in inputs.locks.items()})
+
+
+def seating_of(playing: Sequence[Player]) -> Seating:
+    keys = [str(player.pk) for player in playing]
+    return keys[:TEAM_SIZE], keys[TEAM_SIZE:PLAYERS]

@@ -1,0 +1,78 @@
+import pytest
+
+from riot_sync.accounts import link_account
+from rosters.services.players import update_player
+from squads.models import TeamSheet
+from tests.conftest import browser_of
+
+PICKER = "/leagues/rift/lineups/new/"
+
+
+@pytest.fixture
+def browser(member):
+    return browser_of(member)
+
+
+def press(browser, players, action="summon", **fields):
+    form = {"players": [player.pk for player in players], "model": "calibrated", "action": action, **fields}
+    return browser.post(PICKER, form, follow=True)
+
+
+def ticked(page):
+    return [tile.name for tile in page.context["tiles"] if tile.is_picked]
+
+
+def seated(sheet):
+    return [seat.player.name for seat in TeamSheet.objects.get(pk=sheet.pk).latest.seating]
+
+
+def test_nine_are_refused_and_stay_ticked_until_a_guest_makes_ten(browser, ten):
+    page = press(browser, ten[:9], **{f"lock-{ten[0].pk}": "MID"})
+    assert "needs ten players, and 9 are picked" in page.text
+    assert len(ticked(page)) == 9
+    assert 'data-lock="MID"' in page.text
+
+    page = press(browser, ten[:9], "guest", **{"guest-name": "Pat", "guest-entered_rank": 1200})
+    assert ticked(page)[-1] == "Pat"
+    assert len(ticked(page)) == 10
+
+
+def test_pasted_chat_ticks_who_is_still_there_and_names_strangers(browser, ten):
+    link_account(ten[0], "Annie#EUW")
+    link_account(ten[1], "Bobo#EUW")
+    joins = [f"{who} joined the lobby" for who in ("annie #EUW", "Bobo #EUW", "Zed #123")]
+    chat = "\n".join([*joins, "Bobo #EUW left the lobby", "Cy"])
+    page = press(browser, [], "paste", chat=chat)
+    assert ticked(page) == ["Ann", "Cy"]
+    assert "Not in this league: Zed#123" in page.text
+
+
+def test_the_picker_starts_from_the_last_line_up(browser, twelve):
+    press(browser, twelve[2:])
+    assert ticked(browser.get(PICKER)) == [player.name for player in twelve[2:]]
+
+
+def test_a_swap_with_the_bench_and_an_alternative_each_add_a_revision(browser, twelve):
+    page = press(browser, twelve)
+    sheet, before = page.context["sheet"], seated(page.context["sheet"])
+    alternative = page.context["shown"].alternatives[0]
+
+    browser.post(f"{sheet.get_absolute_url()}alternative/", {"revision": 1, "alternative": 0})
+    assert seated(sheet)[:10] == [player.name for team in alternative.teams for player in team] != before[:10]
+
+    benched = seated(sheet)[11]
+    browser.post(f"{sheet.get_absolute_url()}swap/", {"revision": 2, "first": 0, "second": 11})
+    assert seated(sheet)[0] == benched
+    assert sorted(seated(sheet)) == sorted(before)
+
+
+def test_the_public_link_shows_names_and_roles_but_no_numbers(browser, client, ten, outsider):
+    update_player(ten[0], name="<b>Ann</b>")
+    sheet = press(browser, ten).context["sheet"]
+    for stranger in (client, browser_of(outsider)):
+        text = stranger.get(sheet.get_public_path()).text
+        assert "&lt;b&gt;Ann&lt;/b&gt;" in text
+        assert "Jungle" in text
+        assert "odds" not in text
+        assert "score" not in text
+    assert browser.get(sheet.get_public_path()).url == sheet.get_absolute_url()
