@@ -1,0 +1,52 @@
+"""The choices behind a draw, and the bounds on its work. Needs no Django settings."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Literal
+
+from squads.engine.draws import Measure, Sizes, plan_sizes
+
+MAX_SEED = 2**53 - 1  # the largest that JavaScript keeps exactly
+NEW_SEEDS = 10**9
+MAX_RULES = 100
+MAX_TEAM_NAME_LENGTH = 40
+MAX_REMEMBERED_SPLITS = 50
+MAX_REMEMBERED_SEATS = 50_000
+
+MODES = {"balanced": "Balanced by rating", "random": "Random"}
+MEASURES = {"average": "Team average", "total": "Team total"}
+CAPTAINS = {"none": "No captains", "random": "Random", "strongest": "Strongest of each team"}
+NAMES = {
+    "numbers": "Numbers",
+    "colors": "Colors",
+    "animals": "Animals",
+    "planets": "Planets",
+    "greek": "Greek Letters",
+    "generated": "Generated names",
+}
+
+
+def new_seed() -> int:
+    return secrets.randbelow(NEW_SEEDS)
+
+
+@dataclass(frozen=True)
+class Options:
+    """Give either `teams` or `size`. With `substitutes` the teams are full, and the rest sit out by lot."""
+
+    teams: int | None = None
+    size: int | None = None
+    substitutes: bool = False
+    mode: Literal["balanced", "random"] = "balanced"
+    measure: Measure = "average"
+    captains: Literal["none", "random", "strongest"] = "none"
+    names: str = "numbers"
+    seed: int = field(default_factory=new_seed)
+
+    def sizes(self, people: int) -> Sizes:
+        return plan_sizes(people, self.teams, self.size, self.substitutes)
+
+
+def splits_remembered(people: int) -> int:
+    """How many of the latest splits a re-roll steers clear of."""
+    return min(MAX_REMEMBERED_SPLITS, MAX_REMEMBERED_SEATS // people)

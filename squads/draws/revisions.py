@@ -1,0 +1,34 @@
+"""Reading a saved draw back, as far as a member may see it."""
+
+from dataclasses import replace
+
+from rosters.models import Membership
+from squads.draws import records
+from squads.draws.splits import Split
+from squads.draws.summaries import Summary, summarise
+from squads.draws.wording import counted
+from squads.engine.draws import Entrant
+from squads.models import Revision
+from squads.results.strengths import sees_strengths
+
+
+def split_of(revision: Revision) -> Split:
+    """People are numbered as their seats are."""
+    people = [Entrant(seat.player.name, seat.score) for seat in revision.seating]
+    teams = [[seat.number for seat in team] for team in revision.teams]
+    return records.restore(people, teams, revision.team_names, revision.inputs, revision.outcome)
+
+
+def summary_for(member: Membership, revision: Revision) -> Summary:
+    """Each person's `id` is that of their player."""
+    split, ratings = split_of(revision), sees_strengths(member)
+    if not ratings and split.options.captains == "strongest":
+        split = replace(split, captains=())
+    summary = summarise(split, ratings=ratings, ids=[seat.player_id for seat in revision.seating])
+    summary["notes"] += revision.outcome["notes"]
+    if ratings:
+        summary["odds"] = revision.odds
+    elif broken := len(split.draw.broken_rules):
+        # A rule can give a rating away: "keep our two best apart".
+        summary["notes"].append(f"These teams break {counted(broken, 'rule')}. An admin can see more.")
+    return summary

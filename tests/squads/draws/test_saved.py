@@ -1,0 +1,116 @@
+import json
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from rosters.models import Player
+from rosters.services.players import add_player
+from rosters.services.ratings import rate_players
+from rosters.services.rules import add_rule
+from squads.draws import saved
+from squads.draws.entry import DRAWN_AT_RANDOM, PIN_LEFT_OUT
+from squads.draws.options import Options
+from squads.draws.revisions import split_of, summary_for
+from squads.draws.splits import Move
+from tests.squads.draws.conftest import NAMES, partition
+
+TWO = Options(teams=2, seed=1)
+
+
+def ids(revision):
+    return [[seat.player_id for seat in team] for team in revision.teams]
+
+
+def test_a_draw_keeps_its_ratings_and_names_nobody_in_its_json(organiser, players):
+    add_rule(organiser.league, "apart", players[:2])
+    sheet = saved.make_draw(organiser, players, TWO).revision.sheet
+    rate_players(organiser, {players[0]: 9000})
+    revision = sheet.revisions.get()
+    assert [seat.score for seat in revision.seating] == [1371 + 100 * place for place in range(10)]
+    assert summary_for(organiser, revision)["gap"] == 20
+    assert 0.3 < revision.odds < 0.7
+    assert not any(f'"{name}"' in json.dumps([revision.inputs, revision.outcome]) for name in NAMES)
+
+
+def test_rerolls_are_new_splits_and_only_they_count_as_draws(organiser, players):
+    sheet = saved.make_draw(organiser, players, TWO).revision.sheet
+    saved.rename_teams(organiser, sheet, ["Bibs"])
+    for _ in range(3):
+        saved.reroll(organiser, sheet)
+    summaries = [summary_for(organiser, revision) for revision in sheet.revisions.all()]
+    assert [summary["draw_number"] for summary in summaries] == [1, 1, 2, 3, 4]
+    assert len(set(map(partition, summaries))) == 4
+    assert {summary["gap"] for summary in summaries} == {20}
+    assert sheet.latest.team_names == ["Bibs", "Team 2"]
+
+
+def test_a_new_draw_avoids_the_splits_given(organiser, players):
+    first = saved.make_draw(organiser, players, TWO).revision
+    second = saved.make_draw(organiser, players, TWO, avoid=[[[0], [-1]], ids(first)]).revision
+    assert sorted(ids(first)) != sorted(ids(second))
+
+
+def test_the_bench_stays_out_until_it_is_swapped_in(organiser, players):
+    sheet = saved.make_draw(organiser, players[:8], TWO, bench=players[8:]).revision.sheet
+    assert [seat.player for seat in saved.reroll(organiser, sheet).revision.bench] == players[8:]
+    moved = saved.move_player(organiser, sheet, Move(players[9].pk, swap_with=players[0].pk))
+    assert {seat.player for seat in moved.bench} == {players[0], players[8]}
+    assert summary_for(organiser, moved)["verdict"] == "Changed by hand. The draw had a gap of 0.0."
+
+
+def test_a_redraw_takes_other_players(organiser, players):
+    sheet = saved.make_draw(organiser, players[:8], TWO).revision.sheet
+    revision = saved.redraw(organiser, sheet, players[4:]).revision
+    assert (revision.number, [seat.player for seat in revision.seating]) == (2, players[4:])
+
+
+def test_given_teams_are_published_as_they_are(organiser, players):
+    revision = saved.publish_teams(organiser, [players[7:], players[:2]], team_names=["Old", "New"])
+    summary = summary_for(organiser, revision)
+    assert [(team["name"], team["average"]) for team in summary["teams"]] == [("Old", 2171), ("New", 1421)]
+    assert revision.odds > 0.5
+
+
+def test_rules_bear_only_on_those_who_are_here(organiser, roster, players):
+    add_rule(organiser.league, "together", players[7:], roster=roster)
+    add_rule(organiser.league, "apart", [players[0], players[9]])
+    add_rule(organiser.league, "pin", players[:1], team=2)
+    split = split_of(revision := saved.make_draw(organiser, players[:9], TWO, roster=roster).revision)
+    assert [rule.people for rule in split.rules] == [(7, 8)]
+    assert PIN_LEFT_OUT in summary_for(organiser, revision)["notes"]
+
+
+def test_an_erased_player_is_left_out_of_a_reroll(organiser, players):
+    sheet = saved.make_draw(organiser, players, TWO).revision.sheet
+    Player.objects.filter(pk=players[0].pk).update(is_erased=True, name=Player.ERASED_NAME)
+    assert [seat.player for seat in saved.reroll(organiser, sheet).revision.seating] == players[1:]
+
+
+def test_a_league_of_legends_league_draws_teams_without_roles(member):
+    ranks = (400, 800, 1200, 1600)
+    players = [add_player(member.league, name, entered_rank=rank) for name, rank in zip(NAMES, ranks, strict=False)]
+    summary = summary_for(member, saved.make_draw(member, players, TWO).revision)
+    assert partition(summary) == {frozenset({"Ann", "Di"}), frozenset({"Bo", "Cy"})}
+    assert summary["odds"] == pytest.approx(0.5, abs=0.02)
+
+
+def test_tiny_teams_are_no_way_to_rank_people(organiser, pupil, players):
+    draws = [saved.make_draw(pupil, players[:4], Options(teams=2, seed=seed)).revision for seed in range(20)]
+    summaries = [summary_for(pupil, revision) for revision in draws]
+    assert len(set(map(partition, summaries))) == 3
+    assert DRAWN_AT_RANDOM in summaries[0]["notes"]
+    assert split_of(saved.reroll(organiser, draws[0].sheet).revision).balanced
+
+
+def test_the_strongest_are_not_named_to_those_who_may_not_know(organiser, pupil, players):
+    options = Options(teams=2, captains="strongest")
+    with pytest.raises(ValidationError, match="sees the ratings"):
+        saved.make_draw(pupil, players, options)
+    revision = saved.make_draw(organiser, players, options).revision
+
+    def captains(member):
+        return [p["name"] for team in summary_for(member, revision)["teams"] for p in team["players"] if p["captain"]]
+
+    assert "Jo" in captains(organiser)
+    assert captains(pupil) == []
+    assert split_of(saved.reroll(pupil, revision.sheet).revision).options.captains == "random"
