@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from functools import wraps
-from ipaddress import ip_network
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 from django.conf import settings
@@ -58,11 +58,10 @@ def visitor(request: HttpRequest) -> str:
     """Who to count a visitor as: their address, or with IPv6 the block that they can pick addresses from."""
     address: str = request.META["REMOTE_ADDR"]
     try:
-        network = ip_network(address)
+        ipv6 = IPv6Address(address)
     except ValueError:
         return address
-    is_ipv6 = network.version == 6 and not address.startswith("::ffff:")
-    return str(network.supernet(new_prefix=IPV6_HOUSEHOLD_BITS)) if is_ipv6 else address
+    return str(ipv6.ipv4_mapped or IPv6Network((int(ipv6), IPV6_HOUSEHOLD_BITS), strict=False))
 
 
 def too_many(request: HttpRequest, wait: int) -> HttpResponse:
