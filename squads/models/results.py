@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from rosters.models import League, Player, User
 from rosters.tokens import link_token
-from squads.models.sheets import Revision
+from squads.models.sheets import Revision, TeamSheet
 
 MAX_TEAM_NAME = 80
 
@@ -69,6 +69,11 @@ class Result(models.Model):
     @property
     def scores(self) -> tuple[float, float] | None:
         return None if self.score_a is None or self.score_b is None else (self.score_a, self.score_b)
+
+    @property
+    def lineup(self) -> TeamSheet | None:
+        sheet = self.revision.sheet if self.revision else None
+        return sheet if sheet and sheet.kind == TeamSheet.Kind.LINEUP else None
 
     @property
     def winning_team(self) -> int | None:

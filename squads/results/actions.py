@@ -1,37 +1,34 @@
 """The buttons that record and void games. Each returns to the page that it was on."""
 
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from rosters.access import WRITE, league_view
 from rosters.links import redirect_back
 from rosters.models import Membership
 from squads.results import recording
-from squads.results.forms import SheetResultForm
+from squads.results.forms import SheetResultForm, cleaned
 
 
 @league_view(methods=WRITE)
 def record_on_sheet(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     sheet = get_object_or_404(member.league.sheets, pk=pk)
-    form = SheetResultForm(request.POST)
-    if not form.is_valid():
-        raise ValidationError([error for errors in form.errors.as_data().values() for error in errors])
-    data = form.cleaned_data
+    data = cleaned(SheetResultForm(request.POST))
     revision = get_object_or_404(sheet.revisions, number=data["revision"])
     teams = data["team_a"], data["team_b"]
     winner = None if data["winner"] is None else teams[data["winner"]]
     recording.record_on_sheet(member, revision, winner, teams=teams, scores=data["scores"], after=data["after"])
-    return redirect_back(request, member.league.get_absolute_url())
+    return redirect_back(request, reverse("results", args=[member.league.slug]))
 
 
 @league_view(methods=WRITE)
 def void(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    result = recording.void(member, get_object_or_404(member.league.results, pk=pk))
-    return redirect_back(request, member.league.get_absolute_url())
+    recording.void(member, get_object_or_404(member.league.results, pk=pk))
+    return redirect_back(request, reverse("results", args=[member.league.slug]))
 
 
 @league_view(methods=WRITE)
 def restore(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    result = recording.restore(member, get_object_or_404(member.league.results, pk=pk))
-    return redirect_back(request, member.league.get_absolute_url())
+    recording.restore(member, get_object_or_404(member.league.results, pk=pk))
+    return redirect_back(request, reverse("results", args=[member.league.slug]))

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from rosters.models import League
 from rosters.reading.results import MAX_GAMES
+from squads.models import Result
 
 MAX_SIDE = 100
 MAX_SCORE = 1_000_000
@@ -30,19 +31,18 @@ def check_sides(first: Sequence[object], second: Sequence[object]) -> None:
         raise ValidationError({"teams": "A player cannot be in a game twice."})
 
 
-def check_outcome(winner: int | None, scores: Scores) -> None:
-    if scores is None:
+def check_result(result: Result) -> None:
+    if not EARLIEST <= result.played_at <= timezone.now() + FUTURE_ALLOWED:
+        raise ValidationError({"played_at": "A game cannot be dated in the future, or before 1900."})
+    if result.winner is None and result.lineup:
+        raise ValidationError({"winner": "A line-up's game cannot end in a tie."})
+    if result.scores is None:
         return
-    if not all(0 <= score <= MAX_SCORE for score in scores):
+    if not all(0 <= score <= MAX_SCORE for score in result.scores):
         raise ValidationError({"scores": f"A score is a number from 0 to {MAX_SCORE:,}."})
     # Level scores can still have a winner, after a shoot-out.
-    if leader(scores) not in (None, winner):
+    if leader(result.scores) not in (None, result.winner):
         raise ValidationError({"scores": "The team with the higher score must be the winner."})
-
-
-def check_time(played_at: datetime) -> None:
-    if not EARLIEST <= played_at <= timezone.now() + FUTURE_ALLOWED:
-        raise ValidationError({"played_at": "A game cannot be dated in the future, or before 1900."})
 
 
 def leader(scores: tuple[float, float]) -> int | None:

@@ -13,7 +13,7 @@ from rosters.models import League, Membership, Player
 from rosters.tokens import link_token
 from squads.models import Appearance, Result, ResultChange, Revision, TeamSheet
 from squads.models.results import MAX_TEAM_NAME, Results
-from squads.results.checks import Scores, check_outcome, check_sides, check_time, require_room
+from squads.results.checks import Scores, check_result, check_sides, require_room
 from squads.results.signals import result_changed
 
 Action = ResultChange.Action
@@ -73,7 +73,10 @@ def record_on_sheet(
         if known.winner != side or (scores and known.scores and scores != known.scores):
             raise ValidationError(f"Someone has just recorded this game: {known}. Correct it if that is wrong.")
         return correct(member, known, scores=scores or known.scores)
-    return correct(member, known, teams=players, winner=side, scores=scores, played_at=played_at, **origin)
+    if known.revision_id != revision.pk:
+        return correct(member, known, teams=players, winner=side, scores=scores, played_at=played_at, **origin)
+    kept_scores = known.scores if known.winner == side else None
+    return correct(member, known, winner=side, scores=scores or kept_scores, played_at=played_at)
 
 
 @transaction.atomic
@@ -89,8 +92,7 @@ def correct(
     changed = {field for field, value in changes.items() if getattr(result, field) != value}
     for field in changed:
         setattr(result, field, changes[field])
-    check_outcome(result.winner, result.scores)
-    check_time(result.played_at)
+    check_result(result)
 
     notes = [f"{result} (was: {before})" if str(result) != before else str(result)]
     if "played_at" in changed:
@@ -125,8 +127,7 @@ def restore(member: Membership, result: Result) -> Result:
     result = _locked(member, result)
     if not result.is_voided:
         return result
-    sheet = result.revision.sheet if result.revision else None
-    if sheet and sheet.kind == TeamSheet.Kind.LINEUP and sheet_results(sheet).exists():
+    if result.lineup and sheet_results(result.lineup).exists():
         raise ValidationError("This line-up has another result now. Void that one first.")
     result.is_voided = False
     return _save(member, result, Action.RESTORED, str(result))
@@ -148,8 +149,6 @@ def move_games(source: Player, target: Player) -> None:
 def _checked_pair(revision: Revision, teams: Sequence[int], winner: int | None) -> list[int]:
     if len(set(teams)) != 2 or not all(0 <= team < len(revision.team_names) for team in teams):
         raise ValidationError({"teams": "Choose two different teams of these."})
-    if winner is None and revision.sheet.kind == TeamSheet.Kind.LINEUP:
-        raise ValidationError({"winner": "A line-up's game cannot end in a tie."})
     if winner not in (None, *teams):
         raise ValidationError({"winner": "The winner must be one of the two teams that played."})
     return sorted(teams)
@@ -182,11 +181,10 @@ def _locked(member: Membership, result: Result) -> Result:
 def _create(
     member: Membership, result: Result, teams: Teams, winner: int | None, scores: Scores, played_at: datetime
 ) -> Result:
-    check_outcome(winner, scores)
-    check_time(played_at)
     require_room(member.league, 1)
     result.winner, result.played_at = winner, played_at
     result.score_a, result.score_b = scores or (None, None)
+    check_result(result)
     result.save()
     _reseat(result, teams)
     return _save(member, result, Action.RECORDED, str(result))

@@ -1,10 +1,14 @@
+from datetime import timedelta
 from typing import Any
 
 from django import template
 
 from rosters.models import Player
+from squads.charts import Chart, Reading, line_chart
 from squads.models import Revision, TeamSheet
+from squads.results import standings
 from squads.results.recording import sheet_results
+from squads.results.strengths import shown_digits
 
 register = template.Library()
 
@@ -25,4 +29,18 @@ def result_box(context: template.RequestContext, sheet: TeamSheet, revision: Rev
 
 @register.inclusion_tag("squads/results/player.html", takes_context=True)
 def player_results(context: template.RequestContext, player: Player) -> dict[str, Any]:
-    return {"league": context["league"], "player": player}
+    league = context["league"]
+    found = standings.player_results(context["member"], player)
+    digits = shown_digits(league) if found.strength else 0
+    chart = strength_chart(found.strength_over_time, digits)
+    return {"league": league, "player": player, "found": found, "digits": digits, "chart": chart}
+
+
+def strength_chart(readings: list[Reading], digits: int) -> Chart | None:
+    """Games are spaced evenly: a night's games, or a file's without dates, would otherwise fall on one spot."""
+    if not readings:
+        return None
+    start = readings[0].at
+    step = max((readings[-1].at - start) / (len(readings) - 1), timedelta(milliseconds=1))
+    spaced = [reading._replace(at=start + place * step) for place, reading in enumerate(readings)]
+    return line_chart("Strength", spaced, lambda value: f"{value:.{digits}f}", step=5 / 10**digits)

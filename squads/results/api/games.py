@@ -1,0 +1,154 @@
+"""REST for the results themselves."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import status
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from rosters import access
+from rosters.api.base import LeagueView
+from rosters.api.parsers import JSONParser
+from rosters.reading import MAX_RESULTS_BYTES
+from squads.models import Result, TeamSheet
+from squads.results import recording
+from squads.results.api import game_serializers as shapes
+from squads.results.browsing import GameFilter, load_results
+from squads.results.forms import cleaned
+from squads.results.importing import import_results
+from squads.results.views import csv_download
+
+FILTERS = [
+    OpenApiParameter("ids", str, description="Only these results, with commas between their ids."),
+    OpenApiParameter("season", int, description="Only this season's games."),
+    OpenApiParameter("player", int, description="Only this player's games, without voided ones."),
+    OpenApiParameter("with", int, description="With `player`: only where this player was a team-mate."),
+    OpenApiParameter("against", int, description="With `player`: only where this player was an opponent."),
+]
+
+
+class ResultsView(LeagueView):
+    write_level = access.MEMBER
+    serializer_class = shapes.ResultSerializer
+    filter_backends = []
+
+    def result(self) -> Result:
+        return get_object_or_404(self.league.results.with_players(), pk=self.kwargs["pk"])
+
+    def reply(self, result: Result, code: int = status.HTTP_200_OK) -> Response:
+        return Response(self.get_serializer(load_results(self.league, [result.pk])[0]).data, code)
+
+
+class ResultList(ResultsView):
+    @extend_schema(summary="List games, newest first", parameters=FILTERS, responses=shapes.ResultSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        games = GameFilter(request.query_params, self.league)
+        cleaned(games)
+        results = load_results(self.league, self.paginate_queryset(games.result_ids()) or [])
+        return self.get_paginated_response(self.get_serializer(results, many=True).data)
+
+    @extend_schema(summary="Enter a game", request=shapes.GameSerializer, responses={201: shapes.ResultSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        result = recording.record_game(self.member, **self.read_body(shapes.GameSerializer))
+        return self.reply(result, status.HTTP_201_CREATED)
+
+
+class ResultDetail(ResultsView):
+    @extend_schema(summary="Read a game")
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        return Response(self.get_serializer(self.result()).data)
+
+    @extend_schema(summary="Correct a game", request=shapes.GameSerializer)
+    def patch(self, request: Request, slug: str, pk: int) -> Response:
+        result = self.result()
+        return self.reply(recording.correct(self.member, result, **self.read_body(shapes.GameSerializer, partial=True)))
+
+
+class VoidResult(ResultsView):
+    @extend_schema(summary="Stop counting a game", request=None)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        return self.reply(recording.void(self.member, self.result()))
+
+
+class RestoreResult(ResultsView):
+    @extend_schema(summary="Count a voided game again", request=None)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        return self.reply(recording.restore(self.member, self.result()))
+
+
+class SheetResult(ResultsView):
+    sheet_kind: str
+    body: type[shapes.LineupResultSerializer]
+
+    def sheet(self) -> TeamSheet:
+        return get_object_or_404(self.league.sheets, pk=self.kwargs["pk"], kind=self.sheet_kind)
+
+    def put(self, request: Request, slug: str, pk: int) -> Response:
+        sheet = self.sheet()
+        body = self.read_body(self.body)
+        number = body.pop("revision", None)
+        revision = get_object_or_404(sheet.revisions, number=number) if number else sheet.latest
+        return self.reply(recording.record_on_sheet(self.member, revision, **body))
+
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        recording.void_last_on_sheet(self.member, self.sheet())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+@extend_schema_view(
+    put=extend_schema(summary="Record or correct a line-up's result", request=shapes.LineupResultSerializer),
+    delete=extend_schema(summary="Void a line-up's result"),
+)
+class LineupResult(SheetResult):
+    sheet_kind = TeamSheet.Kind.LINEUP
+    body = shapes.LineupResultSerializer
+
+
+@extend_schema_view(
+    put=extend_schema(summary="Record or correct a game of a draw's teams", request=shapes.DrawResultSerializer),
+    delete=extend_schema(summary="Void a draw's latest result"),
+)
+class DrawResult(SheetResult):
+    sheet_kind = TeamSheet.Kind.DRAW
+    body = shapes.DrawResultSerializer
+
+
+class ResultLog(ResultsView):
+    @extend_schema(
+        summary="List who changed which result, newest first",
+        parameters=[shapes.LogFilterSerializer],
+        responses=shapes.ResultChangeSerializer(many=True),
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        query = shapes.LogFilterSerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        changes: Any = self.league.result_changes.filter(**query.validated_data).select_related("user")
+        page = self.paginate_queryset(changes)
+        return self.get_paginated_response(shapes.ResultChangeSerializer(page, many=True).data)
+
+
+class ResultsImport(LeagueView):
+    parser_classes = [JSONParser, MultiPartParser]
+
+    @extend_schema(
+        summary="Import a results file", request=shapes.ResultsFileSerializer, responses=shapes.ImportSummarySerializer
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        body = self.read_body(shapes.ResultsFileSerializer)
+        source = body.pop("file").read(MAX_RESULTS_BYTES + 1) if "file" in body else body.pop("text")
+        return Response(shapes.ImportSummarySerializer(import_results(self.member, source, **body)).data)
+
+
+class ResultsExport(LeagueView):
+    @extend_schema(summary="Download the standing results as CSV", responses={(200, "text/csv"): OpenApiTypes.STR})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        return csv_download(self.league)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A caller who accepts only CSV still gets refusals, as JSON."""
+        return super().perform_content_negotiation(request, force=True)

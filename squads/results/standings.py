@@ -1,0 +1,104 @@
+"""The league table, and one player's page of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+from rosters.models import Membership, Player
+from squads.charts import Reading
+from squads.models import Season
+from squads.results import strengths
+from squads.results.records import Record, league_records
+from squads.results.seasons import span
+
+INACTIVE_AFTER = timedelta(days=30)
+MIN_PAIR_GAMES = 3
+PAIRS_SHOWN = 3
+# Pairs are ranked as if each had also split this many games, so that 9–2 beats 3–0.
+EVEN_GAMES_ASSUMED = 6
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int
+    player_id: int
+    name: str
+    record: Record
+    is_inactive: bool
+    strength: strengths.Strength | None
+
+
+class Pair(NamedTuple):
+    other: Player
+    record: Record
+
+
+@dataclass(frozen=True)
+class PlayerResults:
+    record: Record
+    strength: strengths.Strength | None
+    strength_over_time: list[Reading]
+    partners: list[Pair]
+    rivals: list[Pair]
+
+
+def standings(member: Membership, season: Season | None) -> list[Standing]:
+    """Those who played, by wins less losses and then by wins. Level players share a place.
+
+    Inactivity counts back from the period's last game, so that a league's summer break marks nobody.
+    """
+    league = member.league
+    records = league_records(league)
+    period = records.between(*span(season))
+    if not period:
+        return []
+    games_so_far = period.bit_length()
+    active = records.between(records.history[games_so_far - 1].played_at - INACTIVE_AFTER, None)
+    shows_strength = strengths.sees_strengths(member)
+    rows = [(pk, name, records.of(pk).among(period)) for pk, name in league.players.values_list("pk", "name")]
+    places: dict[tuple[int, int], int] = {}
+    return [
+        Standing(
+            place=places.setdefault(_merit(record), place),
+            player_id=pk,
+            name=name,
+            record=record,
+            is_inactive=not record.played & active,
+            strength=strengths.strength(league, pk, games_so_far) if shows_strength else None,
+        )
+        for place, (pk, name, record) in enumerate(
+            sorted((row for row in rows if row[2].played), key=lambda row: _merit(row[2]), reverse=True), 1
+        )
+    ]
+
+
+def player_results(member: Membership, player: Player) -> PlayerResults:
+    league = member.league
+    records = league_records(league)
+    record = records.of(player.pk)
+    if not record.played:
+        return PlayerResults(record, None, [], [], [])
+    others = list(league.players.exclude(pk=player.pk).only("name", "league"))
+    shows_strength = strengths.sees_strengths(member)
+
+    def pairs(record_with: Callable[[int, int], Record], best_first: bool) -> list[Pair]:
+        found = [Pair(other, record_with(player.pk, other.pk)) for other in others]
+        regular = [pair for pair in found if pair.record.games >= MIN_PAIR_GAMES]
+        return sorted(regular, key=lambda pair: _lean(pair.record), reverse=best_first)[:PAIRS_SHOWN]
+
+    return PlayerResults(
+        record=record,
+        strength=strengths.strength(league, player.pk) if shows_strength else None,
+        strength_over_time=strengths.strength_over_time(league, player.pk) if shows_strength else [],
+        partners=pairs(records.together, best_first=True),
+        rivals=pairs(records.against, best_first=False),
+    )
+
+
+def _merit(record: Record) -> tuple[int, int]:
+    return record.net, record.wins
+
+
+def _lean(record: Record) -> float:
+    return record.net / (record.games + EVEN_GAMES_ASSUMED)
