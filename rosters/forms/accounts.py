@@ -17,21 +17,33 @@ class LoginForm(AuthenticationForm):
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": "Wrong username or password."}
 
 
-class SignUpForm(forms.Form):
+class TypedTwiceForm(forms.Form):
+    """Asks for a new password twice, since there is no mail to recover from a typing mistake."""
+
+    password_name: str
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["password_again"] = password_field(f"{self[self.password_name].label} again", "new-password")
+
+    def clean(self) -> None:
+        again = self.cleaned_data.pop("password_again", None)
+        if again and again != self.cleaned_data.get(self.password_name, again):
+            self.add_error("password_again", "The two passwords differ.")
+
+
+class SignUpForm(TypedTwiceForm):
+    password_name = "password"
+
     username = UsernameField(
         max_length=40, validators=[User.username_validator], help_text="Letters, digits and @ . + - _, with no spaces."
     )
     password = password_field("Password", "new-password", PASSWORD_HELP)
-    password_again = password_field("Password again", "new-password")
-
-    def clean(self) -> None:
-        # There is no mail to recover from a typing mistake.
-        again = self.cleaned_data.pop("password_again", None)
-        if again and again != self.cleaned_data.get("password", again):
-            self.add_error("password_again", "The two passwords differ.")
 
 
-class PasswordForm(forms.Form):
+class PasswordForm(TypedTwiceForm):
+    password_name = "new_password"
+
     old_password = password_field("Current password", "current-password")
     new_password = password_field("New password", "new-password", PASSWORD_HELP)
 

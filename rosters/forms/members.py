@@ -8,6 +8,11 @@ from rosters.services.invitations import DEFAULT_DAYS
 from rosters.services.members import free_players
 
 
+class PlayerSelect(forms.Select):
+    # Django's own renders two more templates for each option, which shows with hundreds of players.
+    template_name = "rosters/leagues/player_select.html"
+
+
 class PlayerChoiceForm(forms.Form):
     """A form with an optional choice of player."""
 
@@ -16,12 +21,14 @@ class PlayerChoiceForm(forms.Form):
 
     def __init__(self, players: QuerySet[Player], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choice = forms.ModelChoiceField(players, label=self.player_label, empty_label=self.nobody_label, required=False)
+        choice = forms.ModelChoiceField(
+            players, label=self.player_label, empty_label=self.nobody_label, required=False, widget=PlayerSelect
+        )
         self.fields = {"player": choice, **self.fields}
 
 
 class InvitationForm(PlayerChoiceForm):
-    player_label, nobody_label = "For", "Anyone with the link"
+    player_label, nobody_label = "For", "Anyone"
 
     days = forms.TypedChoiceField(
         label="Works for",
@@ -35,12 +42,15 @@ class InvitationForm(PlayerChoiceForm):
 
 
 class ClaimForm(PlayerChoiceForm):
-    player_label, nobody_label = "I am", "Not on this list"
+    player_label, nobody_label = "I am", "Choose a player"
 
     name = forms.CharField(label="Not on the list? Your name", max_length=80, required=False)
 
     def __init__(self, league: League, *args: Any) -> None:
-        super().__init__(free_players(league), *args)
+        super().__init__(players := free_players(league), *args)
+        if not players.exists():
+            del self.fields["player"]
+            self.fields["name"].label, self.fields["name"].required = "Your name", True
 
 
 class MemberForm(PlayerChoiceForm):

@@ -1,3 +1,6 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
@@ -11,17 +14,24 @@ from rosters.models import SiteSettings, User
 USERNAME_TAKEN = "That username is taken."
 
 
-def sign_up(username: str, password: str, *, is_superuser: bool = False) -> User:
+@contextmanager
+def signing_up(username: str, password: str, *, is_superuser: bool = False) -> Iterator[User]:
+    """A new user, who is kept only if the block succeeds."""
     user = User(username=username, is_superuser=is_superuser)
-    choose_password(user, password, "password")
-    try:
-        with transaction.atomic():
-            if User.objects.named(username).exists():
-                raise ValidationError({"username": USERNAME_TAKEN})
+    choose_password(user, password, "password")  # hashing is slow, so it comes before any lock
+    with transaction.atomic():
+        if User.objects.named(username).exists():
+            raise ValidationError({"username": USERNAME_TAKEN})
+        try:
             user.save()
-    except IntegrityError as error:
-        raise ValidationError({"username": USERNAME_TAKEN}) from error
-    return user
+        except IntegrityError as error:
+            raise ValidationError({"username": USERNAME_TAKEN}) from error
+        yield user
+
+
+def sign_up(username: str, password: str) -> User:
+    with signing_up(username, password) as user:
+        return user
 
 
 def change_password(user: User, old_password: str, new_password: str) -> None:

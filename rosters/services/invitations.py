@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from rosters import limits
 from rosters.models import Invitation, League, Membership, Player, User
+from rosters.services.accounts import signing_up
 from rosters.services.members import link_player, require_free, require_playerless
 
 DEFAULT_DAYS = 7
@@ -56,3 +57,8 @@ def accept_invitation(invitation: Invitation, user: User) -> Membership:
         require_playerless(member)
         link_player(member, invitation.player)
     return member
+
+
+def accept_as_newcomer(invitation: Invitation, username: str, password: str) -> Membership:
+    with signing_up(username, password) as user:
+        return accept_invitation(invitation, user)

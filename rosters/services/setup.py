@@ -1,12 +1,11 @@
 """The first start: a link that makes the site's admin."""
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from rosters.models import SiteSettings, User
-from rosters.services.accounts import sign_up
+from rosters.services.accounts import signing_up
 from rosters.tokens import link_token
 
 
@@ -28,9 +27,9 @@ def opens_setup(token: str) -> bool:
     return needs_admin() and constant_time_compare(token, SiteSettings.load().setup_token)
 
 
-@transaction.atomic
 def create_site_admin(token: str, username: str, password: str) -> User:
-    # Of two people who send the form at once, only one finds the token still there.
-    if not (opens_setup(token) and SiteSettings.objects.filter(setup_token=token).update(setup_token="")):
-        raise ValidationError("This site already has an admin.")
-    return sign_up(username, password, is_superuser=True)
+    with signing_up(username, password, is_superuser=True) as admin:
+        # Of two people who send the form at once, only one finds the token still there.
+        if not (token and SiteSettings.objects.filter(setup_token=token).update(setup_token="")):
+            raise ValidationError("This site already has an admin.")
+        return admin

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -15,7 +14,7 @@ from rosters.forms.accounts import SignUpForm
 from rosters.forms.members import ClaimForm
 from rosters.forms.refusals import refusals_on
 from rosters.models import Invitation, Membership, User
-from rosters.services import accounts, claims, invitations
+from rosters.services import claims, invitations
 from rosters.views.logins import count_sign_up
 
 
@@ -46,8 +45,7 @@ def join_as_newcomer(request: HttpRequest, invitation: Invitation) -> HttpRespon
     if form.is_valid():
         count_sign_up(request)
         with refusals_on(form):
-            with transaction.atomic():
-                member = invitations.accept_invitation(invitation, accounts.sign_up(**form.cleaned_data))
+            member = invitations.accept_as_newcomer(invitation, **form.cleaned_data)
             login(request, member.user)
             return welcome(request, member)
     return render(request, "rosters/leagues/join.html", {"invitation": invitation, "form": form})

@@ -115,9 +115,10 @@ def test_sign_ups_from_one_address_are_limited(settings):
 
 def test_changing_the_password_logs_out_other_browsers(member):
     here, there = browser_of(member), browser_of(member)
-    wrong = here.post("/account/password/", {"old_password": "wrong", "new_password": NEW_PASSWORD})
+    new = {"new_password": NEW_PASSWORD, "password_again": NEW_PASSWORD}
+    wrong = here.post("/account/password/", {"old_password": "wrong", **new})
     assert "not your current password" in wrong.text
-    here.post("/account/password/", {"old_password": PASSWORD, "new_password": NEW_PASSWORD})
+    here.post("/account/password/", {"old_password": PASSWORD, **new})
     assert [each.get("/account/").status_code for each in (here, there)] == [200, 302]
     assert log_in("max", NEW_PASSWORD).status_code == 302
 

@@ -79,6 +79,7 @@ def test_an_admin_links_moves_and_unlinks_a_player(league, admin, member, dana, 
     api, eli = api_of(admin), league.players.create(name="Eli")
     browser_of(admin).post(page(member), {"player": dana.pk})
     assert player_of(member) == dana
+    assert f'<option value="{dana.pk}" selected>Dana<' in browser_of(admin).get(page(member)).text
     assert "another member" in api.patch(call(admin), {"player": dana.pk}).data["player"][0]
     assert api.patch(call(member), {"player": outsider.league.players.create(name="Far").pk}).status_code == 400
     assert api.patch(call(member), {"player": eli.pk}).data["player"] == eli.pk

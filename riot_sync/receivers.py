@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from riot_sync.profiles import rebuild_profiles
+from rosters.models import League
+from rosters.signals import league_changed
+
+
+@receiver(league_changed)
+def recount_games(league: League, fields: set[str], **kwargs: Any) -> None:
+    """A profile counts only the games of the league's queues."""
+    if "queues" in fields:
+        rebuild_profiles(league)
