@@ -22,6 +22,12 @@ DRAWN_AT_RANDOM = (
 PIN_LEFT_OUT = "A pin was left out, because this draw has too few teams for it."
 
 
+def permitted(member: Membership, options: Options) -> Options:
+    """Someone else's options, less what this member may not ask for."""
+    is_barred = options.captains == "strongest" and not sees_strengths(member)
+    return replace(options, captains="random") if is_barred else options
+
+
 class Entry:
     """Teams are given as player ids. `notes` collects whatever had to be done otherwise than asked."""
 
@@ -57,11 +63,6 @@ class Entry:
     def measure(self, options: Options, teams: Grouping, captains: Sequence[int] = ()) -> Split:
         staying = [self._place[pk] for pk in captains if pk in self._place]
         return given_split(self._people, options, list(self._rules(len(teams))), self._places(teams), staying)
-
-    def inherit(self, options: Options) -> Options:
-        """Someone else's options, less what this member may not ask for."""
-        is_barred = options.captains == "strongest" and not sees_strengths(self.member)
-        return replace(options, captains="random") if is_barred else options
 
     def _places(self, teams: Grouping) -> Grouping:
         return [[self._place[pk] for pk in team] for team in teams]

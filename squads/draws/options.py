@@ -8,7 +8,8 @@ from squads.engine.draws import Measure, Sizes, plan_sizes
 
 MAX_SEED = 2**53 - 1  # the largest that JavaScript keeps exactly
 NEW_SEEDS = 10**9
-MAX_RULES = 100
+MAX_RULES = 200
+MAX_RULE_PEOPLE = 100
 MAX_TEAM_NAME_LENGTH = 40
 MAX_REMEMBERED_SPLITS = 50
 MAX_REMEMBERED_SEATS = 50_000

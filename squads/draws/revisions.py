@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from django.http import HttpResponse
+
+from rosters.downloads import csv_download
 from rosters.models import Membership
 from squads.draws import records
 from squads.draws.splits import Split
-from squads.draws.summaries import Summary, summarise
+from squads.draws.summaries import Summary, as_csv, summarise
 from squads.draws.wording import counted
 from squads.engine.draws import Entrant
 from squads.models import Revision
@@ -32,3 +35,7 @@ def summary_for(member: Membership, revision: Revision) -> Summary:
         # A rule can give a rating away: "keep our two best apart".
         summary["notes"].append(f"These teams break {counted(broken, 'rule')}. An admin can see more.")
     return summary
+
+
+def download_for(member: Membership, revision: Revision, *, ratings: bool) -> HttpResponse:
+    return csv_download("teams", as_csv(summary_for(member, revision), ratings=ratings and sees_strengths(member)))

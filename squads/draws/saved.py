@@ -10,19 +10,19 @@ from django.db import transaction
 
 from rosters.models import Membership, Player, Roster
 from squads.draws import records
-from squads.draws.entry import Entry
+from squads.draws.entry import Entry, permitted
 from squads.draws.options import Options, splits_remembered
 from squads.draws.refusals import refusing
 from squads.draws.revisions import split_of
 from squads.draws.splits import Grouping, Move, Split, renamed
 from squads.models import Revision, Seat, TeamSheet
 from squads.results.strengths import draw_odds
-from squads.sheets import publish
+from squads.sheets import open_for_change, publish
 
 
 class Drawn(NamedTuple):
     revision: Revision
-    solve_ms: float
+    solve_seconds: float
 
 
 @transaction.atomic
@@ -43,7 +43,7 @@ def make_draw(
     entry = Entry(member, players, bench, roster)
     sheet = TeamSheet(league=member.league, kind=TeamSheet.Kind.DRAW, roster=roster)
     split = entry.draw(options, avoid)
-    return Drawn(_publish(entry, sheet, split, Revision.Reason.MADE), split.solve_ms)
+    return Drawn(_publish(entry, sheet, split, Revision.Reason.MADE), split.solve_seconds)
 
 
 @transaction.atomic
@@ -60,8 +60,8 @@ def redraw(
     """Draw a sheet again, steering clear of its own earlier splits too. It keeps its options unless given new ones."""
     earlier = split_of(_latest(member, sheet))
     entry = Entry(member, players, bench, sheet.roster)
-    split = entry.draw(options or entry.inherit(earlier.options), [*avoid, *_shown(sheet, len(players))])
-    return Drawn(_publish(entry, sheet, split.follows(earlier), Revision.Reason.REDRAWN), split.solve_ms)
+    split = entry.draw(options or permitted(member, earlier.options), [*avoid, *_shown(sheet, len(players))])
+    return Drawn(_publish(entry, sheet, split.follows(earlier), Revision.Reason.REDRAWN), split.solve_seconds)
 
 
 @transaction.atomic
@@ -127,8 +127,7 @@ def _latest(member: Membership, sheet: TeamSheet) -> Revision:
     """Read under the lock, so that of two changes at once the second builds on the first."""
     if sheet.kind != TeamSheet.Kind.DRAW:
         raise ValidationError("These teams have roles, so they cannot be changed as a draw.")
-    member.league.lock()
-    return sheet.revisions.latest("number")
+    return open_for_change(member, sheet, seen=None)
 
 
 def _remaining(seats: Sequence[Seat]) -> list[Player]:

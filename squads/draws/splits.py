@@ -1,9 +1,10 @@
 """People and options in, named teams out. Pages, REST and the command all draw here. Needs no Django settings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 
+from rosters.reading import Person
 from rosters.reading.cells import clean
 from squads.draws.options import MAX_TEAM_NAME_LENGTH, Options, splits_remembered
 from squads.engine import draws as engine
@@ -26,7 +27,7 @@ class Split:
     balanced: bool = False
     by_hand: bool = False
     drawn_gap: float | None = None  # the gap before any change by hand
-    solve_ms: float = field(default=0, compare=False)
+    solve_seconds: float = field(default=0, compare=False)
 
     @property
     def is_rated(self) -> bool:
@@ -43,6 +44,10 @@ class Split:
         )
 
 
+def entrants(people: Iterable[Person]) -> list[Entrant]:
+    return [Entrant(person.name, person.rating, frozenset(person.tags)) for person in people]
+
+
 def draw_split(
     people: Sequence[Entrant],
     options: Options,
@@ -57,8 +62,8 @@ def draw_split(
     avoid = avoid[-splits_remembered(len(people)) :]
     started = perf_counter()
     draw = engine.draw(DrawRequest(people, sizes, rules, balanced, options.measure, options.seed, avoid))
-    solve_ms = 1000 * (perf_counter() - started)
-    return replace(_named(people, options, rules, draw), balanced=balanced, solve_ms=solve_ms)
+    solve_seconds = perf_counter() - started
+    return replace(_named(people, options, rules, draw), balanced=balanced, solve_seconds=solve_seconds)
 
 
 def given_split(

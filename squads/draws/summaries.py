@@ -28,7 +28,7 @@ def summarise(split: Split, *, ratings: bool = True, ids: Sequence[int] | None =
         if ids:
             entry["id"] = ids[index]
         if ratings:
-            entry["rating"] = person.rating
+            entry |= {"rating": person.rating, "tags": sorted(person.tags)}
         return entry
 
     def players(team: Iterable[int]) -> list[Summary]:
@@ -62,13 +62,12 @@ def as_text(summary: Summary, *, ratings: bool) -> str:
     return "\n\n".join("\n".join([heading(team), *map(line, team["players"])]) for team in _groups(summary))
 
 
-def as_csv(summary: Summary, *, ratings: bool, tags: dict[str, Iterable[str]] | None = None) -> str:
-    """A list that can be imported again. `tags`, by name, are as private as the ratings and go with them."""
+def as_csv(summary: Summary, *, ratings: bool) -> str:
+    """A list that can be imported again. Tags can be as private as ratings, and go with them."""
 
     def row(team: Summary, player: Summary) -> list[object]:
         cells = [player["name"], team["name"], "yes" if player["captain"] else ""]
-        marks = " ".join(f"#{tag}" for tag in sorted((tags or {}).get(player["name"], ())))
-        return [*cells, player["rating"], marks] if ratings else cells
+        return [*cells, player["rating"], ", ".join(player["tags"])] if ratings else cells
 
     header = ["Name", "Team", "Captain", *(("Rating", "Tags") if ratings else ())]
     return write_csv([header, *(row(team, player) for team in _groups(summary) for player in team["players"])])

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from rosters.reading import Person
 from rosters.services.rosters import import_people
@@ -32,3 +33,16 @@ def players(roster):
 
 def partition(summary):
     return frozenset(frozenset(player["name"] for player in team["players"]) for team in summary["teams"])
+
+
+def options_form(**fields):
+    defaults = {"mode": "balanced", "captains": "none", "names": "numbers", "measure": "average"}
+    return defaults | {"by": "teams", "count": 2, "seed": 1} | fields
+
+
+def quick_form(**fields):
+    return options_form(text=ONE_TO_TEN) | fields
+
+
+def draw_on_page(client, **fields):
+    return client.post(reverse("quick-draw"), quick_form(**fields))

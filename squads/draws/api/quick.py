@@ -1,0 +1,120 @@
+"""Draws and share links that need no login."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import status
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from rosters import limits
+from rosters.api.base import BaseView
+from rosters.api.permissions import require_write_access
+from rosters.downloads import csv_download
+from rosters.links import public_url
+from squads.draws.api.bodies import ExportedDrawSerializer, QuickDrawSerializer
+from squads.draws.api.shapes import DrawnTeamsSerializer, NewShareLinkSerializer
+from squads.draws.directory import Directory, within_limit
+from squads.draws.options import splits_remembered
+from squads.draws.refusals import refusing
+from squads.draws.shares import delete_share, share_split
+from squads.draws.splits import Split, draw_split, given_split, renamed
+from squads.draws.summaries import as_csv, summarise
+from squads.engine.draws import Apart, Rule, Together
+from squads.models import Share
+from squads.timing import server_timing
+
+CSV = {(200, "text/csv"): str}
+
+
+class OpenView(BaseView):
+    permission_classes = [AllowAny]
+
+
+class DrawView(OpenView):
+    @extend_schema(
+        operation_id="quick_draws_create",
+        summary="Draw teams, and store nothing",
+        request=QuickDrawSerializer,
+        responses=DrawnTeamsSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        body = self.read_body(QuickDrawSerializer)
+        split = _split_for(body)
+        summary = summarise(split)
+        summary["notes"] += body.get("notes", [])
+        return Response(summary, headers=server_timing(split.solve_seconds))
+
+
+class DrawCsvView(OpenView):
+    @extend_schema(
+        operation_id="quick_draws_csv", summary="Draw teams as CSV", request=ExportedDrawSerializer, responses=CSV
+    )
+    def post(self, request: Request) -> HttpResponse:
+        body = self.read_body(ExportedDrawSerializer)
+        return csv_download("teams", as_csv(summarise(_split_for(body)), ratings=body["ratings"]))
+
+
+class SharesView(OpenView):
+    @extend_schema(
+        summary="Make a share link",
+        description="To share teams that you have seen, send their `seed` again, or the teams themselves as `split`.",
+        request=ExportedDrawSerializer,
+        responses={201: NewShareLinkSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        require_write_access(request)
+        body = self.read_body(ExportedDrawSerializer)
+        share, key = share_split(_split_for(body), request.user, limits.visitor(request), ratings=body["ratings"])
+        reply = {"token": share.token, "url": public_url(share.get_absolute_url(), request), "key": key}
+        return Response(reply, status.HTTP_201_CREATED)
+
+
+class ShareView(OpenView):
+    @extend_schema(summary="The teams behind a share link", responses=DrawnTeamsSerializer)
+    def get(self, request: Request, token: str) -> Response:
+        return Response(get_object_or_404(Share, token=token).summary)
+
+    @extend_schema(
+        summary="Delete a share link",
+        parameters=[OpenApiParameter("key", description="Needed unless you made the link while logged in.")],
+        responses={204: None},
+    )
+    def delete(self, request: Request, token: str) -> Response:
+        require_write_access(request)
+        delete_share(get_object_or_404(Share, token=token), request.user, request.query_params.get("key", ""))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+def _split_for(body: dict[str, Any]) -> Split:
+    people, options, directory = body["players"], body["options"], Directory(body["players"])
+    rules = _rules(body, directory)
+    if "split" in body:
+        with refusing("split"):
+            split = given_split(people, options, rules, directory.teams(body["split"]))
+    else:
+        avoid = body.get("avoid", [])
+        with refusing("avoid"):
+            shown = [directory.teams(teams) for teams in avoid[-splits_remembered(len(people)) :]]
+            split = replace(draw_split(people, options, rules, shown), number=len(avoid) + 1)
+    with refusing("team_names"):
+        return renamed(split, body.get("team_names", []))
+
+
+def _rules(body: dict[str, Any], directory: Directory) -> list[Rule]:
+    rules: list[Rule] = []
+    with refusing("together"):
+        rules += [Together(directory.group(names)) for names in body.get("together", [])]
+    with refusing("apart"):
+        rules += [Apart(directory.group(names)) for names in body.get("apart", [])]
+    with refusing("pins"):
+        teams = len(body["options"].sizes(len(body["players"])).teams)
+        rules += [directory.pin(**pin, teams=teams) for pin in body.get("pins", [])]
+    with refusing("spread"):
+        rules += map(directory.spread, body.get("spread", []))
+    with refusing():
+        return within_limit(rules)

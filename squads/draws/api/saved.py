@@ -1,0 +1,91 @@
+"""A league's saved draws. Any member may draw."""
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers, status
+from rest_framework.mixins import ListModelMixin
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from rosters import access
+from rosters.api.base import LeagueView
+from squads.draws import saved
+from squads.draws.api.bodies import DrawMoveSerializer, NewSavedDrawSerializer, TeamNamesSerializer
+from squads.draws.api.quick import CSV
+from squads.draws.api.shapes import DrawSheetSerializer, ListedDrawSerializer, SavedDrawSerializer
+from squads.draws.history import history, load_draw, load_revision
+from squads.draws.revisions import download_for, summary_for
+from squads.draws.splits import Move
+from squads.draws.summaries import Summary
+from squads.models import Revision, TeamSheet
+from squads.timing import server_timing
+
+REVISION = OpenApiParameter("revision", int, description="An earlier revision's number.")
+
+
+class SavedDrawsBase(LeagueView):
+    write_level = access.MEMBER
+
+    def described(self, revision: Revision) -> Summary:
+        sheet = DrawSheetSerializer(revision.sheet, context=self.get_serializer_context()).data
+        return {**sheet, "revision": revision.number, **summary_for(self.member, revision)}
+
+    def asked_revision(self, pk: int) -> Revision:
+        return load_revision(load_draw(self.league, pk), self.request.query_params.get("revision"))
+
+
+class DrawsView(ListModelMixin, SavedDrawsBase):
+    serializer_class = ListedDrawSerializer
+    filter_backends = []
+
+    def get_queryset(self) -> QuerySet[TeamSheet]:
+        return history(self.league)
+
+    @extend_schema(summary="The league's draws, newest first")
+    def get(self, request: Request, slug: str) -> Response:
+        return self.list(request)
+
+    @extend_schema(
+        summary="Draw teams and keep them", request=NewSavedDrawSerializer, responses={201: SavedDrawSerializer}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        revision, solve_seconds = saved.make_draw(self.member, **self.read_body(NewSavedDrawSerializer))
+        return Response(self.described(revision), status.HTTP_201_CREATED, headers=server_timing(solve_seconds))
+
+
+class DrawView(SavedDrawsBase):
+    @extend_schema(summary="A saved draw", parameters=[REVISION], responses=SavedDrawSerializer)
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        return Response(self.described(self.asked_revision(pk)))
+
+    @extend_schema(summary="Rename the teams", request=TeamNamesSerializer, responses=SavedDrawSerializer)
+    def patch(self, request: Request, slug: str, pk: int) -> Response:
+        sheet = load_draw(self.league, pk)
+        names = self.read_body(TeamNamesSerializer)["team_names"]
+        return Response(self.described(saved.rename_teams(self.member, sheet, names)))
+
+
+class RerollView(SavedDrawsBase):
+    @extend_schema(summary="Draw the same people again", request=None, responses=SavedDrawSerializer)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        revision, solve_seconds = saved.reroll(self.member, load_draw(self.league, pk))
+        return Response(self.described(revision), headers=server_timing(solve_seconds))
+
+
+class MoveView(SavedDrawsBase):
+    @extend_schema(summary="Move or swap players by hand", request=DrawMoveSerializer, responses=SavedDrawSerializer)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        sheet, body = load_draw(self.league, pk), self.read_body(DrawMoveSerializer)
+        return Response(self.described(saved.move_player(self.member, sheet, Move(body.pop("player"), **body))))
+
+
+class CsvView(SavedDrawsBase):
+    @extend_schema(
+        summary="A saved draw as CSV",
+        parameters=[REVISION, OpenApiParameter("ratings", bool, description="Include them, if you may see them.")],
+        responses=CSV,
+    )
+    def get(self, request: Request, slug: str, pk: int) -> HttpResponse:
+        is_wanted = request.query_params.get("ratings") in serializers.BooleanField.TRUE_VALUES
+        return download_for(self.member, self.asked_revision(pk), ratings=is_wanted)

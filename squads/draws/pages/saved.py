@@ -1,0 +1,123 @@
+"""A league's Teams tab, and the page of one saved draw."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from rosters.access import READ_WRITE, WRITE, league_view
+from rosters.forms.refusals import refusals_on
+from rosters.links import redirect_back
+from rosters.models import Membership, Roster
+from squads.draws import saved
+from squads.draws.entry import permitted
+from squads.draws.history import draws_of, history, last_revision, load_draw, load_revision
+from squads.draws.options import CAPTAINS, Options
+from squads.draws.pages.forms import MoveForm, OptionsForm
+from squads.draws.presets import PRESETS
+from squads.draws.revisions import download_for, summary_for
+from squads.models import TeamSheet
+from squads.results.recording import sheet_results
+from squads.results.strengths import sees_strengths
+
+DRAWS_A_PAGE = 10
+REVISIONS_A_PAGE = 20
+
+
+@league_view(methods=READ_WRITE)
+def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
+    league, rosters = member.league, list(member.league.rosters.all())
+    roster = _chosen_roster(request, member, rosters)
+    candidates = (roster or league).players.all()
+    if request.method == "POST":
+        form, ticked = OptionsForm(request.POST), set(request.POST.getlist("players"))
+        if form.is_valid():
+            with refusals_on(form):
+                players = [player for player in candidates if str(player.pk) in ticked]
+                return redirect(saved.make_draw(member, players, form.options, roster=roster).revision.sheet)
+    else:
+        form, ticked = _as_last_time(member, roster)
+    if not sees_strengths(member):
+        form.fields["captains"].widget.choices = [pair for pair in CAPTAINS.items() if pair[0] != "strongest"]
+    names = [(str(pk), name) for pk, name in candidates.values_list("pk", "name")]
+    rows = [(pk, name, ticked is None or pk in ticked) for pk, name in names]
+    here = sum(is_here for *_, is_here in rows)
+    context = {
+        "form": form,
+        "here": here,
+        "plan": {} if form.errors else form.plan(here),
+        "presets": PRESETS,
+        "rosters": rosters,
+        "roster": roster,
+        "candidates": rows,
+        "page": Paginator(history(league), DRAWS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "squads/draws/new.html", context)
+
+
+@league_view(methods=WRITE)
+def sizes(request: HttpRequest, member: Membership) -> HttpResponse:
+    form, here = OptionsForm(request.POST), len(request.POST.getlist("players"))
+    return render(request, "squads/draws/plan.html", {"form": form, "here": here, "plan": form.plan(here)})
+
+
+@league_view()
+def draw(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    sheet = load_draw(member.league, pk)
+    revision = load_revision(sheet, request.GET.get("revision"))
+    revisions = sheet.revisions.order_by("-number").select_related("created_by").defer("inputs", "outcome")
+    context = {
+        "sheet": sheet,
+        "revision": revision,
+        "is_latest": revision == sheet.latest,
+        "is_open": revision == sheet.latest and not sheet_results(sheet),
+        "summary": summary_for(member, revision),
+        "page": Paginator(revisions, REVISIONS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "squads/draws/draw.html", context)
+
+
+@league_view()
+def download(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    revision = load_revision(load_draw(member.league, pk), request.GET.get("revision"))
+    return download_for(member, revision, ratings="ratings" in request.GET)
+
+
+@league_view(methods=WRITE)
+def reroll(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    return _back(request, saved.reroll(member, load_draw(member.league, pk)).revision.sheet)
+
+
+@league_view(methods=WRITE)
+def move(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    sheet = load_draw(member.league, pk)
+    saved.move_player(member, sheet, MoveForm(request.POST).move())
+    return _back(request, sheet)
+
+
+@league_view(methods=WRITE)
+def rename(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    sheet = load_draw(member.league, pk)
+    saved.rename_teams(member, sheet, request.POST.get("team_names", "").rstrip().splitlines())
+    return _back(request, sheet)
+
+
+def _back(request: HttpRequest, sheet: TeamSheet) -> HttpResponse:
+    """The draw's own page updates in place through htmx. A plain form goes back to the page that it is on."""
+    return redirect(sheet) if "HX-Request" in request.headers else redirect_back(request, sheet.get_absolute_url())
+
+
+def _chosen_roster(request: HttpRequest, member: Membership, rosters: list[Roster]) -> Roster | None:
+    """The one asked for, or else last time's. None stands for everyone."""
+    if "roster" in request.GET:
+        return next((roster for roster in rosters if str(roster.pk) == request.GET["roster"]), None)
+    last = draws_of(member.league).first()
+    return last.roster if last else next(iter(rosters), None)
+
+
+def _as_last_time(member: Membership, roster: Roster | None) -> tuple[OptionsForm, set[str] | None]:
+    """The options and the ids of those who were here. With no last time, everyone is."""
+    last = last_revision(member.league, roster)
+    if last is None:
+        return OptionsForm.showing(Options(teams=2)), None
+    options = permitted(member, Options(**last.inputs["options"]))
+    return OptionsForm.showing(options), set(map(str, last.seats.values_list("player_id", flat=True)))

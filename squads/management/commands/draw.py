@@ -1,0 +1,50 @@
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from rosters.reading import MAX_PEOPLE_BYTES, ReadError, read_people
+from squads.draws.options import CAPTAINS, MEASURES, MODES, NAMES, Options
+from squads.draws.splits import draw_split, entrants
+from squads.draws.summaries import Summary, as_text, summarise
+from squads.draws.wording import amount
+from squads.engine.draws import DrawError
+
+
+class Command(BaseCommand):
+    help = "Draw teams from a list of people. Needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="text, CSV or .xlsx with a name and perhaps a rating a line; - for stdin")
+        count = parser.add_mutually_exclusive_group(required=True)
+        count.add_argument("--teams", type=int, metavar="N", help="the number of teams")
+        count.add_argument("--size", type=int, metavar="N", help="people per team")
+        parser.add_argument("--substitutes", action="store_true", help="make full teams; the rest sit out")
+        for name, choices in {"mode": MODES, "measure": MEASURES, "captains": CAPTAINS, "names": NAMES}.items():
+            parser.add_argument(f"--{name}", choices=choices, help=f"default: {next(iter(choices))}")
+        parser.add_argument("--seed", type=int, help="the same list and seed give the same teams")
+        parser.add_argument("--encoding", help="the code page of a file that is not Unicode (default: windows-1252)")
+        parser.add_argument("--number-repeats", action="store_true", help="keep a repeated name, numbered")
+        parser.add_argument("--json", action="store_true", help="print the JSON of POST draws/")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        chosen = Options(**{name: options[name] for name in Options.__dataclass_fields__ if options[name] is not None})
+        try:
+            with sys.stdin.buffer if options["file"] == "-" else Path(options["file"]).open("rb") as stream:
+                content = stream.read(MAX_PEOPLE_BYTES + 1)
+            found = read_people(content, encoding=options["encoding"], number_repeats=options["number_repeats"])
+            summary = summarise(draw_split(entrants(found.people), chosen))
+        except (OSError, ReadError, DrawError) as error:
+            raise CommandError(error) from error
+        for note in found.notes:
+            self.stderr.write(str(note), style_func=str)
+        self.stdout.write(json.dumps(summary) if options["json"] else self.report(summary))
+
+    @staticmethod
+    def report(summary: Summary) -> str:
+        gap = [] if summary["highest"] is None else [f"Gap {amount(summary['gap'])}."]
+        remarks = [*gap, summary["verdict"], *summary["notes"], f"Seed {summary['seed']}."]
+        return f"{as_text(summary, ratings=True)}\n\n{' '.join(remarks)}"

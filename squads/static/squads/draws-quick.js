@@ -1,0 +1,28 @@
+// The front page keeps its draw in this tab's own storage, so that it survives logging in.
+
+const quickForm = document.getElementById("quick"), result = document.getElementById("result");
+
+function remember() {
+  const fields = Object.fromEntries([...new FormData(quickForm)].filter(([name]) => name !== "file"));
+  sessionStorage.quickDraw = JSON.stringify({ fields, state: document.getElementById("state")?.value });
+}
+
+function recall() {
+  const { fields, state } = JSON.parse(sessionStorage.quickDraw ?? "{}");
+  if (fields) fillForm(quickForm, fields);
+  if (state) htmx.ajax("POST", result.dataset.show, { source: result, target: result, values: { state } });
+}
+
+quickForm.querySelector("[data-example]").addEventListener("click", (event) => {
+  const { value } = quickForm.elements.text, { text } = JSON.parse(event.target.dataset.fill);
+  if (value.trim() && value !== text && !confirm("Replace your list with the example?")) event.stopPropagation();
+});
+
+quickForm.addEventListener("htmx:afterSettle", () => {
+  const uploaded = quickForm.querySelector("[data-uploaded]");
+  uploaded?.remove();
+  if (uploaded) fillForm(quickForm, { text: uploaded.value });
+});
+
+addEventListener("pagehide", remember);
+addEventListener("load", recall);

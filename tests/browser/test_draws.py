@@ -1,0 +1,149 @@
+import pytest
+from playwright.sync_api import expect
+
+from squads.models import Share
+from tests.browser.conftest import DESKTOP, check_page
+from tests.conftest import PASSWORD
+from tests.squads.draws.conftest import organiser, roster  # noqa: F401
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def person(page, name):
+    return page.locator(".person", has_text=name)
+
+
+def copied(page, button="Copy"):
+    press(page, button)
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.fixture
+def front_page(open_page, live_server):
+    page = open_page(live_server.url)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/")
+    return page
+
+
+def test_a_visitor_draws_changes_and_shares_teams(front_page, open_page, live_server):
+    page = front_page
+    check_page(page)
+    press(page, "Load example")
+    expect(page.locator("#count")).to_have_text("12 people, 11 rated")
+    press(page, "Five-a-side")
+    expect(page.locator("#plan")).to_have_text("2 teams of 5 and 2 substitutes")
+    page.get_by_text("Rules: together").click()
+    page.get_by_label("Keep together").fill("Emeka and Hana")
+    page.get_by_label("Spread evenly").fill("keeper")
+    page.get_by_text("Captains, team names").click()
+    page.get_by_label("Captains").select_option("strongest")
+    page.get_by_label("Team names").select_option("colors")
+    press(page, "Make teams")
+    expect(page.locator(".verdict")).to_contain_text("best possible")
+    press(page, "Re-roll")
+    expect(page.get_by_text("The second draw")).to_be_visible()
+
+    person(page, "Emeka").click()
+    check_page(page, "quick-draw")
+    page.get_by_role("button", name="Move here").first.click()
+    expect(page.locator(".verdict")).to_contain_text("Changed by hand")
+    expect(page.get_by_text("“keep Emeka and Hana together” is broken")).to_be_visible()
+    page.get_by_text("Rename the teams").click()
+    page.get_by_label("One name a line").fill("Bibs\nShirts")
+    press(page, "Save names")
+    expect(page.get_by_role("heading", name="Shirts")).to_be_visible()
+
+    assert not any(map(str.isdigit, copied(page)))
+    page.emulate_media(media="print")
+    expect(person(page, "Emeka")).to_be_visible()
+    expect(page.locator(".rated:visible")).to_have_count(0)
+    page.emulate_media(media="screen")
+    page.get_by_label("Include ratings").check()
+    assert "Emeka (captain), 9" in copied(page)
+    with page.expect_download() as download:
+        press(page, "CSV")
+    assert "yes,9" in download.value.path().read_text()
+    page.get_by_label("Include ratings").uncheck()
+
+    press(page, "Share link")
+    link = copied(page, "Copy link")
+    stranger = open_page(live_server.url)
+    stranger.goto(link)
+    assert copied(stranger) == copied(page)
+    expect(stranger.get_by_role("button", name="Delete")).to_have_count(0)
+    page.goto(link)
+    check_page(page, "share")
+    press(page, "Delete this link")
+    expect(page.get_by_text("are deleted")).to_be_visible()
+    assert not Share.objects.exists()
+
+
+def test_people_are_swapped_with_the_keyboard(front_page):
+    page = front_page
+    page.get_by_label("Who is playing?").fill("Ann, 70\nBo, 60\nCy, 40\nDi, 30")
+    page.get_by_label("How many").press("Enter")
+    expect(page.locator("[data-gap]")).to_have_text("0.0")
+    person(page, "Di").press("Enter")
+    person(page, "Bo").press("Space")
+    expect(page.locator("[data-gap]")).to_have_text("30.0")
+    expect(person(page, "Di")).to_be_focused()
+
+
+def test_a_faulty_list_stays_in_the_box_and_an_upload_lands_there(front_page):
+    page = front_page
+    box = page.get_by_label("Who is playing?")
+    box.fill("Emma\nBo\nEmma")
+    press(page, "Make teams")
+    expect(page.locator("#list-notes")).to_contain_text("Line 3")
+    expect(box).to_have_value("Emma\nBo\nEmma")
+    press(page, "Keep repeated names, numbered")
+    expect(page.locator("#plan")).to_have_text("1 team of 2 and 1 team of 1")
+
+    page.get_by_text("Upload a list").click()
+    content = "\r\n".join(["Name;Rating", "Юлия;7,5", "Илия;4"]).encode("windows-1251")
+    page.get_by_label("A CSV, text").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": content})
+    expect(page.locator("#upload-notes")).to_contain_text("windows-1252")
+    page.get_by_label("Language of the file").select_option("windows-1251")
+    expect(box).to_have_value("\n".join(["Юлия, 7.5", "Илия, 4"]))
+    expect(page.locator("#count")).to_have_text("2 people, 2 rated")
+
+
+def test_a_quick_draw_survives_logging_in_and_becomes_a_roster(front_page, club):
+    page = front_page
+    press(page, "Load example")
+    press(page, "Make teams")
+    teams = copied(page)
+    page.get_by_text("Save these people").click()
+    page.get_by_role("link", name="Log in to save one").click()
+    page.get_by_label("Username").fill("ada")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Log in")
+    assert copied(page) == teams
+    expect(page.locator("#count")).to_have_text("12 people, 11 rated")
+    page.get_by_text("Save these people").click()
+    page.get_by_label("Roster name").fill("Thursday")
+    press(page, "Save roster")
+    expect(page.get_by_text("12 here: 2 teams of 6")).to_be_visible()
+    assert club.rosters.get().name == "Thursday"
+
+
+def test_an_admin_draws_those_who_are_here(open_page, live_server, organiser, roster):  # noqa: F811
+    page = open_page(live_server.url, organiser, DESKTOP)
+    page.goto("/leagues/club/draws/")
+    page.get_by_label("Jo").uncheck()
+    expect(page.get_by_text("9 here: 1 team of 5 and 1 team of 4")).to_be_visible()
+    press(page, "Make teams")
+    for count in ("second", "third", "fourth"):
+        press(page, "Re-roll")
+        expect(page.get_by_text(f"The {count} draw")).to_be_visible()
+    person(page, "Ann").click()
+    page.get_by_role("button", name="Move here").click()
+    expect(page.get_by_text("The fourth draw, changed by hand")).to_be_visible()
+    expect(person(page, "Ann")).to_be_focused()
+    check_page(page, "saved-draw")
+    page.get_by_role("link", name="New draw").click()
+    expect(page.get_by_label("Jo")).not_to_be_checked()
+    check_page(page, "new-draw")

@@ -1,0 +1,46 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from rest_framework.test import APIClient
+
+from tests.squads.draws.conftest import ONE_TO_TEN
+
+
+@pytest.fixture
+def listed(tmp_path):
+    path = tmp_path / "people.csv"
+    path.write_bytes("Zoë;7,5\nBo;2,5\nCy;6\nDi;4".encode("windows-1252"))
+    return path
+
+
+def test_the_command_gives_the_json_of_rest_and_needs_no_data_folder(tmp_path):
+    ran = subprocess.run(
+        [sys.executable, settings.PACKAGE_DIR.parent / "manage.py", "draw", "-", "--size=3", "--seed=0", "--json"],
+        input=ONE_TO_TEN.encode(),
+        env=os.environ | {"EVENSIDES_DATA_DIR": str(tmp_path / "data")},
+        capture_output=True,
+        check=True,
+    )
+    assert (
+        json.loads(ran.stdout) == APIClient().post("/api/v1/draws/", {"text": ONE_TO_TEN, "size": 3, "seed": 0}).json()
+    )
+    assert not (tmp_path / "data").exists()
+
+
+def test_teams_are_printed_and_the_readers_notes_go_beside_them(listed, capsys):
+    call_command("draw", listed, "--teams=2", "--seed=3")
+    out, err = capsys.readouterr()
+    assert "(average 5.0)\n- Bo, 2.5\n- Zoë, 7.5\n" in out
+    assert out.endswith("Gap 0.0. This is the best possible. Seed 3.\n")
+    assert "read as windows-1252" in err
+
+
+@pytest.mark.parametrize(("option", "cause"), [("--teams=5", "cannot fill"), ("--size=0", "at least one")])
+def test_what_cannot_be_drawn_is_explained(listed, option, cause):
+    with pytest.raises(CommandError, match=cause):
+        call_command("draw", listed, option)

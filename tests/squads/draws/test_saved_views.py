@@ -1,0 +1,118 @@
+"""The pages and the REST calls of saved draws."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from rosters.services.players import add_player
+from rosters.services.rules import add_rule
+from squads.draws import saved
+from squads.draws.options import Options
+from squads.models import TeamSheet
+from tests.conftest import api_of, browser_of
+from tests.squads.draws.conftest import options_form, partition
+
+PAGE, API = "/leagues/club/draws/", "/api/v1/leagues/club/draws/"
+SHEET_FIELDS = {"id", "url", "public_url", "roster", "created_at", "revision"}
+
+
+@pytest.fixture
+def sheet(organiser, roster, players):
+    return saved.make_draw(organiser, players, Options(teams=2, seed=1), roster=roster).revision.sheet
+
+
+def test_the_next_draw_starts_from_last_time(pupil, roster, players):
+    client = browser_of(pupil)
+    form = options_form(by="size", count=3, names="animals", players=[player.pk for player in players[:6]])
+    assert "Lions" in client.post(f"{PAGE}?roster={roster.pk}", form, follow=True).text
+    page = client.get(PAGE)
+    assert [name for _, name, is_here in page.context["candidates"] if is_here] == [p.name for p in players[:6]]
+    assert "6 here: <strong>2 teams of 3" in page.text
+    assert "Tuesday · 6 people · 2 teams" in page.text
+
+
+def test_a_refused_draw_keeps_the_ticks(pupil, players):
+    page = browser_of(pupil).post(PAGE, options_form(count=3, players=[players[0].pk, players[1].pk]))
+    assert "2 people cannot fill 3 teams" in page.text
+    assert sum(is_here for *_, is_here in page.context["candidates"]) == 2
+
+
+def test_a_page_says_which_draw_it_is_and_earlier_ones_can_be_read(pupil, sheet):
+    client = browser_of(pupil)
+    first = client.get(sheet.get_absolute_url())
+    for _ in range(3):
+        page = client.post(reverse("draw-reroll", args=["club", sheet.pk]), follow=True)
+    assert "The fourth draw" in page.text
+    earlier = client.get(sheet.get_absolute_url(), {"revision": 1})
+    assert earlier.context["summary"] == first.context["summary"]
+    assert "Re-roll" not in earlier.text
+    assert {client.get(sheet.get_absolute_url(), {"revision": bad}).status_code for bad in ("x", 5, 10**30)} == {404}
+
+
+def test_a_whole_draw_through_rest(organiser, roster, players):
+    api = api_of(organiser)
+    made = api.post(API, {"roster": roster.pk, "teams": 2})
+    assert (made.status_code, made.json()["gap"], "Server-Timing" in made) == (201, 20, True)
+    path = f"{API}{made.json()['id']}/"
+    assert partition(api.post(f"{path}reroll/").json()) != partition(made.json())
+    moved = api.post(f"{path}move/", {"player": players[0].pk, "team": None}).json()
+    assert [player["id"] for player in moved["substitutes"]] == [players[0].pk]
+    assert api.patch(path, {"team_names": ["Bibs", "Shirts"]}).json()["gap"] == moved["gap"]
+    assert api.get(path, {"revision": 1}).json() == made.json()
+    [listed] = api.get(API).json()["results"]
+    assert (listed["revision"], listed["team_names"]) == (4, ["Bibs", "Shirts"])
+    assert "Ann,Substitutes,,1371" in api.get(f"{path}csv/?ratings=true").text
+    assert "1371" not in api.get(f"{path}csv/").text
+
+
+def test_hidden_ratings_show_nowhere(organiser, pupil, players):
+    add_rule(organiser.league, "together", players[3:])
+    sheet = saved.make_draw(organiser, players, Options(teams=2, captains="strongest")).revision.sheet
+    path, api, client = f"{API}{sheet.pk}/", api_of(pupil), browser_of(pupil)
+    replies = [
+        api.get(path),
+        api.post(f"{path}move/", {"player": players[0].pk, "team": None}),
+        api.post(f"{path}reroll/"),
+        api.post(API, {"teams": 2}),
+    ]
+    for summary in (reply.json() for reply in replies):
+        assert set(summary) == SHEET_FIELDS | {"teams", "substitutes", "seed", "draw_number", "by_hand", "notes"}
+        assert summary["notes"] == ["These teams break 1 rule. An admin can see more."]
+        for team in summary["teams"]:
+            assert set(team) == {"name", "players"}
+            assert {key for player in team["players"] for key in player} == {"id", "name", "captain"}
+            assert team["players"] == sorted(team["players"], key=lambda player: player["name"])
+    telling = ("2271", "Gap", "win odds", "average", "Captain<", "together")
+    first = f"{sheet.get_absolute_url()}?revision=1"
+    assert all(word in browser_of(organiser).get(first).text for word in telling)
+    for text in (client.get(url).text for url in (first, f"{PAGE}{sheet.pk}/csv/?ratings=on&revision=1")):
+        assert [word for word in telling if word in text] == []
+    assert "2271" not in api.get(f"{path}csv/?ratings=true").text
+
+
+def test_other_leagues_and_line_ups_are_out_of_reach(organiser, outsider, sheet):
+    assert api_of(outsider).get(f"{API}{sheet.pk}/").status_code == 404
+    assert api_of(outsider).post(f"/api/v1/leagues/elsewhere/draws/{sheet.pk}/reroll/").status_code == 404
+    assert api_of(organiser, can_write=False).post(f"{API}{sheet.pk}/reroll/").status_code == 403
+    stranger = add_player(outsider.league, "Otto")
+    assert api_of(organiser).post(f"{API}{sheet.pk}/move/", {"player": stranger.pk, "team": 0}).status_code == 400
+    lineup = organiser.league.sheets.create(kind=TeamSheet.Kind.LINEUP)
+    assert browser_of(organiser).get(f"{PAGE}{lineup.pk}/").status_code == 404
+
+
+@pytest.mark.parametrize("path", [PAGE, API, PAGE + "{pk}/", API + "{pk}/"])
+def test_queries_do_not_grow(organiser, players, sheet, path):
+    client = browser_of(organiser)
+
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            assert client.get(path.format(pk=sheet.pk)).status_code == 200
+        return len(captured)
+
+    few = queries()
+    for name in "XYZ":
+        players.append(add_player(organiser.league, name))
+        saved.redraw(organiser, sheet, players)
+        saved.make_draw(organiser, players, Options(teams=3), roster=sheet.roster)
+    assert queries() == few
