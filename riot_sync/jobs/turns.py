@@ -1,0 +1,80 @@
+"""Takes one account one step further, and decides what a failure means for it."""
+
+import logging
+
+from django.db import OperationalError
+
+from riot_sync.jobs.checks import CHECKS
+from riot_sync.jobs.downloads import Downloads, postpone
+from riot_sync.jobs.lease import LeaseLostError
+from riot_sync.jobs.plan import Job, Step
+from riot_sync.models import Account
+from riot_sync.riot.client import REGION_OF, Client
+from riot_sync.riot.errors import KeyRefusedError, NotFoundError, StalePuuidError, UnavailableError, WaitError
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = (0.25, 1, 3, 8)
+MOST_LOOKUPS = 3
+UNKNOWN_ID = "Riot does not know this Riot ID. Check its spelling and tag, or add the new one if it was renamed."
+NO_GAME = "Riot has no League of Legends record for this account."
+NO_ANSWER = "This account could not be read last time. The next sync tries again."
+
+
+def take_turn(job: Job, client: Client, downloads: Downloads) -> None:
+    """Raises only what stops the whole sync, for a while or for good."""
+    account = Account.objects.filter(pk=job.account_id).first()
+    if account is None:
+        job.step = Step.REFUSED
+        return
+    job.region, job.is_built = REGION_OF.get(account.platform, ""), False
+    try:
+        job.step = take_step(job, account, client, downloads)
+        job.failures = 0
+    except NotFoundError:
+        give_up(job, account, Step.REFUSED, UNKNOWN_ID if job.step == Step.IDENTIFY else NO_GAME)
+    except StalePuuidError:
+        look_up_again(job, account)
+    except UnavailableError as error:
+        retry_or_skip(job, account, client, error.match_code)
+    except (WaitError, KeyRefusedError, LeaseLostError, OperationalError):
+        raise
+    except Exception:
+        logger.exception("Step %s failed for account %d", job.step.name, job.account_id)
+        retry_or_skip(job, account, client, "")
+
+
+def take_step(job: Job, account: Account, client: Client, downloads: Downloads) -> Step:
+    if not account.puuid:  # another league's sync may have found it stale since this job began
+        job.step = Step.IDENTIFY
+    if job.step == Step.ARCHIVE_NEWS:
+        return downloads.archive_news(job, account)
+    if job.step == Step.ARCHIVE_HISTORY:
+        return downloads.archive_history(job, account)
+    return CHECKS[job.step](client, account)
+
+
+def look_up_again(job: Job, account: Account) -> None:
+    account.update(puuid="")
+    job.step = Step.IDENTIFY
+    job.lookups += 1
+    if job.lookups > MOST_LOOKUPS:
+        give_up(job, account, Step.FAILED, NO_ANSWER)
+
+
+def retry_or_skip(job: Job, account: Account, client: Client, match_code: str) -> None:
+    job.failures = job.failures + 1 if job.failing == match_code else 1
+    job.failing = match_code
+    if job.failures <= len(RETRY_SECONDS):
+        raise WaitError(RETRY_SECONDS[job.failures - 1])
+    client.test_key()  # if this fails too, the trouble is not with one match or account
+    job.failures = 0
+    if match_code:
+        postpone(job, account, match_code)
+    else:
+        give_up(job, account, Step.FAILED, NO_ANSWER)
+
+
+def give_up(job: Job, account: Account, step: Step, problem: str) -> None:
+    job.step = step
+    account.update(problem=problem)

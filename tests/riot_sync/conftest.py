@@ -1,0 +1,67 @@
+import json
+
+import pytest
+from django.utils import timezone
+
+from riot_sync.accounts import link_account
+from riot_sync.jobs.slices import run_slice
+from riot_sync.models import Profile, Sync
+from riot_sync.syncs import start_sync
+from rosters.services.players import add_player
+from tests.shared_data import shared_file
+
+ASTER, BIRCH, ODD, ARAM = "Aster#SG2", "Birch Tree#0001", "Odd Replies#TEST", "Only Aram#SG2"
+
+
+@pytest.fixture
+def expected():
+    return json.loads(shared_file("data/riot/expected-profiles.json").read_text("utf-8"))
+
+
+def track(league, *riot_ids):
+    players = [add_player(league, riot_id) for riot_id in riot_ids]
+    for player in players:
+        link_account(player, player.name)
+    return players
+
+
+def skip_ahead():
+    """One slice, without waiting for a retry to come due."""
+    Sync.objects.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())
+    return run_slice()
+
+
+def finish_syncs():
+    for _ in range(2000):
+        if not Sync.objects.open().exists():
+            return
+        assert skip_ahead()
+    pytest.fail("The sync never ends")
+
+
+def synced(league):
+    sync = start_sync(league)
+    finish_syncs()
+    sync.refresh_from_db()
+    return sync
+
+
+def profile_of(player):
+    return Profile.objects.get(player=player)
+
+
+def assert_profiles(league, expected):
+    """Players are named after their Riot IDs."""
+    for player in league.players.all():
+        profile, wanted = profile_of(player), expected[player.name]
+        assert not profile.is_provisional
+        assert profile.stats.most_played_role == wanted["main_role"]
+        assert profile.stats.form == pytest.approx(wanted["form"])
+        assert profile.stats.roles.keys() == wanted["roles"].keys()
+        for role, numbers in wanted["roles"].items():
+            for stat in numbers.keys() - {"classic_score"}:
+                assert getattr(profile.stats.roles[role], stat) == pytest.approx(numbers[stat]), (player, role, stat)
+
+
+def calls(replay, kind=""):
+    return sum(count for name, count in replay.stats().items() if name.startswith(kind))
