@@ -66,7 +66,9 @@ def key_status() -> KeyStatus:
 def store_key(secret: str) -> None:
     """Keeps the key only if Riot accepts it."""
     if not KEY_SHAPE.fullmatch(secret):
-        raise ValidationError({"key": "That does not look like a Riot key, which starts with RGAPI- and has no spaces."})
+        raise ValidationError(
+            {"key": "That does not look like a Riot key, which starts with RGAPI- and has no spaces."}
+        )
     try:
         with closing(Client(secret, Budget())) as client:
             client.test_key()

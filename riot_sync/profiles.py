@@ -96,7 +96,7 @@ def build_profile(player: Player, source: LeagueGames, details: Details) -> Prof
         solo_label=solo_label,
         flex_rank=flex_rank,
         flex_label=flex_label,
-        is_provisional=any(not account.is_imported and not account.problem for account in accounts),
+        is_provisional=any(account.awaits_import for account in accounts),
         queues=source.queues,
         archive_mark=source.mark,
     )

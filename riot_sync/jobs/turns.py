@@ -18,6 +18,7 @@ RETRY_SECONDS = (0.25, 1, 3, 8)
 MOST_LOOKUPS = 3
 UNKNOWN_ID = "Riot does not know this Riot ID. Check its spelling and tag, or add the new one if it was renamed."
 NO_GAME = "Riot has no League of Legends record for this account."
+NO_RANK = "Riot did not give this account's rank last time. The next sync tries again."
 NO_ANSWER = "This account could not be read last time. The next sync tries again."
 
 
@@ -76,5 +77,9 @@ def retry_or_skip(job: Job, account: Account, client: Client, match_code: str) -
 
 
 def give_up(job: Job, account: Account, step: Step, problem: str) -> None:
+    if job.step == Step.READ_RANKS:  # the games can be read all the same
+        step, problem = Step.ARCHIVE_NEWS, NO_RANK
+    elif job.step == Step.READ_NAME:
+        step, problem = Step.ARCHIVE_NEWS, ""
     job.step = step
     account.update(problem=problem)

@@ -42,6 +42,11 @@ class Account(models.Model):
     def is_ranked(self) -> bool:
         return self.solo_rank is not None or self.flex_rank is not None
 
+    @property
+    def awaits_import(self) -> bool:
+        """An account that Riot could not find has nothing to wait for."""
+        return not self.is_imported and bool(self.platform or not self.problem)
+
     def spell(self, riot_id: RiotId) -> None:
         self.game_name, self.tag_line, self.lookup_key = riot_id.name, riot_id.tag, riot_id.key
 

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 import pytest
 from django.utils import timezone
@@ -8,6 +9,7 @@ from riot_sync.jobs.slices import run_slice
 from riot_sync.models import Profile, Sync
 from riot_sync.syncs import start_sync
 from rosters.services.players import add_player
+from tests.processes import Replay
 from tests.shared_data import shared_file
 
 ASTER, BIRCH, ODD, ARAM = "Aster#SG2", "Birch Tree#0001", "Odd Replies#TEST", "Only Aram#SG2"
@@ -16,6 +18,31 @@ ASTER, BIRCH, ODD, ARAM = "Aster#SG2", "Birch Tree#0001", "Odd Replies#TEST", "O
 @pytest.fixture
 def expected():
     return json.loads(shared_file("data/riot/expected-profiles.json").read_text("utf-8"))
+
+
+class SharedReplay(Replay):
+    """Starts once for all these tests, as loading its matches takes a while."""
+
+    def reset(self):
+        self.set(key=self.KEY, app=1, fault_every=0)
+        self.earlier = Counter(super().stats())
+
+    def stats(self):
+        return Counter(super().stats()) - self.earlier
+
+
+@pytest.fixture(scope="package")
+def shared_replay():
+    with SharedReplay() as server:
+        yield server
+
+
+@pytest.fixture
+def riot(shared_replay, settings):
+    """A test that hides matches changes their dates for good, so it takes a `replay` of its own."""
+    shared_replay.reset()
+    settings.RIOT_API_URL, settings.RIOT_API_KEY = shared_replay.url, shared_replay.KEY
+    return shared_replay
 
 
 def track(league, *riot_ids):

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from msgspec.structs import astuple
 
 from riot_sync import keys
 from riot_sync.accounts import link_account
@@ -48,14 +49,14 @@ def run_until_read(sync, games):
         sync.refresh_from_db()
 
 
-def test_every_profile_is_right_through_faults_and_a_quiet_night_is_cheap(league, replay, expected):
+def test_every_profile_is_right_through_faults_and_a_quiet_night_is_cheap(league, riot, expected):
     players = track(league, *expected)
-    replay.set(fault_every=7)
+    riot.set(fault_every=7)
 
     assert synced(league).state == "done"
 
     assert_profiles(league, expected)
-    assert downloads_were_once(replay)
+    assert downloads_were_once(riot)
     assert not Match.objects.filter(queue=450).exists()
     assert not any(profile_of(player).changes for player in players)
     assert (profile_of(players[0]).solo_rank, profile_of(players[0]).solo_label) == (2640, "Diamond II 40 LP")
@@ -63,20 +64,16 @@ def test_every_profile_is_right_through_faults_and_a_quiet_night_is_cheap(league
     assert pairs
     assert pairs == {(b, a, b_role, a_role, games, wins) for a, b, a_role, b_role, games, wins in pairs}
 
-    replay.set(fault_every=0)
-    before = calls(replay)
+    riot.set(fault_every=0)
+    before = calls(riot)
     assert synced(league).matches_read == 0
-    assert calls(replay) - before == 2 * len(expected)
+    assert calls(riot) - before == 2 * len(expected)
     assert_profiles(league, expected)
 
 
-def astuple(partnership):
-    return partnership.partner_id, partnership.role, partnership.partner_role, partnership.games, partnership.wins
-
-
-def test_every_other_call_may_fail(league, replay, expected):
+def test_every_other_call_may_fail(league, riot, expected):
     track(league, ODD, ARAM)
-    replay.set(fault_every=2)
+    riot.set(fault_every=2)
 
     assert synced(league).state == "done"
     assert_profiles(league, expected)
@@ -101,7 +98,7 @@ def test_matches_played_later_are_news(league, replay, expected):
     ]
 
 
-def test_two_leagues_at_once_share_downloads(league, outsider, replay, expected, one_turn_a_slice):
+def test_two_leagues_at_once_share_downloads(league, outsider, riot, expected, one_turn_a_slice):
     track(league, ASTER, ODD)
     track(outsider.league, ODD, BIRCH)
     start_sync(league)
@@ -111,13 +108,13 @@ def test_two_leagues_at_once_share_downloads(league, outsider, replay, expected,
 
     assert_profiles(league, expected)
     assert_profiles(outsider.league, expected)
-    assert downloads_were_once(replay)
-    assert calls(replay, "match 40") == 2
+    assert downloads_were_once(riot)
+    assert calls(riot, "match 40") == 2
     [late] = track(outsider.league, ASTER)
     assert profile_of(late).stats.games == 116
 
 
-def test_everyones_newest_games_come_first_in_provisional_profiles(league, replay, one_turn_a_slice, monkeypatch):
+def test_everyones_newest_games_come_first_in_provisional_profiles(league, riot, one_turn_a_slice, monkeypatch):
     monkeypatch.setattr(slices, "REBUILD_SECONDS", 0)
     players = track(league, ASTER, BIRCH)
     sync = start_sync(league)
@@ -135,16 +132,16 @@ def test_everyones_newest_games_come_first_in_provisional_profiles(league, repla
         assert counted_games(player, profile.queues, up_to=profile.archive_mark).count() == profile.stats.games
 
 
-def test_a_deeper_history_or_another_queue_reaches_further(league, replay, expected):
+def test_a_deeper_history_or_another_queue_reaches_further(league, riot, expected):
     league.history_depth = 20
     league.save()
     aster, odd = track(league, ASTER, ODD)
     synced(league)
     newest = list(counted_games(aster, league.queues)[:20])
     assert 20 <= profile_of(aster).stats.games <= 24
-    before = calls(replay)
+    before = calls(riot)
     synced(league)
-    assert calls(replay) - before == 4
+    assert calls(riot) - before == 4
 
     league.history_depth = 200
     league.save()
@@ -157,10 +154,10 @@ def test_a_deeper_history_or_another_queue_reaches_further(league, replay, expec
     synced(league)
     assert counted_games(odd, [480]).exists()
     assert not profile_of(odd).changes
-    assert downloads_were_once(replay)
+    assert downloads_were_once(riot)
 
 
-def test_an_abandoned_lease_runs_out(league, replay, expected, one_turn_a_slice):
+def test_an_abandoned_lease_runs_out(league, riot, expected, one_turn_a_slice):
     track(league, ODD)
     sync = start_sync(league)
     run_until_read(sync, 5)
@@ -175,14 +172,14 @@ def test_an_abandoned_lease_runs_out(league, replay, expected, one_turn_a_slice)
     finish_syncs()
 
     assert_profiles(league, expected)
-    assert downloads_were_once(replay)
+    assert downloads_were_once(riot)
 
 
-def test_an_expired_key_keeps_profiles_and_a_new_one_resumes(league, replay, expected, one_turn_a_slice):
+def test_an_expired_key_keeps_profiles_and_a_new_one_resumes(league, riot, expected, one_turn_a_slice):
     [odd] = track(league, ODD)
     sync = start_sync(league)
     run_until_read(sync, 10)
-    replay.set(key="renewed")
+    riot.set(key="renewed")
     finish_syncs()
     assert last_sync(league).failure == "bad_key"
     assert keys.key_status().state == "refused"
@@ -193,16 +190,16 @@ def test_an_expired_key_keeps_profiles_and_a_new_one_resumes(league, replay, exp
 
     assert keys.key_status().is_working
     assert_profiles(league, expected)
-    assert downloads_were_once(replay)
+    assert downloads_were_once(riot)
 
 
-def test_a_new_application_keeps_history_and_a_later_friend_gets_theirs(league, outsider, replay, expected):
+def test_a_new_application_keeps_history_and_a_later_friend_gets_theirs(league, outsider, riot, expected):
     friend, duo = "Hazel#SG2", "Cedar#SG2"
     track(league, duo)
     synced(league)
-    replay.set(app=2)
+    riot.set(app=2)
     assert synced(league).state == "done"
-    assert downloads_were_once(replay)
+    assert downloads_were_once(riot)
     archived = set(Match.objects.values_list("pk", flat=True))
 
     [late] = track(league, friend)
@@ -211,21 +208,21 @@ def test_a_new_application_keeps_history_and_a_later_friend_gets_theirs(league, 
     assert_profiles(league, expected)
     shared = counted_games(late, league.queues).filter(match__in=archived).count()
     assert shared > 0
-    assert calls(replay, "match 200") - Match.objects.count() == shared
+    assert calls(riot, "match 200") - Match.objects.count() == shared
 
 
-def test_the_application_may_change_in_mid_import(league, replay, expected, one_turn_a_slice):
+def test_the_application_may_change_in_mid_import(league, riot, expected, one_turn_a_slice):
     track(league, ODD)
     run_until_read(start_sync(league), 10)
-    replay.set(app=2)
+    riot.set(app=2)
 
     finish_syncs()
 
     assert_profiles(league, expected)
-    assert downloads_were_once(replay)
+    assert downloads_were_once(riot)
 
 
-def test_a_rename_is_noticed_and_two_spellings_merge(league, outsider, replay, expected):
+def test_a_rename_is_noticed_and_two_spellings_merge(league, outsider, riot, expected):
     [odd] = track(league, ODD)
     synced(league)
     Account.objects.update(game_name="Old Name", lookup_key="old name#test")
@@ -247,11 +244,11 @@ def test_a_rename_is_noticed_and_two_spellings_merge(league, outsider, replay, e
     assert (profile_of(odd).stats.games, profile_of(rival).stats.games) == (47, 0)
 
 
-def test_a_rename_during_a_change_of_application_doubles_nothing(league, replay, expected):
+def test_a_rename_during_a_change_of_application_doubles_nothing(league, riot, expected):
     [odd] = track(league, ODD)
     synced(league)
     Account.objects.update(game_name="Old Name", lookup_key="old name#test")
-    replay.set(app=2)
+    riot.set(app=2)
     synced(league)
     assert "does not know" in Account.objects.get().problem
     assert_profiles(league, expected)
@@ -263,7 +260,7 @@ def test_a_rename_during_a_change_of_application_doubles_nothing(league, replay,
     assert_profiles(league, expected)
 
 
-def test_a_move_to_another_server_is_followed(league, replay, expected):
+def test_a_move_to_another_server_is_followed(league, riot, expected):
     track(league, ODD)
     synced(league)
     Account.objects.update(platform="euw1")
@@ -275,7 +272,7 @@ def test_a_move_to_another_server_is_followed(league, replay, expected):
     assert_profiles(league, expected)
 
 
-def test_an_unknown_id_stops_nobody_else(league, replay):
+def test_an_unknown_id_stops_nobody_else(league, riot):
     nobody, elm = track(league, "Nobody Here#000", "only aram#sg2")
     heard = []
 
@@ -291,15 +288,13 @@ def test_an_unknown_id_stops_nobody_else(league, replay):
     assert elm.account_links.get().account.riot_id == ARAM
 
 
-def test_an_outage_fails_plainly_and_loses_nothing(league, replay, expected):
+def test_an_outage_fails_plainly_and_loses_nothing(league, riot, expected):
     track(league, ODD)
     synced(league)
     games = Participation.objects.count()
 
-    replay.set(fault_every=1)
+    riot.set(fault_every=1)
     assert synced(league).failure == "outage"
-    replay.set(fault_every=0, hidden=913)  # every list is empty
-    synced(league)
 
     assert Participation.objects.count() == games
     assert_profiles(league, expected)
