@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 from django.utils.html import format_html
 
 from rosters.models import League
@@ -54,7 +53,7 @@ class LeagueSettingsForm(forms.Form):
         help_text="They start from your ratings and move with each recorded result.",
     )
 
-    def __init__(self, league: League, *args: Any) -> None:
-        super().__init__(*args, initial={name: getattr(league, name) for name in SETTINGS})
+    def __init__(self, league: League, data: QueryDict | None) -> None:
+        super().__init__(data, initial={name: getattr(league, name) for name in SETTINGS})
         for name in foreign_settings(league):
             del self.fields[name]

@@ -26,7 +26,7 @@ class Login(auth_views.LoginView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
-        who = limits.visitor(request), form.fields["username"].to_python(form["username"].data)
+        who = limits.visitor(request), str(form.fields["username"].to_python(form["username"].data))
         logins.count_try(*who)
         if not form.is_valid():
             return self.form_invalid(form)
