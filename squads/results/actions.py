@@ -5,10 +5,11 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from rosters.access import WRITE, league_view
+from rosters.forms.refusals import cleaned
 from rosters.links import redirect_back
 from rosters.models import Membership
 from squads.results import recording
-from squads.results.forms import SheetResultForm, cleaned
+from squads.results.forms import SheetResultForm
 
 
 @league_view(methods=WRITE)

@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 
+from django.http import HttpResponse
+
 from rosters import reading
+from rosters.downloads import csv_download
 from rosters.models import League, Player
 from squads.models import Appearance, Result
 
@@ -10,6 +13,10 @@ from squads.models import Appearance, Result
 def file_name(player: Player) -> str:
     """Erased players all have one name, and a file must tell them apart."""
     return f"{player.name} #{player.pk}" if player.is_erased else player.name
+
+
+def download_results(league: League) -> HttpResponse:
+    return csv_download(f"{league.name} results", export_results(league))
 
 
 def export_results(league: League) -> str:

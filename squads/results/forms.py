@@ -13,13 +13,6 @@ from squads.results.recording import side_names
 TIE = "tie"
 
 
-def cleaned(form: forms.BaseForm) -> dict[str, Any]:
-    """The data of a form that is never shown again: its errors are raised as a refusal."""
-    if not form.is_valid():
-        raise forms.ValidationError(form.errors.as_data())
-    return form.cleaned_data
-
-
 def time_field(label: str, help_text: str) -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
     return forms.DateTimeField(label=label, help_text=help_text, required=False, widget=widget)
@@ -62,7 +55,7 @@ class GameForm(OutcomeForm):
 
     team_a = forms.TypedMultipleChoiceField(coerce=int, required=False)
     team_b = forms.TypedMultipleChoiceField(coerce=int, required=False)
-    played_at = time_field("When was it played?", "Leave it empty for now.")
+    played_at = time_field("When was it played?", "If you leave it empty, it is now.")
 
     def __init__(self, data: Any, league: League, result: Result | None = None) -> None:
         super().__init__(data, initial=self.initial_of(result) if result else {})
@@ -109,10 +102,10 @@ class GameForm(OutcomeForm):
 
 class ImportForm(forms.Form):
     file = forms.FileField(label="CSV or .xlsx file")
-    undated_at = time_field("Date for a file without dates", "Its games keep their order. Leave it empty for now.")
+    undated_at = time_field("Date for a file without dates", "Today, unless you choose. Its games keep their order.")
     encoding = forms.ChoiceField(label="Encoding, if the file is not Unicode", choices=ENCODINGS, required=False)
 
 
 class SeasonForm(forms.Form):
     name = forms.CharField(max_length=60)
-    starts_at = time_field("Start", "Leave it empty for now.")
+    starts_at = time_field("Start", "If you leave it empty, it is now.")

@@ -7,15 +7,15 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from rosters.access import READ_WRITE, league_view
-from rosters.forms.refusals import refusals_on
-from rosters.models import League, Membership
+from rosters.forms.refusals import cleaned, refusals_on
+from rosters.models import Membership
 from squads.results import honesty, recording, strengths
 from squads.results.browsing import GameFilter, load_results
-from squads.results.exporting import export_results
-from squads.results.forms import GameForm, cleaned
+from squads.results.exporting import download_results
+from squads.results.forms import GameForm
 from squads.results.seasons import current_season
 from squads.results.standings import INACTIVE_AFTER, Standing, standings
 
@@ -32,11 +32,6 @@ HIGHEST_FIRST: dict[str, Callable[[Standing], Any]] = {
 def show(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
     context["sees_strengths"] = strengths.sees_strengths(member)
     return render(request, f"squads/results/{template}.html", context)
-
-
-def csv_download(league: League) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=f"{league.slug}-results.csv")
-    return HttpResponse(export_results(league), "text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
 
 
 @league_view()
@@ -108,4 +103,4 @@ def odds_page(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @league_view()
 def export(request: HttpRequest, member: Membership) -> HttpResponse:
-    return csv_download(member.league)
+    return download_results(member.league)

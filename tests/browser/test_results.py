@@ -43,7 +43,9 @@ def test_a_club_imports_its_games_then_enters_corrects_and_voids_one(live_server
     expect(page.get_by_role("heading", name="Team B won voided")).to_be_visible()
     check_page(page)
 
-    for tab in ("Table", "Odds", "Seasons", "Log"):
+    for tab in ("Table", "Odds", "Seasons"):
         page.get_by_role("link", name=tab, exact=True).click()
         check_page(page)
+    page.goto("/leagues/club/results/log/")
+    check_page(page)
     expect(page.get_by_text("Team B won (was: Team A won)")).to_be_visible()

@@ -14,14 +14,14 @@ from rest_framework.response import Response
 from rosters import access
 from rosters.api.base import LeagueView
 from rosters.api.parsers import JSONParser
+from rosters.forms.refusals import cleaned
 from rosters.reading import MAX_RESULTS_BYTES
 from squads.models import Result, TeamSheet
 from squads.results import recording
 from squads.results.api import game_serializers as shapes
 from squads.results.browsing import GameFilter, load_results
-from squads.results.forms import cleaned
+from squads.results.exporting import download_results
 from squads.results.importing import import_results
-from squads.results.views import csv_download
 
 FILTERS = [
     OpenApiParameter("ids", str, description="Only these results, with commas between their ids."),
@@ -147,7 +147,7 @@ class ResultsImport(LeagueView):
 class ResultsExport(LeagueView):
     @extend_schema(summary="Download the standing results as CSV", responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, slug: str) -> HttpResponse:
-        return csv_download(self.league)
+        return download_results(self.league)
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """A caller who accepts only CSV still gets refusals, as JSON."""
