@@ -15,7 +15,7 @@ from .tie_breaks import break_ties
 
 SEARCH_STEPS = 280_000
 UNRULED_STEPS = 150_000
-TIE_STEPS = 60_000
+TIE_STEPS = 30_000
 REROLL_STEPS = 50_000
 # So many people in teams so large have exchanges to spare: a short search ends within a hair of the bound.
 ROOMY_PEOPLE, ROOMY_SIZE = 200, 5

@@ -30,10 +30,7 @@ class Bound:
 
 
 def bound_of(problem: Problem) -> Bound:
-    limits = [
-        _by_divisibility(problem),
-        _by_folding(problem) if set(problem.sizes) == {2} else _by_pigeonholes(problem),
-    ]
+    limits = [_by_divisibility(problem), _by_pigeonholes(problem)]
     low, high = min(low for low, _ in limits), max(high for _, high in limits)
     # Values are multiples of their team's factor, and the window needs one for each size of team.
     factors = sorted({problem.factor(size) for size in problem.sizes[:1] + problem.sizes[-1:]})
@@ -57,13 +54,6 @@ def _by_divisibility(problem: Problem) -> tuple[int, int]:
     values = range((problem.total + 2) * problem.factor(small))
     too_high = bisect_left(values, True, key=lambda low: grand_total(low, 0) > problem.total)
     return too_high - 1, bisect_left(values, True, key=lambda high: grand_total(high, 1) >= problem.total)
-
-
-def _by_folding(problem: Problem) -> tuple[int, int]:
-    """Pairing the strongest with the weakest, and so on inwards, makes the top pair lowest and the bottom highest."""
-    ascending = np.sort(problem.weights)
-    totals = ascending + ascending[::-1]
-    return int(totals.min()), int(totals.max())
 
 
 def _by_pigeonholes(problem: Problem) -> tuple[int, int]:

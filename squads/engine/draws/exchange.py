@@ -6,8 +6,10 @@ error on: errors wander until opposite ones meet, which amounts to exchange chai
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
+from math import isqrt
 from random import Random
 
 import numpy as np
@@ -15,158 +17,154 @@ import numpy as np
 from .bounds import Bound
 from .budget import Budget
 from .layout import Layout
-from .problem import NO_GAP, Best, Ints, Problem, Split
+from .problem import NO_GAP, Best, Floats, Ints, Problem, Split, split_key
 
-TABLE_ROWS = 500  # a table of about this size is sorted as quickly as a smaller one
-FEWEST_SLOTS = 6
+TABLE_ROWS = 500  # large teams offer only some of their seats each round, to keep the table about this long
+FEWEST_SEATS = 6
 LOOKUPS = 1500
-ROUND_STEPS = 110
-RULE_STEPS = 4
+NEAREST, FURTHEST = 2, 8  # rows looked at on each side of an ideal exchange
+TRIES, RULED_TRIES = 3, 20  # exchanges tried for each team outside the window
 ROUNDS_PER_AIM = 15
-SHRINK = 8
-SPARE = 6
+NARROWING = 8
+ROUND_STEPS, TRY_STEPS = 130, 4
+
+Seats = tuple[int, list[int]]  # a team, and one or two of its columns
 
 
 @cache
-def _subsets(slots: int, pairs: bool) -> Ints:
-    """The columns of each single and pair. A single's second column is `slots`, which holds nobody."""
-    chosen = [(slot, slots) for slot in range(slots)] + list(combinations(range(slots), 2) if pairs else ())
+def _singles_and_pairs(seats: int, pairs: bool) -> Ints:
+    """Two rows of columns. A single's second column is the one after the seats, which holds nobody."""
+    chosen = [(seat, seats) for seat in range(seats)] + list(combinations(range(seats), 2) if pairs else ())
     return np.array(chosen).T
 
 
 class Exchange:
     def __init__(self, problem: Problem, layout: Layout, teams: Split, random: Random) -> None:
-        self.problem, self.layout, self.random = problem, layout, random
+        self.layout, self.random = layout, random
         self.noise = np.random.default_rng(random.getrandbits(64))
-        people, self.width = len(problem.weights), problem.sizes[0]
-        self.nobody, empty_seat = people, people + 1
-        self.sizes = [len(team) for team in teams]
-        self.members = np.array([[*team, *[empty_seat] * (self.width - len(team)), self.nobody] for team in teams])
+        self.width, self.sizes = problem.sizes[0], [len(team) for team in teams]
+        nobody, empty_seat = len(problem.weights), len(problem.weights) + 1
+        self.members = np.array([[*team, *[empty_seat] * (self.width - len(team)), nobody] for team in teams])
         weights = np.array([*problem.weights, 0, 0])
         self.totals = weights[self.members].sum(1)
         self.factors = np.array([problem.factor(size) for size in self.sizes])
-        # Each person adds a span to a key, so that singles only meet singles, and pairs only pairs.
+        # A person's key is their weight and one span, so that singles sort with singles and pairs with pairs.
         self.span = 4 * int(weights.max()) + 4
+        self.fixed = 3 * self.span  # the key of someone who may not move
         self.keys = weights + self.span
-        self.keys[self.nobody] = 0
-        self.keys[[empty_seat, *(person for block in layout.blocks if len(block) > 2 for person in block)]] = (
-            3 * self.span
-        )
-        self.slots = min(self.width, max(FEWEST_SLOTS, int((2 * TABLE_ROWS / len(teams)) ** 0.5)))
-        self.subsets = _subsets(self.slots, self.width > 3 or problem.large_teams > 0)
+        self.keys[nobody] = 0
+        self.keys[[empty_seat, *(person for block in layout.blocks if len(block) > 2 for person in block)]] = self.fixed
+        self.seats = min(self.width, max(FEWEST_SEATS, isqrt(2 * TABLE_ROWS // len(teams))))
+        # Between teams of three, exchanging two is the same as exchanging the third.
+        self.subsets = _singles_and_pairs(self.seats, self.width > 3 or problem.large_teams > 0)
         self.counts = Counter(
             (spread, number)
             for number, team in enumerate(teams if layout.spreads else ())
             for person in team
             for spread in layout.spreads_of.get(person, ())
         )
-        self.resting: list[int] = []
+        self.resting: list[int] = []  # they have just moved, and sit out a round so that it is not undone
 
     def improve(self, bound: Bound, goal: int, best: Best, patience: int, budget: Budget) -> None:
         """Offer `best` the closest split met, stopping at `goal` or after `patience` rounds without progress."""
         window = self.random.choice(bound.windows)
-        gap, idle, aimed = NO_GAP, 0, 0
+        gap, idle, reached, closest = NO_GAP, 0, window, self.members
         while True:
             values = self.totals * self.factors
             low, high = int(values.min()), int(values.max())
-            if high - low < gap and not self._shown(best):
-                gap, reached, members, idle = high - low, (low, high), self.members.copy(), 0
+            if high - low < gap and not (best.shown and split_key(self._teams(self.members)) in best.shown):
+                gap, idle, reached, closest = high - low, 0, (low, high), self.members.copy()
             if gap <= goal or idle >= patience or budget.left <= 0:
                 break
-            if gap < NO_GAP and idle and (idle % ROUNDS_PER_AIM == 0):
-                window, aimed = self._narrower(reached, bound), 1
-            elif aimed and window[0] <= low and high <= window[1] and gap < NO_GAP:
-                window = self._narrower(reached, bound)
-            self._round(window, budget)
             idle += 1
-        if gap < NO_GAP:
-            best.offer(self._teams(members), gap)
-
-    def _shown(self, best: Best) -> bool:
-        return bool(best.shown) and not Best(best.shown).offer(self._teams(self.members), 0)
+            if idle % ROUNDS_PER_AIM == 0 or window[0] <= low <= high <= window[1]:
+                window = self._inside(reached, bound)
+            self._round(window, budget)
+        best.offer(self._teams(closest), gap)
 
     def _teams(self, members: Ints) -> Split:
         return [team[:size] for team, size in zip(members.tolist(), self.sizes, strict=True)]
 
-    def _narrower(self, reached: tuple[int, int], bound: Bound) -> tuple[int, int]:
+    def _inside(self, reached: tuple[int, int], bound: Bound) -> tuple[int, int]:
         """A window a little inside the best so far, from one side by lot: either side may be unable to move."""
         low, high = reached
-        if self.random.random() * (bound.low - low + high - bound.high) < bound.low - low:
-            return low + 1 + (bound.low - low) // SHRINK, high
-        return low, high - 1 - (high - bound.high) // SHRINK
+        below, above = bound.low - low, high - bound.high
+        if self.random.random() * (below + above) < below:
+            return low + 1 + below // NARROWING, high
+        return low, high - 1 - above // NARROWING
 
     def _round(self, window: tuple[int, int], budget: Budget) -> None:
-        least, most = -(-window[0] // self.factors), window[1] // self.factors
-        over, under = self.totals - most, least - self.totals
-        errors = np.maximum(over, 0) - np.maximum(under, 0)
-        if not errors.any():  # only a split already shown gets here
-            errors[self.random.randrange(len(errors))] = 1
-        columns = np.array([*self.random.sample(range(self.width), self.slots), self.width])[self.subsets]
-        keys = self.keys.copy()
-        keys[self.resting] = 3 * self.span
-        seats = keys[self.members]
-        table = (seats[:, columns[0]] + seats[:, columns[1]]).ravel()
-        rows = (table < 3 * self.span).nonzero()[0]
-        rows = rows[(table[rows] + self.noise.random(len(rows)) / 2).argsort()]
-        sums, owners = table[rows], rows // columns.shape[1]
-
-        givers = errors[owners].nonzero()[0]
-        reach = min(max(LOOKUPS // (2 * len(givers) + 1), 2), 8)
-        wanted = sums.searchsorted(sums[givers] - errors[owners[givers]] + self.noise.random(len(givers)) - 0.5)
-        takers = (wanted[:, None] + np.arange(-reach, reach)).ravel() % max(len(rows), 1)
-        givers = givers.repeat(2 * reach)
-        amounts, sources, targets = sums[givers] - sums[takers], owners[givers], owners[takers]
-        useful = (
-            (np.sign(errors)[sources] * amounts > 0) & (sources != targets) & (abs(amounts) * 2 < self.span)
-        ).nonzero()[0]
-        amounts, sources, targets = amounts[useful], sources[useful], targets[useful]
-
-        def cost(teams: Ints, gained: Ints) -> Ints:
-            outside = np.maximum(np.maximum(over[teams] + gained, under[teams] - gained), 0)
-            return (outside * scale[teams]) ** 2
-
-        scale = self.factors.astype(float)
-        before = (errors * scale) ** 2
-        harms = cost(sources, -amounts) + cost(targets, amounts) - before[sources] - before[targets]
-        ruled = bool(self.layout.units)
-        tries = (3 if not ruled else 8) * int(np.count_nonzero(errors)) + (20 if ruled else 0)
-        order = (harms + self.noise.random(len(harms)) / 2).argsort()[:tries]
-        budget.spend(ROUND_STEPS + len(table) // 25 + len(takers) // 30 + len(order))
-        self.resting = []
+        """Make the best exchange, and with it all that do no harm and have no team in common."""
         busy: set[int] = set()
-        chosen = useful[order]
-        width = columns.shape[1]
-        pairs = columns.T.tolist()
-        for give, take, amount, harm in zip(
-            rows[givers[chosen]].tolist(),
-            rows[takers[chosen]].tolist(),
-            amounts[order].tolist(),
-            harms[order].tolist(),
-            strict=True,
-        ):
-            if harm > 0 and len(busy) > 0:
+        moved = []
+        for harm, amount, (source, given), (target, taken) in self._proposals(window, budget):
+            if harm > 0 and busy:
                 break
-            source, target = give // width, take // width
             if source in busy or target in busy:
                 continue
-            budget.spend(RULE_STEPS)
-            if self._exchange(source, pairs[give % width], target, pairs[take % width]):
-                self.totals[source] -= amount
-                self.totals[target] += amount
-                busy.update((source, target))
+            budget.spend(TRY_STEPS)
+            leaving = [self.members.item(source, column) for column in given]
+            coming = [self.members.item(target, column) for column in taken]
+            if self.layout.units and not self._recount(source, leaving, target, coming, budget):
+                continue
+            for place, (one, other) in enumerate(zip(leaving, coming, strict=True)):
+                self.members[source, given[place]], self.members[target, taken[place]] = other, one
+            self.totals[source] -= amount
+            self.totals[target] += amount
+            busy.update((source, target))
+            moved.append(self.random.choice(leaving + coming))
+        self.resting = moved
 
-    def _exchange(self, source: int, given: list[int], target: int, taken: list[int]) -> bool:
-        members = self.members
-        leaving = [members.item(source, column) for column in given if column < self.width]
-        coming = [members.item(target, column) for column in taken if column < self.width]
-        if self.layout.units and not self._recount(source, leaving, target, coming):
-            return False
-        for index, (one, other) in enumerate(zip(leaving, coming, strict=True)):
-            members[source, given[index]], members[target, taken[index]] = other, one
-        self.resting.append(self.random.choice(leaving + coming))
-        return True
+    def _proposals(self, window: tuple[int, int], budget: Budget) -> Iterator[tuple[float, int, Seats, Seats]]:
+        """Exchanges, best first: the change in squared error, the weight that passes, and the seats on each side."""
+        over, under = self.totals - window[1] // self.factors, -(-window[0] // self.factors) - self.totals
+        errors = np.maximum(over, 0) - np.maximum(under, 0)
+        columns = np.array([*self.random.sample(range(self.width), self.seats), self.width])[self.subsets]
+        offers = columns.shape[1]
+        rows, sums = self._table(columns)
+        owners = rows // offers
+        givers, takers = self._look_up(sums, owners, errors)
+        amounts, sources, targets = sums[givers] - sums[takers], owners[givers], owners[takers]
 
-    def _recount(self, source: int, leaving: list[int], target: int, coming: list[int]) -> bool:
+        def harm(teams: Ints, gained: Ints) -> Floats:
+            outside = np.maximum(np.maximum(over[teams] + gained, under[teams] - gained), 0)
+            return (np.square(outside, dtype=float) - np.square(errors[teams], dtype=float)) * self.factors[teams] ** 2
+
+        harms = harm(sources, -amounts) + harm(targets, amounts)
+        tries = (RULED_TRIES if self.layout.units else TRIES) * np.count_nonzero(errors)
+        order = self._order(harms)[:tries]
+        budget.spend(ROUND_STEPS + len(rows) // 16 + len(takers) // 10 + len(order))
+        seats = [[column for column in pair if column < self.width] for pair in columns.T.tolist()]
+        chosen = (harms[order], amounts[order], rows[givers[order]], rows[takers[order]])
+        for change, amount, give, take in zip(*(array.tolist() for array in chosen), strict=True):
+            yield change, amount, (give // offers, seats[give % offers]), (take // offers, seats[take % offers])
+
+    def _table(self, columns: Ints) -> tuple[Ints, Ints]:
+        """The singles and pairs that may move, by key: their numbers, counting team by team, and their keys."""
+        keys = self.keys.copy()
+        keys[self.resting] = self.fixed
+        seated = keys[self.members]
+        table = (seated[:, columns[0]] + seated[:, columns[1]]).ravel()
+        rows = (table < self.fixed).nonzero()[0]
+        rows = rows[self._order(table[rows])]
+        return rows, table[rows]
+
+    def _look_up(self, sums: Ints, owners: Ints, errors: Ints) -> tuple[Ints, Ints]:
+        """Pairs of rows, of one length and from two teams, whose exchange comes near to cancelling the first's error."""
+        givers = errors[owners].nonzero()[0]
+        reach = min(max(LOOKUPS // (2 * len(givers) + 1), NEAREST), FURTHEST)
+        ideal = sums.searchsorted(sums[givers] - errors[owners[givers]])
+        takers = (ideal[:, None] + np.arange(-reach, reach)).ravel().clip(0, len(sums) - 1)
+        givers = givers.repeat(2 * reach)
+        amounts, sources = sums[givers] - sums[takers], owners[givers]
+        useful = (np.sign(errors)[sources] * amounts > 0) & (sources != owners[takers]) & (2 * abs(amounts) < self.span)
+        return givers[useful], takers[useful]
+
+    def _order(self, numbers: Ints | Floats) -> Ints:
+        """Ascending, with ties settled by lot."""
+        return (numbers + self.noise.random(len(numbers)) / 2).argsort()
+
+    def _recount(self, source: int, leaving: list[int], target: int, coming: list[int], budget: Budget) -> bool:
         """Update the spreads' counts for this exchange, unless it would break a rule."""
         flow: dict[int, int] = {}
         for movers, sign in ((leaving, 1), (coming, -1)):
@@ -175,10 +173,9 @@ class Exchange:
                     return False
                 for spread in self.layout.spreads_of.get(person, ()):
                     flow[spread] = flow.get(spread, 0) + sign
+        budget.spend(TRY_STEPS + len(flow) // 2)
         # Counts differ by one at most, so they stay even only if they stay as they are or change places.
-        if any(
-            net and net != self.counts[spread, source] - self.counts[spread, target] for spread, net in flow.items()
-        ):
+        if any(net not in (0, self.counts[spread, source] - self.counts[spread, target]) for spread, net in flow.items()):
             return False
         for spread, net in flow.items():
             self.counts[spread, source] -= net

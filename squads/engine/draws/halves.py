@@ -22,6 +22,10 @@ CALL_STEPS = 25
 Masks = NDArray[np.uint64]
 
 
+def bits_of(masks: Masks) -> NDArray[np.uint8]:
+    return np.unpackbits(masks.astype("<u8").view(np.uint8), bitorder="little").reshape(-1, MAX_UNITS)
+
+
 class TooManyError(Exception):
     """There are too many teams to list."""
 

@@ -17,6 +17,7 @@ MAX_SCALED_TOTAL = 2**61  # and fit 64 bits when scaled to values
 NO_GAP = 2**62
 
 Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
 Split = list[list[int]]
 SplitKey = frozenset[frozenset[int]]
 

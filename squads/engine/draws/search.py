@@ -11,6 +11,7 @@ from .dealing import deal_by_strength
 from .exchange import Exchange
 from .halves import Halves, TooManyError
 from .many_teams import search_many_teams
+from .pairs import best_pairs
 from .placement import place
 from .problem import Best, Problem, Split
 from .two_teams import search_two_teams
@@ -35,6 +36,11 @@ class Search:
 
     def run(self, floor: int, budget: Budget) -> int:
         """Search until the gap is down to `floor`, and return a gap that no new split is proven to be below."""
+        if self.problem.sizes[0] <= 2:
+            pairs = best_pairs(self.problem)
+            floor = max(floor, self.problem.gap(pairs))
+            if not self.option.layout.units:
+                self.best.offer(pairs, self.problem.gap(pairs))
         if self.best.gap > floor:
             patience = BRIEF_PATIENCE if len(self.problem.weights) <= QUICKLY_EXACT else FIRST_PATIENCE
             start = self._dealt(self.option.teams, REROLL_BLUR if self.best.shown else 0, budget)

@@ -1,0 +1,91 @@
+"""Prove that some teams cannot cover everybody, by putting a price on each kind of person.
+
+If the people left are worth more than the number of teams times the dearest team, no choice of teams can take them
+all. Such prices exist whenever even fractions of teams cannot do it, and the simplex method finds them. It works in
+floats, but it only suggests the prices: the proof is checked in whole numbers.
+"""
+
+import numpy as np
+
+from .halves import Halves, Masks, bits_of
+from .problem import Floats, Ints
+
+FIRST_TEAMS, ADDED_TEAMS = 800, 200
+MAX_ROUNDS = 10
+PIVOTS_PER_KIND = 5
+PIVOT_STEPS = 20
+TOLERANCE = 1e-7
+PRECISION = 2**30
+BYTES = bits_of(np.arange(256, dtype=np.uint64))[:, :8].astype(np.int64)
+
+
+def cannot_cover(halves: Halves, masks: Masks, units: int, teams: int) -> bool:
+    """True only when it is proven that no `teams` of these masks make up `units`."""
+    if not len(masks):
+        return True
+    wanted = _columns(halves, np.array([units], np.uint64))[0]
+    wanted[-1] = teams
+    simplex = _Simplex(wanted, halves)
+    columns = _columns(halves, masks[:: len(masks) // FIRST_TEAMS + 1])
+    for _ in range(MAX_ROUNDS):
+        suggested = simplex.prices(columns)
+        if suggested is None:
+            break
+        prices = np.rint(suggested[:-1] / abs(suggested).max() * PRECISION).astype(np.int64)
+        worth = _worth(halves, prices, masks)
+        if teams * int(worth.max()) < int(prices @ wanted[:-1].astype(np.int64)):
+            return True
+        if len(masks) < FIRST_TEAMS:
+            break
+        dearest = (worth >= np.partition(worth, -ADDED_TEAMS)[-ADDED_TEAMS]).nonzero()[0]
+        columns = np.concatenate((columns, _columns(halves, masks[dearest[:: len(dearest) // ADDED_TEAMS]])))
+    return False
+
+
+def _columns(halves: Halves, masks: Masks) -> Floats:
+    """For each team, how many it takes of each kind, and then a one that counts the team itself."""
+    fields = np.array([halves.fields[bit] for bit, _, _ in halves.kinds], np.uint64)
+    return np.column_stack((np.bitwise_count(masks[:, None] & fields), np.ones(len(masks))))
+
+
+def _worth(halves: Halves, prices: Ints, masks: Masks) -> Ints:
+    by_bit = prices.repeat([count for _, count, _ in halves.kinds])
+    by_byte = masks.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
+    worth = np.zeros(len(masks), np.int64)
+    for start in range(0, len(by_bit), 8):
+        byte_prices = by_bit[start : start + 8]
+        worth += (BYTES[:, : len(byte_prices)] @ byte_prices).take(by_byte[:, start // 8])
+    halves.budget.spend(2 * PIVOT_STEPS + len(masks) // 70)
+    return worth
+
+
+class _Simplex:
+    """The first phase of the simplex method: take fractions of teams so as to leave as little uncovered as can be."""
+
+    def __init__(self, wanted: Floats, halves: Halves) -> None:
+        self.budget, rows = halves.budget, len(wanted)
+        nudged = wanted + np.sqrt(np.arange(2, rows + 2)) * TOLERANCE  # no ties, so no cycling
+        # The inverse of the basis beside its solution, above the prices and what they leave uncovered.
+        self.table = np.column_stack((np.eye(rows), nudged))
+        self.table = np.vstack((self.table, self.table.sum(0)))
+        self.covered = rows**2 * TOLERANCE * 10
+
+    def prices(self, columns: Floats) -> Floats | None:
+        """Prices at which no column gains, or None if everybody is covered or the pivots run out."""
+        table = self.table
+        inverse, solution, prices = table[:, :-1], table[:-1, -1], table[-1, :-1]
+        for _ in range(PIVOTS_PER_KIND * len(prices)):
+            self.budget.spend(PIVOT_STEPS + columns.size // 2000)
+            if table[-1, -1] < self.covered:
+                break
+            entering = np.einsum("ij,j", columns, prices).argmax()
+            direction = np.einsum("ij,j", inverse, columns[entering])
+            if direction[-1] < TOLERANCE:
+                return prices
+            leaving = (direction[:-1] / np.maximum(solution, TOLERANCE**2)).argmax()
+            if direction[leaving] < TOLERANCE:
+                break
+            pivot = table[leaving] / direction[leaving]
+            table -= direction[:, None] * pivot
+            table[leaving] = pivot
+        return None
