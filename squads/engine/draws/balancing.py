@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import isqrt
 from random import Random
 
 from .bounds import bound_of
@@ -68,8 +69,9 @@ def balance(
 
 
 def _is_roomy(sizes: Sequence[int]) -> bool:
-    return sum(sizes) >= ROOMY_PEOPLE and min(sizes) >= ROOMY_SIZE
+    return sum(sizes) >= ROOMY_PEOPLE and min(sizes) == max(sizes) >= ROOMY_SIZE
 
 
 def _steps_for(problem: Problem) -> int:
-    return min(SEARCH_STEPS, len(problem.weights) ** 2 // 5) if _is_roomy(problem.sizes) else SEARCH_STEPS
+    people, teams = len(problem.weights), len(problem.sizes)
+    return min(SEARCH_STEPS, people**2 * (2 + isqrt(teams)) // 30) if _is_roomy(problem.sizes) else SEARCH_STEPS

@@ -15,8 +15,8 @@ def deal_by_lot(players: int, teams: int, random: Random) -> Split:
     return [order[team::teams] for team in range(teams)]
 
 
-def deal_by_strength(problem: Problem, layout: Layout, seating: Split, blur: float, random: Random) -> Split:
-    """Each person joins the neediest team with a seat for them; `blur` upsets the order, for a different start.
+def deal_by_strength(problem: Problem, layout: Layout, seating: Split, blur: bool, random: Random) -> Split:
+    """Each person joins the neediest team with a seat for them; `blur` upsets the order, so that a re-roll looks new.
 
     Blocks stay where `seating` has them, and others only take the seat of someone in the same spreads,
     so the rules that `seating` keeps still hold.
@@ -37,7 +37,7 @@ def deal_by_strength(problem: Problem, layout: Layout, seating: Split, blur: flo
     for seats in sorted(alike.values(), key=len):
         room = Counter(number for _, number in seats)
         people = [person for person, _ in seats]
-        people.sort(key=lambda person: -weights[person] - (blur * mean + 0.5) * random.random())
+        people.sort(key=lambda person: -weights[person] - (mean / 2 if blur else 0.5) * random.random())
         shortfall = mean - min(map(weights.__getitem__, people))  # an open seat counts as the weakest
         queue = [(surplus[number] - shortfall * count, number) for number, count in room.items()]
         heapify(queue)

@@ -5,7 +5,7 @@ outside the window can look up the exchanges that would just bring it in. It tak
 error on: errors wander until opposite ones meet, which amounts to exchange chains of any length.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
@@ -13,6 +13,7 @@ from math import isqrt
 from random import Random
 
 import numpy as np
+from numpy.random import default_rng
 
 from .bounds import Bound
 from .budget import Budget
@@ -24,6 +25,7 @@ FEWEST_SEATS = 6
 LOOKUPS = 1500
 NEAREST, FURTHEST = 2, 8  # rows looked at on each side of an ideal exchange
 TRIES, RULED_TRIES = 3, 20  # exchanges tried for each team outside the window
+REST_ROUNDS = 3
 ROUNDS_PER_AIM = 15
 NARROWING = 8
 ROUND_STEPS, TRY_STEPS = 130, 4
@@ -41,7 +43,7 @@ def _singles_and_pairs(seats: int, pairs: bool) -> Ints:
 class Exchange:
     def __init__(self, problem: Problem, layout: Layout, teams: Split, random: Random) -> None:
         self.layout, self.random = layout, random
-        self.noise = np.random.default_rng(random.getrandbits(64))
+        self.noise = default_rng(random.getrandbits(64))
         self.width, self.sizes = problem.sizes[0], [len(team) for team in teams]
         nobody, empty_seat = len(problem.weights), len(problem.weights) + 1
         self.members = np.array([[*team, *[empty_seat] * (self.width - len(team)), nobody] for team in teams])
@@ -63,7 +65,7 @@ class Exchange:
             for person in team
             for spread in layout.spreads_of.get(person, ())
         )
-        self.resting: list[int] = []  # they have just moved, and sit out a round so that it is not undone
+        self.resting: deque[list[int]] = deque(maxlen=REST_ROUNDS)  # those just moved wait, so that it is not undone
 
     def improve(self, bound: Bound, goal: int, best: Best, patience: int, budget: Budget) -> None:
         """Offer `best` the closest split met, stopping at `goal` or after `patience` rounds without progress."""
@@ -113,7 +115,7 @@ class Exchange:
             self.totals[target] += amount
             busy.update((source, target))
             moved.append(self.random.choice(leaving + coming))
-        self.resting = moved
+        self.resting.append(moved)
 
     def _proposals(self, window: tuple[int, int], budget: Budget) -> Iterator[tuple[float, int, Seats, Seats]]:
         """Exchanges, best first: the change in squared error, the weight that passes, and the seats on each side."""
@@ -142,7 +144,7 @@ class Exchange:
     def _table(self, columns: Ints) -> tuple[Ints, Ints]:
         """The singles and pairs that may move, by key: their numbers, counting team by team, and their keys."""
         keys = self.keys.copy()
-        keys[self.resting] = self.fixed
+        keys[[person for moved in self.resting for person in moved]] = self.fixed
         seated = keys[self.members]
         table = (seated[:, columns[0]] + seated[:, columns[1]]).ravel()
         rows = (table < self.fixed).nonzero()[0]
@@ -153,7 +155,8 @@ class Exchange:
         """Pairs of rows, of one length and from two teams, whose exchange comes near to cancelling the first's error."""
         givers = errors[owners].nonzero()[0]
         reach = min(max(LOOKUPS // (2 * len(givers) + 1), NEAREST), FURTHEST)
-        ideal = sums.searchsorted(sums[givers] - errors[owners[givers]])
+        shares = np.minimum(2 * self.noise.random(len(givers)), 1)  # half aim at the whole error, half at a part
+        ideal = sums.searchsorted(sums[givers] - errors[owners[givers]] * shares)
         takers = (ideal[:, None] + np.arange(-reach, reach)).ravel().clip(0, len(sums) - 1)
         givers = givers.repeat(2 * reach)
         amounts, sources = sums[givers] - sums[takers], owners[givers]
@@ -175,7 +178,9 @@ class Exchange:
                     flow[spread] = flow.get(spread, 0) + sign
         budget.spend(TRY_STEPS + len(flow) // 2)
         # Counts differ by one at most, so they stay even only if they stay as they are or change places.
-        if any(net not in (0, self.counts[spread, source] - self.counts[spread, target]) for spread, net in flow.items()):
+        if any(
+            net not in (0, self.counts[spread, source] - self.counts[spread, target]) for spread, net in flow.items()
+        ):
             return False
         for spread, net in flow.items():
             self.counts[spread, source] -= net

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
+from .annealing import anneal
 from .bounds import Bound
 from .budget import Budget
 from .conflicts import Option
@@ -19,8 +20,7 @@ from .two_teams import search_two_teams
 ALWAYS_EXACT = 24  # people
 QUICKLY_EXACT = 40
 # Rounds without progress before an exchange search gives way.
-BRIEF_PATIENCE, FIRST_PATIENCE, RESTART_PATIENCE = 4, 30, 300
-REROLL_BLUR, RESTART_BLUR = 0.5, 0.1
+BRIEF_PATIENCE, FIRST_PATIENCE, RESTART_PATIENCE = 4, 30, 40
 DEAL_STEPS, PLAYER_STEPS = 100, 3
 
 
@@ -43,7 +43,10 @@ class Search:
                 self.best.offer(pairs, self.problem.gap(pairs))
         if self.best.gap > floor:
             patience = BRIEF_PATIENCE if len(self.problem.weights) <= QUICKLY_EXACT else FIRST_PATIENCE
-            start = self._dealt(self.option.teams, REROLL_BLUR if self.best.shown else 0, budget)
+            start = deal_by_strength(
+                self.problem, self.option.layout, self.option.teams, bool(self.best.shown), self.random
+            )
+            budget.spend(DEAL_STEPS + PLAYER_STEPS * len(self.problem.weights))
             self.exchange_from(start, floor, patience, budget)
         if self.best.gap > floor:
             with suppress(TooManyError):
@@ -52,23 +55,21 @@ class Search:
             # Exchanges cannot move a large block, so each start seats the ruled people afresh.
             placement = place(self.option.layout, self.problem.sizes, self.random, budget.part(budget.left // 4))
             seating = placement.filled(self.problem.sizes, self.random) if placement.complete else self.option.teams
-            self.exchange_from(self._dealt(seating, RESTART_BLUR, budget), floor, RESTART_PATIENCE, budget)
+            budget.spend(DEAL_STEPS + PLAYER_STEPS * len(self.problem.weights))
+            for teams in anneal(self.problem, self.option.layout, seating, self.random, budget.part(budget.left // 2)):
+                self.exchange_from(teams, floor, RESTART_PATIENCE, budget)
         return min(floor, self.best.gap)
 
     def exchange_from(self, teams: Split, goal: int, patience: int, budget: Budget) -> None:
         self.best.offer(teams, self.problem.gap(teams))
-        if self.best.gap > goal:
+        if self.best.gap > goal and budget.left > 0:
             exchange = Exchange(self.problem, self.option.layout, teams, self.random)
             exchange.improve(self.bound, goal, self.best, patience, budget)
-
-    def _dealt(self, seating: Split, blur: float, budget: Budget) -> Split:
-        budget.spend(DEAL_STEPS + PLAYER_STEPS * len(self.problem.weights))
-        return deal_by_strength(self.problem, self.option.layout, seating, blur, self.random)
 
     def _exactly(self, floor: int, budget: Budget) -> int:
         two_teams = len(self.problem.sizes) == 2
         if not two_teams and len(self.problem.weights) > ALWAYS_EXACT:
-            budget = budget.part(budget.left // 2)
+            budget = budget.part(budget.left // 3)
         halves = Halves(self.problem, self.option.layout, not self.best.shown, 2**20 if two_teams else 2**17, budget)
         if two_teams:
             return search_two_teams(halves, floor, self.best)
