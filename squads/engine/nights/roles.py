@@ -1,0 +1,39 @@
+"""Sending the seats that nobody wants round the table."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from squads.engine.lineups.model import Candidate, Seat
+
+OFF_ROLE_COST = 8.0  # In points of gap, for each game that the player has already spent away from home.
+
+Taken = Counter[tuple[str, str]]  # Tonight's games by key and role.
+
+
+def role_debts(candidates: Iterable[Candidate], taken: Taken) -> dict[tuple[str, str], int]:
+    """An unwanted seat goes to whoever has had that one least, and then to whoever has had the fewest of any."""
+    debts = {}
+    for candidate in candidates:
+        unwanted = [seat for seat in candidate.seats if _is_unwanted(seat)]
+        if games := _games_in(unwanted, taken):
+            outweighs_the_rest = taken.total()
+            debts |= {(seat.key, seat.role): outweighs_the_rest * _games_in([seat], taken) + games for seat in unwanted}
+    return debts
+
+
+def seat_costs(candidates: Iterable[Candidate], taken: Taken) -> dict[tuple[str, str], float]:
+    """Playing off-role is milder, so going round is weighed against balance."""
+    costs = {}
+    for candidate in candidates:
+        away = [seat for seat in candidate.seats if _is_unwanted(seat) or seat.kind == "off-role"]
+        if games := _games_in(away, taken):
+            costs |= {(seat.key, seat.role): OFF_ROLE_COST * games for seat in away}
+    return costs
+
+
+def _is_unwanted(seat: Seat) -> bool:
+    return seat.refused or seat.kind == "autofill"
+
+
+def _games_in(seats: Sequence[Seat], taken: Taken) -> int:
+    return sum(taken[seat.key, seat.role] for seat in seats)

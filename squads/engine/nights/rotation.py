@@ -1,0 +1,75 @@
+"""Whose turn it is to sit out. Players go by id."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from random import Random
+
+
+@dataclass(frozen=True)
+class Game:
+    playing: frozenset[int]
+    resting: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Any choice of `open_rests` among `either` keeps the rotation fair."""
+
+    playing: frozenset[int]
+    resting: frozenset[int]
+    either: frozenset[int] = frozenset()
+    open_rests: int = 0
+
+    @property
+    def candidates(self) -> frozenset[int]:
+        return self.playing | self.either
+
+    def narrowed(self, most: int, seed: int) -> "Turn":
+        """With `most` candidates at most, which is no fewer than the seats. The others sit out by lot."""
+        extra = max(0, len(self.candidates) - most)
+        benched = frozenset(Random(seed).sample(sorted(self.either), extra))
+        return Turn(self.playing, self.resting | benched, self.either - benched, self.open_rests - extra)
+
+
+class Rotation:
+    """The queue for the bench after these games.
+
+    Everyone has a count of turns. A rest adds one. Whoever joins starts level with those who are due to sit, and
+    whoever is away keeps up with them by one turn a game at most, so neither owes rests nor can dodge one.
+    """
+
+    def __init__(self, games: Sequence[Game]) -> None:
+        self.rests = Counter(player for game in games for player in game.resting)
+        self._just_rested = games[-1].resting if games else frozenset()
+        self._turns: dict[int, int] = {}
+        for game in games:
+            self._count(game)
+
+    def turn(self, present: Collection[int], seats: int, volunteers: Collection[int] = ()) -> Turn:
+        """Who takes the seats, of which there are no more than people present."""
+        if seats == len(present):
+            return Turn(frozenset(present), frozenset())
+        places = {player: self._place(player, player in volunteers) for player in present}
+        queue = sorted(places.values())
+        rests = len(present) - seats
+        last_to_rest = queue[rests - 1]
+        playing = frozenset(player for player, place in places.items() if place > last_to_rest)
+        if len(playing) == seats:
+            return Turn(playing, frozenset(present) - playing)
+        resting = frozenset(player for player, place in places.items() if place < last_to_rest)
+        return Turn(playing, resting, frozenset(present) - playing - resting, rests - len(resting))
+
+    def _place(self, player: int, volunteers: bool) -> tuple[int, ...]:
+        """The lowest sits out first."""
+        is_new = player not in self._turns
+        return not volunteers, is_new, self.rests[player] > 0, self._turns.get(player, 0), player in self._just_rested
+
+    def _count(self, game: Game) -> None:
+        turns, here = self._turns, game.playing | game.resting
+        due = min((turns[player] for player in here if player in turns), default=0)
+        for player in here:
+            turns[player] = turns.get(player, due) + (player in game.resting)
+        due = min((turns[player] for player in here), default=0)
+        for player in turns.keys() - here:
+            turns[player] += turns[player] < due
