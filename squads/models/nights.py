@@ -1,0 +1,88 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+from rosters.models import League, Membership, Player, User
+from squads.models.sheets import TeamSheet
+
+MAX_PRESENT = 100
+MAX_TEAMS = 20
+
+
+class Night(models.Model):
+    """An evening of games. Change it only through `squads.nights.services`."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    class Lobbies(models.TextChoices):
+        MIXED = "mixed", "Several games at once, mixed"
+        GROUPED = "grouped", "Several games at once, grouped by strength"
+        SINGLE = "single", "One game at a time"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="nights")
+    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    started_at = models.DateTimeField(auto_now_add=True)
+    changed_at = models.DateTimeField(auto_now=True)
+
+    team_count = models.PositiveSmallIntegerField(
+        "teams", default=2, validators=[MinValueValidator(2), MaxValueValidator(MAX_TEAMS)]
+    )
+    team_size = models.PositiveSmallIntegerField(
+        "players a team",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_PRESENT // 2)],
+        help_text="Left empty, everyone plays every game.",
+    )
+    lobbies = models.CharField("with twenty or more", max_length=8, choices=Lobbies, default=Lobbies.MIXED)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Night {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.league.slug, self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.OPEN
+
+    def may_cancel(self, member: Membership) -> bool:
+        return member.is_admin or member.user_id == self.host_id
+
+
+class Attendance(models.Model):
+    night = models.ForeignKey(Night, models.CASCADE, related_name="attendances", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attendances")
+    has_left = models.BooleanField(default=False)
+    first_round = models.PositiveSmallIntegerField(help_text="The first round that was made after they arrived.")
+    rests_in = models.PositiveSmallIntegerField(null=True, help_text="The round that they offered to sit out.")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["night", "player"], name="one_attendance_a_night")]
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.night}"
+
+
+class Round(models.Model):
+    """One game, or several at once with a sheet for each lobby. Whoever sits out is on the first sheet's bench."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    sheets = models.ManyToManyField(TeamSheet, related_name="rounds")
+    is_skipped = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["night", "number"], name="one_round_number")]
+
+    def __str__(self) -> str:
+        return f"{self.night}, round {self.number}"

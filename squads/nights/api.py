@@ -1,0 +1,160 @@
+"""A league's nights. Any member may run one; results and swaps go through the calls of its line-ups or draws."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.exceptions import NotFound
+from rest_framework.mixins import ListModelMixin
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from squads.draws.api.saved import SavedDrawsBase
+from squads.lineups.replies import saved_reply
+from squads.models import Night, Revision, TeamSheet
+from squads.nights import repairs, rounds, services
+from squads.nights import serializers as shapes
+from squads.nights.evening import Evening
+from squads.nights.overview import Overview, load_attendance
+from squads.nights.recap import recap_of
+from squads.results.strengths import sees_strengths
+from squads.timing import server_timing
+
+
+class NightsBase(SavedDrawsBase):
+    queryset = Night.objects.none()
+    serializer_class = shapes.ListedNightSerializer
+
+    def get_queryset(self) -> QuerySet[Night]:
+        return self.league.nights.all()
+
+    def night_reply(self, night: Night, code: int = status.HTTP_200_OK) -> Response:
+        overview = shapes.OverviewSerializer(Overview(self.member, night))
+        return Response({**self.get_serializer(night).data, **overview.data}, code)
+
+    def teams(self, revision: Revision) -> dict[str, Any]:
+        if revision.sheet.kind == TeamSheet.Kind.DRAW:
+            return self.described(revision)
+        return saved_reply(revision, self.member.player, self.request)
+
+
+class NightsView(ListModelMixin, NightsBase):
+    def get(self, request: Request, slug: str) -> Response:
+        """The league's nights, newest first."""
+        return self.list(request)
+
+    @extend_schema(request=shapes.NewNightSerializer, responses={201: shapes.NightSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Start a night with those present."""
+        night = services.start_night(self.member, **self.read_body(shapes.NewNightSerializer))
+        return self.night_reply(night, status.HTTP_201_CREATED)
+
+
+@extend_schema(responses=shapes.NightSerializer)
+class NightView(NightsBase):
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        """Who is here, who sits out now and who is next."""
+        return self.night_reply(self.get_object())
+
+    @extend_schema(request=shapes.NightFormatSerializer)
+    def patch(self, request: Request, slug: str, pk: int) -> Response:
+        """Change the format from the next game on."""
+        night = self.get_object()
+        services.set_format(self.member, night, **self.read_body(shapes.NightFormatSerializer, partial=True))
+        return self.night_reply(night)
+
+
+class GamesView(NightsBase):
+    @extend_schema(request=shapes.NextGameSerializer, responses={200: shapes.GAME, 201: shapes.GAME})
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """The next game: the same one again, with a 200, until it has a result or is skipped."""
+        make = rounds.rematch if self.read_body(shapes.NextGameSerializer)["same_teams"] else rounds.next_game
+        game = make(self.member, self.get_object())
+        first, *others = map(self.teams, game.revisions)
+        return Response(
+            {**first, "round": game.number, "other_lobbies": others},
+            status.HTTP_201_CREATED if game.is_new else status.HTTP_200_OK,
+            headers=server_timing(game.solve_seconds),
+        )
+
+
+class SkipView(NightsBase):
+    @extend_schema(request=None, responses=shapes.NightSerializer)
+    def post(self, request: Request, slug: str, pk: int, number: int) -> Response:
+        """Give up on the game of this `round`. It is nobody's turn on the bench."""
+        night = self.get_object()
+        rounds.skip(self.member, night, number)
+        return self.night_reply(night)
+
+
+class ArrivalsView(NightsBase):
+    @extend_schema(request=shapes.ArrivalsSerializer, responses=shapes.NightSerializer)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """Check in players who have arrived or come back."""
+        night = self.get_object()
+        services.check_in(self.member, night, **self.read_body(shapes.ArrivalsSerializer))
+        return self.night_reply(night)
+
+
+class GuestsView(NightsBase):
+    @extend_schema(request=shapes.NightGuestSerializer, responses={201: shapes.NightPlayerSerializer})
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """Add a guest to the league, and check them in."""
+        night, body = self.get_object(), self.read_body(shapes.NightGuestSerializer)
+        with transaction.atomic():
+            guest = services.welcome_guest(self.member, **body)
+            services.check_in(self.member, night, [guest])
+        return Response(shapes.NightPlayerSerializer(guest).data, status.HTTP_201_CREATED)
+
+
+class AttendanceView(NightsBase):
+    @extend_schema(request=shapes.AttendanceSerializer, responses=shapes.NightSerializer)
+    def patch(self, request: Request, slug: str, pk: int, player_id: int) -> Response:
+        """Someone leaves, comes back, or offers to sit out."""
+        night, body = self.get_object(), self.read_body(shapes.AttendanceSerializer, partial=True)
+        services.set_attendance(self.member, load_attendance(night, player_id), **body)
+        return self.night_reply(night)
+
+
+class RepairView(NightsBase):
+    @extend_schema(responses=shapes.VacancySerializer)
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        """For teams that someone has left: the repair with the fewest moves, and a full redraw."""
+        vacancy = repairs.Vacancy.first(self.member, Evening(self.get_object()))
+        if vacancy is None:
+            raise NotFound(repairs.NOBODY_MISSING)
+        return Response(shapes.VacancySerializer(vacancy).data)
+
+    @extend_schema(request=shapes.RepairChoiceSerializer, responses={201: shapes.TEAMS})
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """Take one of the two. The teams keep their id and link."""
+        revision = repairs.repair(self.member, self.get_object(), **self.read_body(shapes.RepairChoiceSerializer))
+        return Response(self.teams(revision), status.HTTP_201_CREATED)
+
+
+class RecapView(NightsBase):
+    @extend_schema(responses=shapes.RecapSerializer)
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        """The games so far, everyone's record, the upset and who rose."""
+        recap = recap_of(self.get_object(), with_strengths=sees_strengths(self.member))
+        return Response(shapes.RecapSerializer(recap).data)
+
+
+class FinishView(NightsBase):
+    @extend_schema(request=None, responses=shapes.NightSerializer)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """End the night."""
+        night = self.get_object()
+        services.finish(self.member, night)
+        return self.night_reply(night)
+
+
+class CancelView(NightsBase):
+    @extend_schema(request=None, responses=shapes.NightSerializer)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """Call the night off, as its host or an admin. Results that were recorded stay."""
+        night = self.get_object()
+        services.cancel(self.member, night)
+        return self.night_reply(night)

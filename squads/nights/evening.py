@@ -1,0 +1,142 @@
+"""The night so far, read from the database. The next game follows from this alone."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.db.models import Max
+from django.db.models.functions import Lower
+
+from rosters.models import Player
+from squads import sheets
+from squads.engine.nights.rotation import Game, Rotation
+from squads.models import Attendance, Night, Result, Revision, Round, Seat, TeamSheet
+
+
+@dataclass
+class Lobby:
+    """A sheet's latest revision, by player id."""
+
+    sheet_id: int
+    has_result: bool
+    teams: defaultdict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
+    roles: dict[int, str] = field(default_factory=dict)  # Of all who play; blank in a draw.
+    bench: set[int] = field(default_factory=set)
+
+
+@dataclass
+class RoundSoFar:
+    number: int
+    is_skipped: bool
+    lobbies: list[Lobby] = field(default_factory=list)
+
+    @property
+    def counts(self) -> bool:
+        """A skipped round is nobody's turn at anything, unless one of its lobbies did play."""
+        return not self.is_skipped or any(lobby.has_result for lobby in self.lobbies)
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_skipped or all(lobby.has_result for lobby in self.lobbies)
+
+    @property
+    def sheet_ids(self) -> list[int]:
+        return [lobby.sheet_id for lobby in self.lobbies]
+
+    @property
+    def playing(self) -> frozenset[int]:
+        return frozenset(player for lobby in self.lobbies for player in lobby.roles)
+
+    @property
+    def resting(self) -> frozenset[int]:
+        return frozenset(player for lobby in self.lobbies for player in lobby.bench) - self.playing
+
+
+class Evening:
+    def __init__(self, night: Night) -> None:
+        self.night = night
+
+    @cached_property
+    def attendances(self) -> list[Attendance]:
+        found = self.night.attendances.filter(player__is_erased=False).select_related("player")
+        return list(found.order_by(Lower("player__name")))
+
+    @cached_property
+    def present(self) -> dict[int, Player]:
+        return {each.player_id: each.player for each in self.attendances if not each.has_left}
+
+    @cached_property
+    def rounds(self) -> list[RoundSoFar]:
+        links = Round.objects.filter(night=self.night).order_by("number", "sheets")
+        rounds: dict[int, RoundSoFar] = {}
+        lobbies = self._lobbies()
+        for number, is_skipped, sheet_id in links.values_list("number", "is_skipped", "sheets"):
+            rounds.setdefault(number, RoundSoFar(number, is_skipped)).lobbies.append(lobbies[sheet_id])
+        return list(rounds.values())
+
+    @property
+    def counted(self) -> list[RoundSoFar]:
+        return [each for each in self.rounds if each.counts]
+
+    @property
+    def current(self) -> RoundSoFar | None:
+        """The round on the screen: being played, or just recorded."""
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].is_skipped else None
+
+    @property
+    def unplayed(self) -> RoundSoFar | None:
+        return self.current if self.current and not self.current.is_over else None
+
+    @property
+    def next_number(self) -> int:
+        return len(self.rounds) + 1
+
+    @cached_property
+    def revisions(self) -> list[Revision]:
+        """The teams of the current round, lobby by lobby."""
+        ids = self.current.sheet_ids if self.current else []
+        return [sheet.latest for sheet in sheets.with_latest(self.night.league.sheets.filter(pk__in=ids).reverse())]
+
+    @property
+    def short_handed(self) -> list[Lobby]:
+        """The unplayed lobbies that someone has left."""
+        lobbies = self.current.lobbies if self.current else []
+        return [lobby for lobby in lobbies if not lobby.has_result and lobby.roles.keys() - self.present.keys()]
+
+    def before(self, number: int) -> list[RoundSoFar]:
+        return self.rounds[: number - 1]
+
+    def rotation(self, number: int) -> Rotation:
+        """The queue for the bench in this round. Waiting for one's first game is no rest."""
+        arrived = {each.player_id: each.first_round for each in self.attendances}
+        return Rotation(
+            [
+                Game(each.playing, frozenset(pk for pk in each.resting if arrived.get(pk, 0) <= each.number))
+                for each in self.before(number)
+                if each.counts
+            ]
+        )
+
+    def volunteers(self, number: int) -> set[int]:
+        return {each.player_id for each in self.attendances if each.rests_in == number and not each.has_left}
+
+    def players(self, ids: Iterable[int]) -> list[Player]:
+        """Those of them who are present, by name."""
+        wanted = set(ids)
+        return [player for pk, player in self.present.items() if pk in wanted]
+
+    def _lobbies(self) -> dict[int, Lobby]:
+        tonight = TeamSheet.objects.filter(rounds__night=self.night)
+        latest = dict(tonight.values_list("pk").annotate(Max("revisions")))
+        results = Result.objects.standing().filter(revision__sheet__in=latest)
+        played = set(results.values_list("revision__sheet", flat=True))
+        lobbies = {revision: Lobby(sheet, sheet in played) for sheet, revision in latest.items()}
+        seats = Seat.objects.filter(revision__in=lobbies)
+        for revision, player, team, role in seats.values_list("revision", "player", "team", "role"):
+            if team is None:
+                lobbies[revision].bench.add(player)
+            else:
+                lobbies[revision].teams[team].append(player)
+                lobbies[revision].roles[player] = role
+        return {lobby.sheet_id: lobby for lobby in lobbies.values()}

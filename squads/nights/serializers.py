@@ -1,0 +1,190 @@
+from drf_spectacular.utils import PolymorphicProxySerializer
+from rest_framework import serializers
+
+from rosters.api.fields import PlayersField
+from rosters.links import public_url
+from rosters.models import Player
+from rosters.reading import MAX_RATING
+from squads.draws.api.shapes import SavedDrawSerializer
+from squads.lineups.replies import SavedLineUpSerializer
+from squads.models import Night
+from squads.models.nights import MAX_PRESENT
+from squads.nights.repairs import RepairKind
+from squads.nights.services import FORMAT_FIELDS
+
+
+class NightFormatSerializer(serializers.ModelSerializer):
+    """A League of Legends league can choose only `lobbies`."""
+
+    class Meta:
+        model = Night
+        fields = [*FORMAT_FIELDS]
+
+
+class ArrivalsSerializer(serializers.Serializer):
+    players = PlayersField(max_length=MAX_PRESENT)
+
+
+class NewNightSerializer(ArrivalsSerializer, NightFormatSerializer):
+    class Meta(NightFormatSerializer.Meta):
+        fields = ["players", *FORMAT_FIELDS]
+
+
+class NightGuestSerializer(serializers.ModelSerializer):
+    rating = serializers.FloatField(required=False, min_value=0, max_value=MAX_RATING, help_text="In a rated league.")
+
+    class Meta:
+        model = Player
+        fields = ["name", "entered_rank", "main_role", "rating"]
+
+
+class AttendanceSerializer(serializers.Serializer):
+    has_left = serializers.BooleanField(required=False)
+    volunteers = serializers.BooleanField(required=False, help_text="Offers to sit out the next game that is made.")
+
+
+class NextGameSerializer(serializers.Serializer):
+    same_teams = serializers.BooleanField(default=False, help_text="The last game's teams, with their sides swapped.")
+
+
+class RepairChoiceSerializer(serializers.Serializer):
+    kind = serializers.CharField(help_text="repair or redraw.")
+    token = serializers.CharField(required=False, max_length=64, help_text="Refuse unless the offer is still this one.")
+
+    def validate_kind(self, kind: str) -> str:
+        return serializers.ChoiceField(RepairKind.choices).to_internal_value(kind)
+
+
+class NightPlayerSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class OfPlayerSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="player.pk")
+    name = serializers.CharField(source="player.name")
+
+
+class AttendeeSerializer(OfPlayerSerializer, AttendanceSerializer):
+    rests = serializers.IntegerField()
+
+
+class NextBenchSerializer(serializers.Serializer):
+    sure = NightPlayerSerializer(many=True)
+    either = NightPlayerSerializer(many=True)
+    open_rests = serializers.IntegerField(help_text="How many of `either` sit out too.")
+
+
+class RoundSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    is_skipped = serializers.BooleanField()
+    is_over = serializers.BooleanField()
+    sheets = serializers.ListField(
+        source="sheet_ids", child=serializers.IntegerField(), help_text="The ids of its line-ups or draws."
+    )
+
+
+class ListedNightSerializer(NightFormatSerializer):
+    url = serializers.SerializerMethodField()
+    state = serializers.CharField(help_text="open, finished or cancelled.")
+
+    class Meta(NightFormatSerializer.Meta):
+        fields = ["id", "url", "state", "started_at", *FORMAT_FIELDS]
+
+    def get_url(self, night: Night) -> str:
+        return public_url(night.get_absolute_url(), self.context["request"])
+
+
+class OverviewSerializer(serializers.Serializer):
+    players = AttendeeSerializer(source="attendees", many=True)
+    rounds = RoundSerializer(source="evening.rounds", many=True)
+    sitting_out = NightPlayerSerializer(many=True)
+    next_bench = NextBenchSerializer()
+    leavers = NightPlayerSerializer(many=True, help_text="Gone from teams that are yet to play: see `repair/`.")
+
+
+class NightSerializer(OverviewSerializer, ListedNightSerializer):
+    class Meta(ListedNightSerializer.Meta):
+        fields = [*ListedNightSerializer.Meta.fields, *OverviewSerializer().fields]
+
+
+class LineUpGameSerializer(SavedLineUpSerializer):
+    round = serializers.IntegerField()
+    other_lobbies = SavedLineUpSerializer(many=True)
+
+
+class DrawGameSerializer(SavedDrawSerializer):
+    round = serializers.IntegerField()
+    other_lobbies = SavedDrawSerializer(many=True)
+
+    class Meta(SavedDrawSerializer.Meta):
+        fields = [*SavedDrawSerializer.Meta.fields, "round", "other_lobbies"]
+
+
+GAME = PolymorphicProxySerializer("NightGame", [LineUpGameSerializer, DrawGameSerializer], None)
+TEAMS = PolymorphicProxySerializer("NightTeams", [SavedLineUpSerializer, SavedDrawSerializer], None)
+
+
+class OfferedSeatSerializer(OfPlayerSerializer):
+    role = serializers.CharField(help_text="Blank in a draw.")
+    comes_in = serializers.BooleanField()
+    moves = serializers.BooleanField()
+
+
+class OfferedTeamSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    players = OfferedSeatSerializer(many=True)
+
+
+class OfferSerializer(serializers.Serializer):
+    kind = serializers.CharField(help_text="repair or redraw.")
+    teams = OfferedTeamSerializer(many=True)
+    moves = serializers.IntegerField(help_text="How many of those who stay change team or role.")
+    gap = serializers.FloatField(allow_null=True, help_text="Null where ratings are withheld.")
+    odds = serializers.FloatField(allow_null=True, help_text="With two teams, the first one's chance.")
+    token = serializers.CharField()
+
+
+class VacancySerializer(serializers.Serializer):
+    sheet = serializers.IntegerField(source="revision.sheet_id")
+    leavers = NightPlayerSerializer(many=True)
+    offers = OfferSerializer(many=True, help_text="Empty when too few are left.")
+
+
+class RecapGameSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    result = serializers.IntegerField(source="result_id")
+    verdict = serializers.CharField()
+    team_names = serializers.ListField(child=serializers.CharField())
+    teams = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
+    winner = serializers.IntegerField(allow_null=True)
+
+
+class RecapPlayerSerializer(NightPlayerSerializer):
+    id = serializers.IntegerField(source="player_id")
+
+
+class RecapRecordSerializer(RecapPlayerSerializer):
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    ties = serializers.IntegerField()
+
+
+class RiserSerializer(RecapPlayerSerializer):
+    gain = serializers.FloatField()
+
+
+class RecapUpsetSerializer(serializers.Serializer):
+    game = serializers.IntegerField()
+    team_name = serializers.CharField()
+    players = serializers.ListField(child=serializers.CharField())
+    odds = serializers.FloatField()
+
+
+class RecapSerializer(serializers.Serializer):
+    """Where ratings are withheld there is no upset, and nobody is named as having risen."""
+
+    games = RecapGameSerializer(many=True)
+    records = RecapRecordSerializer(many=True)
+    upset = RecapUpsetSerializer(allow_null=True)
+    risers = RiserSerializer(many=True)

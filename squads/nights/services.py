@@ -1,0 +1,112 @@
+"""Starting and ending a night, and who is at it. Its games are made in `rounds` and mended in `repairs`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+
+from rosters.models import Membership, Player
+from rosters.services.players import add_guest
+from rosters.services.ratings import rate_players
+from squads.models import Attendance, Night
+from squads.models.nights import MAX_PRESENT
+from squads.nights.evening import Evening
+from squads.nights.signals import night_finished
+from squads.results.strengths import sees_strengths
+
+FORMAT_FIELDS = ("team_count", "team_size", "lobbies")
+
+
+@contextmanager
+def changing(member: Membership, night: Night) -> Iterator[Evening]:
+    """The open night as it is now that nobody else can change it. Open pages follow once the block ends."""
+    with transaction.atomic():
+        member.league.lock()
+        member.league.refresh_from_db(fields=["version"])
+        night.refresh_from_db(fields=["state", *FORMAT_FIELDS])
+        if not night.is_open:
+            raise ValidationError(f"This night is {night.state}. Start a new one to play on.")
+        yield Evening(night)
+        night.save()
+
+
+@transaction.atomic
+def start_night(member: Membership, players: Sequence[Player], **choices: Any) -> Night:
+    night = Night(league=member.league, host_id=member.user_id)
+    _choose_format(member, night, choices)
+    if len(players) < night.team_count:
+        raise ValidationError({"players": f"Pick {night.team_count} players at least: one for each team."})
+    night.save()
+    check_in(member, night, players)
+    return night
+
+
+def set_format(member: Membership, night: Night, **choices: Any) -> None:
+    """It holds from the next game on."""
+    with changing(member, night):
+        _choose_format(member, night, choices)
+
+
+def check_in(member: Membership, night: Night, players: Sequence[Player]) -> None:
+    """Whoever comes back has the place in the rotation that they left with."""
+    with changing(member, night) as evening:
+        if len({*evening.present.values(), *players}) > MAX_PRESENT:
+            raise ValidationError({"players": f"A night takes {MAX_PRESENT} players at most."})
+        night.attendances.filter(player__in=players).update(has_left=False)
+        arrivals = (Attendance(night=night, player=player, first_round=evening.next_number) for player in players)
+        Attendance.objects.bulk_create(arrivals, ignore_conflicts=True)
+
+
+def set_attendance(
+    member: Membership, attendance: Attendance, *, has_left: bool | None = None, volunteers: bool | None = None
+) -> None:
+    """Change what is given. A volunteer offers to sit out the next game that is made."""
+    with changing(member, attendance.night) as evening:
+        stored = Attendance.objects.filter(pk=attendance.pk)
+        if has_left:
+            stored.update(has_left=True)
+        elif has_left is not None:
+            check_in(member, attendance.night, [attendance.player])
+        if volunteers is not None:
+            stored.update(rests_in=evening.next_number if volunteers else None)
+
+
+@transaction.atomic
+def welcome_guest(member: Membership, name: str, rating: float | None = None, **details: Any) -> Player:
+    """A guest with a rough rank among the `details`, or in a rated league with a rough `rating`."""
+    if member.league.is_lol and rating is not None:
+        raise ValidationError({"rating": "Give a rough rank in this league."})
+    if details and not member.league.is_lol:
+        raise ValidationError(dict.fromkeys(details, "Give a rough rating in this league."))
+    guest = add_guest(member.league, name, **details)
+    if rating is not None:
+        rate_players(member, {guest: rating})
+    return guest
+
+
+def finish(member: Membership, night: Night) -> None:
+    with changing(member, night):
+        night.state = Night.State.FINISHED
+        night.save()
+        night_finished.send(Night, night=night)
+
+
+def cancel(member: Membership, night: Night) -> None:
+    """Results that were recorded stay."""
+    if not night.may_cancel(member):
+        raise PermissionDenied("Only the night's host or an admin can cancel it.")
+    with changing(member, night):
+        night.state = Night.State.CANCELLED
+
+
+def _choose_format(member: Membership, night: Night, choices: dict[str, Any]) -> None:
+    is_newly_grouped = night.lobbies != choices.get("lobbies") == Night.Lobbies.GROUPED
+    if is_newly_grouped and not sees_strengths(member):
+        raise ValidationError({"lobbies": "Grouping shows who is rated highest, so only an admin can choose it."})
+    if member.league.is_lol and (fixed := choices.keys() - {"lobbies"}):
+        raise ValidationError(dict.fromkeys(fixed, "League of Legends is played by two teams of five."))
+    for field, value in choices.items():
+        setattr(night, field, value)
+    night.clean_fields(exclude=["league", "host"])

@@ -1,0 +1,106 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from rosters.access import READ_WRITE, WRITE, league_view
+from rosters.forms.refusals import cleaned
+from rosters.models import Membership
+from rosters.views.paging import page_of
+from squads.lineups.display import ShownLineUp
+from squads.models import Night, TeamSheet
+from squads.nights import repairs, rounds, services
+from squads.nights.evening import Evening
+from squads.nights.forms import AttendanceForm, FormatForm, RepairForm
+from squads.nights.overview import Overview, load_attendance, load_night, nights_of, stamp_of
+from squads.nights.recap import games_of, recap_of
+from squads.results.strengths import sees_strengths
+
+NIGHTS_A_PAGE = 20
+
+
+@league_view()
+def nights(request: HttpRequest, member: Membership) -> HttpResponse:
+    page = page_of(request, nights_of(member.league), NIGHTS_A_PAGE)
+    return render(request, "squads/nights/list.html", {"page": page})
+
+
+@league_view()
+def night(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    return render(request, "squads/nights/night.html", _night_context(member, load_night(member, pk)))
+
+
+@league_view()
+def news(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    """What an open page asks every few seconds."""
+    night = load_night(member, pk)
+    if request.GET.get("seen") == stamp_of(night):
+        return HttpResponse(status=204)
+    return render(request, "squads/nights/live.html", _night_context(member, night))
+
+
+@league_view(methods=WRITE)
+def next_game(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    night = load_night(member, pk)
+    (rounds.rematch if "same_teams" in request.POST else rounds.next_game)(member, night)
+    return redirect(night)
+
+
+@league_view(methods=WRITE)
+def skip(request: HttpRequest, member: Membership, pk: int, number: int) -> HttpResponse:
+    night = load_night(member, pk)
+    rounds.skip(member, night, number)
+    return redirect(night)
+
+
+@league_view(methods=WRITE)
+def attendance(request: HttpRequest, member: Membership, pk: int, player_id: int) -> HttpResponse:
+    night = load_night(member, pk)
+    services.set_attendance(member, load_attendance(night, player_id), **cleaned(AttendanceForm(request.POST)))
+    return redirect(night)
+
+
+@league_view(methods=READ_WRITE)
+def repair(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    night = load_night(member, pk)
+    if request.method == "POST":
+        repairs.repair(member, night, **cleaned(RepairForm(request.POST)))
+    elif vacancy := repairs.Vacancy.first(member, Evening(night)):
+        return render(request, "squads/nights/repair.html", {"night": night, "vacancy": vacancy})
+    return redirect(night)
+
+
+@league_view(methods=WRITE)
+def set_format(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    night = load_night(member, pk)
+    services.set_format(member, night, **cleaned(FormatForm(member.league, request.POST)))
+    return redirect(night)
+
+
+@league_view(methods=WRITE)
+def end(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    night = load_night(member, pk)
+    (services.cancel if "cancel" in request.POST else services.finish)(member, night)
+    return redirect(night)
+
+
+def _night_context(member: Membership, night: Night) -> dict[str, Any]:
+    if not night.is_open:
+        return {"night": night, "recap": recap_of(night, with_strengths=sees_strengths(member))}
+    stamp = stamp_of(night)  # Taken first, so that a change made while the page is put together is still news.
+    overview = Overview(member, night)
+    evening = overview.evening
+    lobbies = zip(evening.revisions, evening.current.lobbies if evening.current else [], strict=True)
+    return {
+        "night": night,
+        "stamp": stamp,
+        "overview": overview,
+        "evening": evening,
+        "lobbies": [
+            (revision, ShownLineUp(revision) if revision.sheet.kind == TeamSheet.Kind.LINEUP else None, lobby)
+            for revision, lobby in lobbies
+        ],
+        "games": games_of(night),
+        "form": FormatForm(member.league, like=night),
+        "may_cancel": night.may_cancel(member),
+    }

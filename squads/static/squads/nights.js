@@ -1,0 +1,50 @@
+// The check-in's count and filter, and following a night without disturbing whoever is using its page.
+
+function watchCheckIn(form) {
+  const boxes = [...form.querySelectorAll("[name=players]")];
+  const headcount = form.querySelector("[data-headcount]");
+
+  function refresh() {
+    const count = boxes.filter((box) => box.checked).length;
+    const wanted = form.querySelector("[data-find]")?.value.toLowerCase() ?? "";
+    headcount.value = count > 1 && count < headcount.dataset.rolesFrom ? `${count} ticked: no roles` : `${count} ticked`;
+    for (const box of boxes) box.parentNode.hidden = !box.parentNode.textContent.toLowerCase().includes(wanted);
+  }
+
+  form.addEventListener("input", refresh);
+  addEventListener("pageshow", refresh);
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    if (event.target.name === "guest-name") form.querySelector("[value=guest]").click();
+    if (event.target.name === "guest-name" || event.target.type === "search") event.preventDefault();
+  });
+}
+
+function followNight() {
+  const night = () => document.getElementById("night");
+  const behind = document.getElementById("behind");
+  let openFolds = [], focusedFold;
+
+  // A half-filled form counts until its fold is closed.
+  function isInUse() {
+    const edited = night().querySelectorAll("[data-edited], input:focus, select:focus, .picking");
+    return [...edited].some((field) => !field.closest("details:not([open])"));
+  }
+
+  document.addEventListener("input", ({ target }) => (target.dataset.edited = ""));
+  document.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
+  document.addEventListener("visibilitychange", () => htmx.trigger(night(), "wake"));
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.shouldSwap) return;
+    detail.shouldSwap = behind.hidden = !isInUse();
+    openFolds = [...night().querySelectorAll("details[id][open]")].map((fold) => fold.id);
+    focusedFold = document.activeElement.closest("details[id]")?.id;
+  });
+  document.addEventListener("htmx:afterSwap", () => {
+    for (const id of openFolds) document.getElementById(id)?.setAttribute("open", "");
+    document.getElementById(focusedFold)?.querySelector("summary").focus({ preventScroll: true });
+  });
+}
+
+if (document.getElementById("check-in")) watchCheckIn(document.getElementById("check-in"));
+if (document.getElementById("behind")) followNight();

@@ -1,0 +1,60 @@
+from rosters.models import Player, Role
+from rosters.services.ratings import rate_players
+from squads.nights import rounds, services
+from squads.nights.overview import load_attendance
+from squads.results.recording import record_on_sheet
+
+NAMES = "Ann Bo Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Mo Ned Oz Pia".split()
+
+
+def name_of(number):
+    return NAMES[number] if number < len(NAMES) else f"Player {number}"
+
+
+def summoners(league, count, **details):
+    """Players with a rank that an admin entered and no Riot account."""
+    players = Player.objects.bulk_create(
+        Player(
+            league=league,
+            name=name_of(number),
+            **{"entered_rank": 800 + 170 * (number * 7 % 11), "main_role": Role.values[number % 5], **details},
+        )
+        for number in range(count)
+    )
+    league.touch()
+    return players
+
+
+def rated(organiser, ratings):
+    league = organiser.league
+    players = Player.objects.bulk_create(Player(league=league, name=name_of(each)) for each in range(len(ratings)))
+    rate_players(organiser, dict(zip(players, ratings, strict=True)))
+    return players
+
+
+def in_club(club, member):
+    return club.memberships.get(user=member.user)
+
+
+def play(member, night, winner=0):
+    """The next game's first lobby, after every lobby has had its result."""
+    revisions = rounds.next_game(member, night).revisions
+    for revision in revisions:
+        record_on_sheet(member, revision, winner)
+    return revisions[0]
+
+
+def mark(member, night, player, **changes):
+    services.set_attendance(member, load_attendance(night, player.pk), **changes)
+
+
+def playing(revision):
+    return {seat.player for team in revision.teams for seat in team}
+
+
+def bench(revision):
+    return {seat.player for seat in revision.bench}
+
+
+def teams(revision):
+    return [[seat.player for seat in team] for team in revision.teams]
