@@ -4,7 +4,7 @@ from squads.nights import rounds, services
 from squads.nights.overview import load_attendance
 from squads.results.recording import record_on_sheet
 
-NAMES = "Ann Bo Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Mo Ned Oz Pia".split()
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Mo", "Ned", "Oz", "Pia"]
 
 
 def name_of(number):
