@@ -5,10 +5,11 @@ from squads.discord import urls as discord
 from squads.draws import urls as draws
 from squads.lineups import urls as lineups
 from squads.nights import urls as nights
+from squads.oracle import urls as oracle
 from squads.players import urls as players
 from squads.results import urls as results
 
-FEATURES = (draws, players, lineups, results, nights, discord)
+FEATURES = (draws, players, lineups, oracle, results, nights, discord)
 
 pages = [
     path("how-it-works/", public.how_it_works, name="how-it-works"),

@@ -1,0 +1,196 @@
+import json
+import re
+from collections import Counter
+from itertools import combinations
+from statistics import fmean
+from string import Formatter
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from riot_sync.models import Profile
+from rosters.models import Role, Rule
+from rosters.ranks import rank_label
+from rosters.services.players import add_player, update_player
+from rosters.services.rules import add_rule
+from squads.engine.lineups import calibrated
+from squads.engine.lineups.facts import PlayerFacts
+from squads.lineups.planning import Planner, Wishes
+from squads.lineups.services import swap_seats
+from squads.oracle.evidence import MEANINGS, Evidence
+from squads.oracle.findings import Heading, Stat, citations_of, findings_of
+from squads.oracle.lanes import GROUNDS
+from squads.oracle.reading import read_report
+from squads.oracle.report import write_report
+from squads.oracle.solo_remarks import NORMS
+from squads.oracle.writing import PHRASES
+from tests.squads.oracle.conftest import play_in_house, random_lineups, summon
+from tests.squads.oracle.recount import AVERAGES, Recount, says
+
+LOBBIES = 24
+
+
+def text_of(revision, viewer=None):
+    return "\n".join(section.text for section in read_report(revision, viewer))
+
+
+def check_citations(revision, recount):
+    for number, citation in enumerate(citations_of(revision), 1):
+        value, sample, games = recount(revision, citation)
+        assert (citation.value, citation.sample) == (pytest.approx(value, abs=1e-4), sample), citation
+        assert citation.text == rank_label(value) if citation.stat == Stat.RANK else says(citation), citation
+        if (key := (citation.stat, *games)) in recount.pages_seen:
+            continue
+        recount.pages_seen.add(key)
+        evidence = Evidence(revision, citation, number)
+        listed = [*evidence.matches.values_list("pk", flat=True), *(each.result.pk for each in evidence.in_house_games)]
+        assert listed == games, citation
+        assert evidence.is_intact
+
+
+def check_writing(revision):
+    findings, citations = findings_of(revision), citations_of(revision)
+    assert [*dict.fromkeys(finding.heading for finding in findings)] == list(Heading)
+    assert [finding.seats for finding in findings if finding.seats] == [(lane, lane + 5) for lane in range(5)]
+    personal = [each for finding in findings if finding.heading in ("lanes", "factors") for each in finding.citations]
+    assert {seat for citation in personal for seat in citation.seats} == set(range(10))
+    assert max(Counter((each.stat, frozenset(each.seats)) for each in citations).values()) == 1
+    for finding in findings:
+        assert not re.search(r"\d", "".join(literal for literal, *_ in Formatter().parse(finding.text))), finding
+    for citation in citations:
+        if citation.stat in AVERAGES:
+            assert citation.stat in NORMS[revision.seating[citation.seats[0]].role]
+            assert citation.sample >= 5
+    assert not re.search(
+        r"[{}]|  |\b1 games|\bNone\b|[.:,] [.:,]|\. you", text_of(revision, revision.seating[0].player)
+    )
+    assert len(json.dumps(revision.report)) < 8000
+
+
+def check_lobbies(member):
+    revisions, recount = random_lineups(member, LOBBIES), Recount(member.league)
+    for revision in revisions:
+        check_citations(revision, recount)
+        check_writing(revision)
+    return revisions
+
+
+def test_every_number_of_the_demo_can_be_counted_again(demo_member):
+    revisions = check_lobbies(demo_member)
+
+    assert {citation.stat for revision in revisions for citation in citations_of(revision)} >= set(Stat) - {
+        Stat.POOL,
+        Stat.GAMES_TOGETHER,
+        Stat.IN_HOUSE_GAMES_TOGETHER,
+    }
+
+
+def test_every_number_of_real_accounts_can_be_counted_again(replay_member):
+    play_in_house(replay_member, 8)
+    check_lobbies(replay_member)
+
+
+def test_two_lobbies_do_not_read_alike(demo_member):
+    def wordings(revision):
+        text = " ".join(re.sub(r"\{.*?\}", "_", finding.text) for finding in findings_of(revision))
+        return set(text.split(". "))
+
+    reports = list(map(wordings, random_lineups(demo_member, 10)))
+
+    shared = [len(one & other) / len(one) for one, other in combinations(reports, 2)]
+    assert fmean(shared) < 0.25
+    assert max(shared) < 0.5
+
+
+def test_the_same_teams_get_the_same_words_without_reading_the_archive(demo_member):
+    league = demo_member.league
+    ten = list(league.players.all())[:10]
+    revision = summon(demo_member, ten)
+    proposal, profiles = Planner(league, ten[::-1], Wishes()).best(), Profile.objects.in_bulk()
+
+    with CaptureQueriesContext(connection) as queries:
+        report = write_report(proposal, profiles)
+
+    assert report == revision.report
+    assert not queries
+
+
+@pytest.mark.parametrize("ranked", [0, 5, 10])
+@pytest.mark.parametrize("model", ["calibrated", "classic"])
+def test_players_with_no_games_are_cited_honestly(member, ranked, model):
+    ten = [
+        add_player(member.league, name, entered_rank=200 * n if n < ranked else None)
+        for n, name in enumerate("ABCDEFGHIJ")
+    ]
+    revision = summon(member, ten, model=model)
+
+    check_citations(revision, Recount(member.league))
+    check_writing(revision)
+    assert text_of(revision).count("(entered)") == ranked
+
+
+@pytest.fixture
+def even_ten(member):
+    return [
+        add_player(member.league, name, entered_rank=1200, main_role=Role.values[place % 5])
+        for place, name in enumerate("ABCDEFGHIJ")
+    ]
+
+
+def pairings_of(revision):
+    return read_report(revision, None)[0].text.lower()
+
+
+def test_a_rule_or_a_lock_is_the_reason_only_when_there_is_one(member, even_ten):
+    jungler, _, carry, support = even_ten[1:5]
+    assert not re.search("rule|lock", pairings_of(summon(member, even_ten)))
+
+    add_rule(member.league, Rule.Kind.TOGETHER, [carry, support])
+    pairings = pairings_of(summon(member, even_ten, locks={str(jungler.pk): "JUNGLE"}))
+
+    assert re.search("bot lane: .*rule", pairings)
+    assert re.search("jungle and mid: .*lock", pairings)
+
+
+def test_teams_set_by_hand_are_not_put_down_to_the_search(member, even_ten):
+    revision = summon(member, even_ten)
+    by_hand = swap_seats(member, revision.sheet, None, 3, 8)
+
+    assert findings_of(revision)[0].text in PHRASES["pairing.method"]
+    assert findings_of(by_hand)[0].text not in PHRASES["pairing.method"]
+
+
+@pytest.mark.parametrize(
+    ("ace", "topic"), [(1200, "dead_even"), (1300, "toss_up"), (1500, "lean"), (2000, "favoured"), (4000, "lopsided")]
+)
+def test_the_verdict_claims_no_more_than_the_odds(member, even_ten, ace, topic):
+    update_player(even_ten[0], entered_rank=ace)
+    revision = summon(member, even_ten, locks={str(player.pk): player.main_role for player in even_ten})
+
+    ace_team = next(seat.team for seat in revision.seating if seat.player == even_ten[0])
+    favourite, underdog = ("Blue", "Red")[ace_team], ("Red", "Blue")[ace_team]
+    percent = round(100 * (revision.odds, 1 - revision.odds)[ace_team])
+    words = {"favourite": favourite, "underdog": underdog, "odds": f"{percent}%", "other": f"{100 - percent}%"}
+    calls = tuple(wording.format(**words) for wording in PHRASES[f"verdict.{topic}"])
+    assert read_report(revision, None)[-1].text.startswith(calls)
+
+
+def test_the_grounds_for_an_edge_are_parts_of_the_model():
+    parts = calibrated.score(PlayerFacts("a", 0, "solo"), "TOP").parts
+
+    assert parts[0].label == "Rank"
+    assert set(GROUNDS) < {part.label for part in parts}
+
+
+def test_every_stat_is_explained():
+    assert set(MEANINGS) == set(Stat)
+
+
+def test_the_phrases_suit_any_player_and_the_reader():
+    for wording in (wording for wordings in PHRASES.values() for wording in wordings):
+        assert not re.search(r"\d|\b(he|she|his|her|him|they|their)\b|\ban? \{", wording, re.IGNORECASE), wording
+        # A verb that follows a name outside its blank would not turn into the second person.
+        assert not re.search(r"(^|[.:,] |\b(and|but|so|while|yet) )\{[ab]\} (is|has|was|does)\b", wording), wording
+        for verb in re.findall(r"\{[ab]:(\w+)\}", wording):
+            assert verb in ("is", "has") or re.fullmatch(r"\w+(?<!ie|oe|ss)(?<!che|she|sse|ixe)s", verb), wording
