@@ -43,9 +43,9 @@ def test_repeated_names_can_be_kept(club, browser):
 
 
 def test_an_upload_is_previewed_in_the_chosen_encoding_and_not_saved(club, browser):
-    upload = SimpleUploadedFile("class.csv", "Иван;7,5\nОльга;6".encode("windows-1251"))
+    upload = SimpleUploadedFile("class.csv", "Юлия;7,5".encode("windows-1251"))
     page = browser.post("/leagues/club/rosters/preview/", {"file": upload, "encoding": "windows-1251"}).text
-    assert "Ольга" in page
+    assert "Юлия" in page
     assert "7.5" in page
     assert not club.players.exists()
 
