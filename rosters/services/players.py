@@ -3,14 +3,18 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from rosters.models import League, Player
+from rosters import access
+from rosters.models import League, Membership, Player
+from rosters.reading.cells import clean
 
 MAX_PLAYERS = 5000
+ADMIN_FIELDS = frozenset({"entered_rank", "tags", "is_guest"})
+LOL_FIELDS = frozenset({"main_role", "offered_roles", "refused_roles", "entered_rank"})
 
 
 def name_key(name: str) -> str:
     """Names that differ only in case or spacing are the same name."""
-    return " ".join(name.split()).casefold()
+    return clean(name).casefold()
 
 
 def players_by_name(league: League) -> dict[str, Player]:
@@ -44,7 +48,7 @@ def update_player(player: Player, **changes: Any) -> Player:
     player.league.lock()
     for field, value in changes.items():
         setattr(player, field, value)
-    player.name = " ".join(player.name.split())
+    player.name = clean(player.name)
     player.clean_fields(exclude=["league", "user"])
     if "name" in changes:
         require_free_name(player)
@@ -53,6 +57,14 @@ def update_player(player: Player, **changes: Any) -> Player:
     player.save(update_fields=changes if player.pk else None)
     player.league.touch()
     return player
+
+
+def edit_player(member: Membership, player: Player, **changes: Any) -> Player:
+    """Members may edit their own player, but not what the organisers say of them."""
+    access.require_editable(member, player)
+    if ADMIN_FIELDS & changes.keys():
+        access.require_level(member, access.ADMIN)
+    return update_player(player, **changes)
 
 
 def require_free_name(player: Player) -> None:

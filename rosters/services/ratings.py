@@ -52,11 +52,3 @@ def with_ratings(players: QuerySet[Player], member: Membership) -> QuerySet:
         own_rating=Max("ratings__value", filter=counted & Q(ratings__rater_id=member.user_id)),
         is_stale=Case(When(rated_at__lt=timezone.now() - STALE_AFTER, then=True), default=False),
     ).order_by(Lower("name"), "pk")
-
-
-def visible_ratings(member: Membership) -> dict[int, float]:
-    """The means that this member may see: everyone's, or only their own."""
-    means = mean_ratings(member.league)
-    if member.sees_ratings:
-        return means
-    return {pk: mean for pk, mean in means.items() if member.player and pk == member.player.pk}

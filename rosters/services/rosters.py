@@ -10,6 +10,7 @@ from rosters.models import League, Membership, Player, Roster
 from rosters.models.players import MAX_ENTERED_RANK
 from rosters.ranks import rank_label
 from rosters.reading import Person, write_csv
+from rosters.reading.cells import clean
 from rosters.services.players import name_key, players_by_name, require_room
 from rosters.services.ratings import mean_ratings, rate_players, ratings_by
 
@@ -18,11 +19,15 @@ IMPORTED_FIELDS = ("tags", "discord_id", "main_role", "refused_roles", "entered_
 
 
 class Import(NamedTuple):
-    """`updated` counts the known players of whom the list said something new."""
+    """`changed` holds the ids of the known players of whom the list said something new."""
 
     roster: Roster | None
     added: int
-    updated: int
+    changed: frozenset[int]
+
+    @property
+    def updated(self) -> int:
+        return len(self.changed)
 
     def __str__(self) -> str:
         return f"Added {self.added:,} new player{pluralize(self.added)} and updated {self.updated:,}."
@@ -40,7 +45,7 @@ def create_roster(league: League, name: str, players: Iterable[Player] = ()) -> 
 def update_roster(roster: Roster, name: str | None = None, players: Iterable[Player] | None = None) -> Roster:
     roster.league.lock()
     if name is not None:
-        roster.name = " ".join(name.split())
+        roster.name = clean(name)
         roster.clean_fields(exclude=["league"])
         if find_roster(roster.league, name) not in (None, roster):
             raise ValidationError({"name": f"This league already has a roster called {roster.name}."})
@@ -92,7 +97,7 @@ def import_people(member: Membership, people: Sequence[Person], roster_name: str
     if roster_name is not None:
         roster = find_roster(league, roster_name) or create_roster(league, roster_name)
         roster.players.add(*(known[key].pk for key in listed))
-    return Import(roster, len(added), len(changed))
+    return Import(roster, len(added), frozenset(known[key].pk for key in changed))
 
 
 def _take_details(player: Player, person: Person, league: League) -> bool:

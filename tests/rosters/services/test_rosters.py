@@ -24,9 +24,9 @@ def ratings_of(league):
 
 
 def test_importing_again_updates_and_erases_nothing(club, organiser):
-    assert paste(organiser, "Ann, 7, #keeper\nBo, 5\nCy, 0")[1:] == (3, 0)
+    assert paste(organiser, "Ann, 7, #keeper\nBo, 5\nCy, 0").added == 3
     again = paste(organiser, "ANN\nBo, 6\nCy, 0, #senior\nDi", "tuesday")
-    assert again[1:] == (1, 2)
+    assert (again.added, again.updated) == (1, 2)
     assert ratings_of(club) == {"Ann": 7, "Bo": 6, "Cy": 0, "Di": None}
     assert [player.tags for player in again.roster.players.all()] == [["keeper"], [], ["senior"], []]
     assert (club.rosters.count(), Rating.objects.count()) == (1, 4)
@@ -38,7 +38,7 @@ def test_an_export_imports_back_the_same(club, organiser):
     rate_players(club.memberships.get(level="owner"), {club.players.get(name="1. Ann"): 8})
     exported = export_roster(roster)
     assert set(read_people(exported.encode()).people) == {*people[:3], Person("1. Ann", 7.5)}
-    assert paste(organiser, exported, "Class")[1:] == (0, 0)
+    assert str(paste(organiser, exported, "Class")) == "Added 0 new players and updated 0."
     assert export_roster(roster) == exported
 
 

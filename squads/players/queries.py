@@ -1,0 +1,44 @@
+"""Loading players with what lists and pages show of them."""
+
+from django import forms
+from django.db.models import Prefetch, QuerySet
+from django_filters import ChoiceFilter, Filter, FilterSet
+from drf_spectacular.utils import extend_schema_field
+
+from riot_sync.history import counted_games
+from riot_sync.models import Account, AccountLink, Participation, Profile
+from rosters.models import Player, Role
+
+MAX_NUMBER = 2**31 - 1
+
+
+def with_accounts(players: QuerySet[Player]) -> QuerySet[Player]:
+    links = AccountLink.objects.select_related("account").defer("account__latest_codes")
+    return players.prefetch_related(Prefetch("account_links", links))
+
+
+def accounts_of(player: Player) -> list[Account]:
+    return [link.account for link in player.account_links.all()]
+
+
+def profile_games(player: Player) -> QuerySet[Participation]:
+    """The very games that the profile's numbers were made from, newest first."""
+    profile = Profile.of(player)
+    return counted_games(player, profile.queues, up_to=profile.archive_mark)
+
+
+@extend_schema_field(int)
+class WholeNumberFilter(Filter):
+    field_class = forms.IntegerField
+
+
+class MatchFilter(FilterSet):
+    role = ChoiceFilter(choices=Role.choices)
+    champion = WholeNumberFilter("champion_id", min_value=0, max_value=MAX_NUMBER, help_text="A champion's id.")
+    # Declared last, as nothing can be filtered once it has cut the list.
+    last = WholeNumberFilter(
+        method="newest", min_value=1, max_value=MAX_NUMBER, help_text="Only so many of the newest."
+    )
+
+    def newest(self, games: QuerySet[Participation], name: str, count: int) -> QuerySet[Participation]:
+        return games[:count]

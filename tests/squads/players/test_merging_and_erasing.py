@@ -1,0 +1,130 @@
+import pytest
+from django.apps import apps
+from django.core import serializers
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from riot_sync.models import Account, Participation, Profile
+from rosters.models import Player, PlayerClaim
+from rosters.services.players import add_guest, add_player, update_player
+from rosters.services.ratings import mean_ratings, rate_players
+from rosters.services.rosters import create_roster
+from rosters.services.rules import add_rule
+from squads.models import Appearance, Seat, TeamSheet
+from squads.players.erasing import erase_player
+from squads.players.merging import merge_players
+from squads.players.relations import SHARED_HISTORY, relations
+from squads.results.records import league_records
+from squads.sheets import publish
+
+PERSONAL = {
+    "riot_sync.AccountLink",
+    "riot_sync.Profile",
+    "rosters.Invitation",
+    "rosters.PlayerClaim",
+    "rosters.Rating",
+    "rosters.Roster_players",
+    "rosters.Rule_players",
+}
+
+
+def test_every_relation_of_a_player_has_been_thought_about():
+    """A merge moves a new model's rows and an erasure deletes them. If that is right, list it in PERSONAL;
+    if other people's history needs its rows, list it in SHARED_HISTORY."""
+    assert {relation.field.model._meta.label for relation in relations()} == PERSONAL | SHARED_HISTORY
+
+
+def play(league, winner, loser):
+    result = league.results.create(name_a="A", name_b="B", played_at=timezone.now(), winner=0)
+    Appearance.objects.bulk_create(Appearance(result=result, player=p, side=s) for s, p in enumerate((winner, loser)))
+    league.touch()
+
+
+def seat(member, *players):
+    seats = [Seat(player=player, team=team) for team, player in enumerate(players)]
+    sheet = TeamSheet(league=member.league, kind="draw")
+    return publish(member, sheet, seats, reason="made", team_names=["A", "B"], inputs={}, outcome={})
+
+
+def test_a_guests_history_becomes_the_players(club, organiser, member):
+    guest = add_guest(club, "Annie", tags=["keeper"], discord_id="7", user=member.user)
+    ann, bo = add_player(club, "Ann", tags=["senior"]), add_player(club, "Bo")
+    play(club, guest, bo)
+    play(club, bo, ann)
+    revision = seat(organiser, guest, bo)
+    rate_players(organiser, {guest: 2, ann: 6})
+    rate_players(club.memberships.get(level="owner"), {guest: 8})
+    create_roster(club, "Both", [guest, ann])
+    create_roster(club, "Guests", [guest])
+    add_rule(club, "together", [guest, ann])
+    add_rule(club, "apart", [guest, bo])
+    assert str(league_records(club).of(ann.pk)) == "0–1"
+
+    merge_players(guest, ann)
+
+    ann.refresh_from_db()
+    club.refresh_from_db()
+    assert (ann.user, ann.is_guest, ann.discord_id, ann.tags) == (member.user, False, "7", ["senior", "keeper"])
+    assert str(league_records(club).of(ann.pk)) == "1–1"
+    assert revision.seats.first().player == ann
+    assert (mean_ratings(club), ann.ratings.count(), ann.rosters.count()) == ({ann.pk: 7}, 3, 2)
+    assert [rule.player_ids for rule in club.rules.all()] == [(ann.pk, bo.pk)]
+    assert Player.with_erased.count() == 2
+
+
+def test_merged_accounts_are_pooled_and_a_rough_rank_is_dropped(league, cast):
+    source, target = cast[-3], next(player for player in cast if player.profile.rank)
+    games = source.profile.stats.games + target.profile.stats.games
+    merge_players(update_player(source, entered_rank=100), target)
+    profile = Profile.objects.get(player=target)
+    assert (profile.stats.games, profile.player.entered_rank) == (games, None)
+
+
+@pytest.mark.parametrize("cause", ["one game", "a seat", "each belong", "two different"])
+def test_two_people_are_not_merged(club, organiser, member, cause):
+    ann, bo = add_player(club, "Ann", user=organiser.user), add_player(club, "Bo")
+    if cause == "one game":
+        play(club, ann, bo)
+    elif cause == "a seat":
+        seat(organiser, ann, bo)
+    elif cause == "each belong":
+        update_player(bo, user=member.user)
+    with pytest.raises(ValidationError, match=cause):
+        merge_players(ann, ann if cause == "two different" else bo)
+    assert club.players.count() == 2
+
+
+def whole_database():
+    return "".join(serializers.serialize("json", model._base_manager.all()) for model in apps.get_models())
+
+
+def test_erasing_leaves_a_blank_seat_and_nothing_else(club, organiser, member):
+    zelda = add_player(club, "Zelda", user=organiser.user, tags=["asthma"], discord_id="987654321098765")
+    bo, cy = add_player(club, "Bo"), add_player(club, "Cy")
+    play(club, zelda, bo)
+    revision = seat(organiser, zelda, bo)
+    rate_players(organiser, {zelda: 3})
+    create_roster(club, "Tuesday", [zelda, bo])
+    add_rule(club, "apart", [zelda, bo])
+    add_rule(club, "together", [zelda, bo, cy])
+    club.invitations.create(player=zelda)
+    PlayerClaim.objects.create(membership=club.memberships.get(user=member.user), player=zelda)
+
+    erase_player(zelda)
+
+    dump = whole_database()
+    assert [secret for secret in ("Zelda", "asthma", "987654321098765") if secret in dump] == []
+    blank = revision.seats.first().player
+    assert (blank.name, blank.is_erased, blank.user) == (Player.ERASED_NAME, True, None)
+    assert [model for model in PERSONAL if apps.get_model(model)._base_manager.filter(player=blank).exists()] == []
+    assert [rule.player_ids for rule in club.rules.all()] == [(bo.pk, cy.pk)]
+    assert str(league_records(club).of(bo.pk)) == "0–1"
+
+
+def test_erasing_forgets_the_accounts_and_their_games(league, cast):
+    player = next(player for player in cast if player.profile.details.partnerships)
+    account = player.account_links.get().account_id
+    erase_player(player)
+    assert not Account.objects.filter(pk=account).exists()
+    assert not Participation.objects.filter(account=account).exists()
+    assert player.pk not in {each.partner_id for p in Profile.objects.all() for each in p.details.partnerships}
