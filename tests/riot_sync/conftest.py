@@ -24,7 +24,7 @@ class SharedReplay(Replay):
     """Starts once for all these tests, as loading its matches takes a while."""
 
     def reset(self):
-        self.set(key=self.KEY, app=1, fault_every=0)
+        self.set(key=self.KEY, app=1, fault_every=0, delay=0)
         self.earlier = Counter(super().stats())
 
     def stats(self):

@@ -1,0 +1,70 @@
+import pytest
+from django.core.exceptions import ValidationError
+from hypothesis import given
+from hypothesis import strategies as st
+
+from riot_sync.riot_ids import MAX_TEXT_LENGTH, find_known, parse_riot_id, read_riot_ids
+
+
+def marked(name, tag):
+    return f"\u2066\u2066{name}\u2069 #\u2066{tag}\u2069\u2069"
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("Ann#EUW\r\n\r\n Big Bo #0001, Cyd#NA1;ann#euw", ["Ann#EUW", "Big Bo#0001", "Cyd#NA1"]),
+        ("\ufeffElm#a b\nTwo  Spaces#\uff21BC", ["Elm#a b", "Two  Spaces#\uff21BC"]),
+        ("Ann #EUW joined the lobby\nElm #a b a rejoint le salon", ["Ann#EUW", "Elm#a b"]),
+        ("Ann #EUW a rejoint le salon", ["Ann#EUW"]),
+        ("고사리풀 #KR1 님이 로비에 참가하셨습니다.\n고사리 #KR1님이 로비에", ["고사리풀#KR1", "고사리#KR1"]),
+        ("さくら #JP1がロビーに参加しました。", ["さくら#JP1"]),
+        (marked("さくら", "JP1") + "がロビーに参加しました。", ["さくら#JP1"]),
+        ("Gracz Big Bo #EUNE dołączył do pokoju", ["Big Bo#EUNE"]),
+        (f"Hráč {marked('Big Bo', 'a b')} se připojil do lobby", ["Big Bo#a b"]),
+        ("[21:04] Ann #EUW: hi, invite Cyd#NA1", ["Ann#EUW"]),
+        (
+            "https://op.gg/lol/multisearch/euw?summoners=Big+Bo%23EUW%2CD%C3%A0hlia%23SG2,&x=1",
+            ["Big Bo#EUW", "Dàhlia#SG2"],
+        ),
+    ],
+)
+def test_reads(text, ids):
+    reading = read_riot_ids(text)
+    assert ([str(each) for each in reading.ids], reading.unread) == (ids, [])
+
+
+@pytest.mark.parametrize(
+    "line", ["Ann", "Ann#", "Al#EUW", "Ann#TOOLONG", "Ann#EUW Cyd#NA1", "A\x00nn#EUW", "x" * 17 + "#EUW"]
+)
+def test_says_what_it_could_not_read(line):
+    assert read_riot_ids(f"{line}\nDot#EUW") == ([("Dot", "EUW")], [line])
+    with pytest.raises(ValidationError):
+        parse_riot_id(line)
+
+
+def test_the_last_line_about_someone_decides():
+    chat = f"""
+        {marked("Ann", "EUW")} joined the lobby
+        big bo #euw ist der Lobby beigetreten
+        Cyd #NA1 joined the lobby
+        Not Dot #EUW joined the lobby
+        {marked("Ann", "EUW")} left the lobby
+        Cyd #NA1 hat die Lobby verlassen
+        Cyd #NA1 joined the lobby
+        Big Bo #EUW: I left my mouse at Dot#EUW
+    """
+    assert find_known(chat, ["Ann#EUW", "Big Bo#EUW", "Cyd#NA1", "Dot#EUW"]) == ["Big Bo#EUW", "Cyd#NA1"]
+
+
+def test_too_much_text_is_refused():
+    with pytest.raises(ValidationError, match="too much"):
+        read_riot_ids("#" * (MAX_TEXT_LENGTH + 1))
+
+
+@given(
+    st.lists(st.sampled_from(["Ann", "#", "EUW", " ", ":", "\n", ",", "\u2066", "\u2069", "?summoners=", "%23", "が"]))
+)
+def test_whatever_is_read_reads_the_same_again(pieces):
+    for riot_id in read_riot_ids("".join(pieces)).ids:
+        assert parse_riot_id(str(riot_id)) == riot_id

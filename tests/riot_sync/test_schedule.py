@@ -1,0 +1,110 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from riot_sync import demo, keys
+from riot_sync.jobs import worker
+from riot_sync.models import AccountLink, Lease, Participation, Sync
+from riot_sync.syncs import last_nightly_time, start_sync
+from riot_sync.tasks import tick
+from tests.riot_sync.conftest import ARAM, ODD, synced, track
+
+NOON = datetime(2030, 6, 1, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def wake_ups(monkeypatch):
+    sent = []
+    monkeypatch.setattr(worker, "wake", lambda task, ticket, countdown: sent.append((ticket, countdown)))
+    return sent
+
+
+@pytest.mark.parametrize(
+    ("hours_ago", "failure", "key_is_refused", "is_due"),
+    [
+        (7, "", False, False),
+        (9, "", False, True),
+        (200, "", False, True),
+        (0.1, "outage", False, False),
+        (0.3, "outage", False, True),
+        (1, "bad_key", True, False),
+        (1, "bad_key", False, True),
+        (1, "fault", False, False),
+    ],
+)
+def test_when_a_sync_is_due(league, settings, monkeypatch, hours_ago, failure, key_is_refused, is_due):
+    settings.RIOT_API_KEY = "key"
+    track(league, ODD)
+    then = NOON - timedelta(hours=hours_ago)
+    AccountLink.objects.update(created_at=then)
+    league.syncs.create(state="failed" if failure else "done", failure=failure, created_at=then, finished_at=then)
+    keys.note_refused("key" if key_is_refused else "an older key")
+    monkeypatch.setattr(timezone, "now", lambda: NOON)
+
+    tick()
+    tick()
+
+    assert league.syncs.open().count() == is_due
+
+
+def test_the_night_is_the_sites_own(settings):
+    settings.TIME_ZONE = "America/Los_Angeles"
+    assert last_nightly_time(NOON) == NOON - timedelta(hours=1)
+    assert last_nightly_time(NOON - timedelta(hours=2)) == NOON - timedelta(hours=25)
+
+
+def test_a_new_account_starts_a_sync_and_an_idle_tick_is_cheap(league, riot, django_assert_max_num_queries):
+    track(league, ARAM)
+    synced(league)
+    with django_assert_max_num_queries(5):
+        tick()
+    assert not Sync.objects.open().exists()
+
+    track(league, ODD)
+    tick()
+
+    assert Sync.objects.open().exists()
+
+
+def test_wake_ups_do_not_multiply(league, wake_ups):
+    assert start_sync(league) == start_sync(league)
+    tick()
+    Lease.objects.update(expires_at=timezone.now() + timedelta(seconds=30))
+    sent, wake_ups[:] = wake_ups[:], []
+
+    for ticket, _ in sent * 2:
+        worker.work(ticket)
+
+    [(ticket, countdown)] = wake_ups
+    assert countdown == worker.BUSY_SECONDS
+    Lease.objects.update(expires_at=timezone.now())
+    worker.work(ticket)
+    assert (Sync.objects.get().state, len(wake_ups)) == ("done", 1)
+
+
+def test_a_demo_sync_plays_invented_games_without_a_key(league):
+    demo.populate(league)
+    before = Participation.objects.count()
+
+    sync = synced(league)
+
+    news = sum(player.profile.changes.games for player in league.players.all())
+    assert sync.state == "done"
+    assert Participation.objects.count() - before == sync.matches_read == news > 0
+
+
+def test_the_command_reports_problems_and_fails_with_the_sync(league, riot, capsys):
+    track(league, ODD, "Nobody Here#000")
+
+    call_command("sync")
+
+    out, err = capsys.readouterr()
+    assert "rift: synced" in out
+    assert "Nobody Here#000: Riot does not know" in err
+    riot.set(key="renewed")
+    with pytest.raises(CommandError, match="expired"):
+        call_command("sync", "rift")
+    with pytest.raises(CommandError, match="This site has: rift"):
+        call_command("sync", "nope")
