@@ -29,7 +29,7 @@ class GivenRatingSerializer(serializers.Serializer):
 
 
 class GivenRatingsSerializer(serializers.Serializer):
-    ratings = serializers.ListSerializer(child=GivenRatingSerializer(), max_length=MAX_PLAYER_IDS)
+    ratings = serializers.ListField(child=GivenRatingSerializer(), max_length=MAX_PLAYER_IDS)
 
     def validate_ratings(self, given: list[dict]) -> dict[Player, float | None]:
         lookup = PlayersField()

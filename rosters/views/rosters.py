@@ -1,3 +1,5 @@
+from typing import cast
+
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -31,7 +33,7 @@ def roster_list(request: HttpRequest, member: Membership) -> HttpResponse:
         with refusals_on(form):
             done = rosters.import_people(member, form.people, form.cleaned_data["name"])
             messages.success(request, str(done))
-            return redirect(done.roster)
+            return redirect(cast(Roster, done.roster))
     listed = member.league.rosters.annotate(size=Count("players")).order_by("name")
     return render(request, "rosters/rosters/list.html", {"form": form, "rosters": listed})
 

@@ -13,7 +13,7 @@ def export_players(league: League) -> str:
     def row(player: Player) -> list[object]:
         riot_ids = ", ".join(account.riot_id for account in accounts_of(player))
         rank = None if player.entered_rank is None else rank_text(player.entered_rank)
-        cells = [player.name, means.get(player.pk), ", ".join(player.tags), player.discord_id]
-        return [*cells, riot_ids, player.main_role, rank][: len(header)]
+        cells: list[object] = [player.name, means.get(player.pk), ", ".join(player.tags), player.discord_id]
+        return [*cells, riot_ids, player.main_role, rank] if league.is_lol else cells
 
     return write_csv([header, *map(row, with_accounts(league.players.all()))])

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from riot_sync.riot_ids import MAX_TEXT_LENGTH
 from rosters.forms.people import PeopleForm
@@ -75,9 +76,9 @@ class PlayerForm(forms.Form):
     )
     is_guest = forms.BooleanField(label="A guest, not a regular", required=False)
 
-    def __init__(self, member: Membership, player: Player, *args: Any) -> None:
+    def __init__(self, member: Membership, player: Player, data: QueryDict | None = None) -> None:
         initial = {name: getattr(player, name) for name in self.base_fields} | {"tags": ", ".join(player.tags)}
-        super().__init__(*args, initial=initial)
+        super().__init__(data, initial=initial)
         ranks = dict(RANK_CHOICES)
         if player.entered_rank is not None:  # An imported rank may lie between two divisions.
             ranks[player.entered_rank] = rank_text(player.entered_rank)

@@ -1,8 +1,11 @@
 """Loading players with what lists and pages show of them."""
 
+from typing import Any
+
 from django import forms
 from django.db.models import Prefetch, QuerySet
-from django_filters import ChoiceFilter, Filter, FilterSet
+from django_filters.filters import ChoiceFilter, NumberFilter
+from django_filters.filterset import FilterSet
 from drf_spectacular.utils import extend_schema_field
 
 from riot_sync.history import counted_games
@@ -28,17 +31,18 @@ def profile_games(player: Player) -> QuerySet[Participation]:
 
 
 @extend_schema_field(int)
-class WholeNumberFilter(Filter):
-    field_class = forms.IntegerField
+class WholeNumberFilter(NumberFilter):
+    field_class = forms.IntegerField  # type: ignore[assignment]
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_value=MAX_NUMBER, **options)
 
 
 class MatchFilter(FilterSet):
     role = ChoiceFilter(choices=Role.choices)
-    champion = WholeNumberFilter("champion_id", min_value=0, max_value=MAX_NUMBER, help_text="A champion's id.")
+    champion = WholeNumberFilter(field_name="champion_id", min_value=0, help_text="A champion's id.")
     # Declared last, as nothing can be filtered once it has cut the list.
-    last = WholeNumberFilter(
-        method="newest", min_value=1, max_value=MAX_NUMBER, help_text="Only so many of the newest."
-    )
+    last = WholeNumberFilter(method="newest", min_value=1, help_text="Only so many of the newest.")
 
     def newest(self, games: QuerySet[Participation], name: str, count: int) -> QuerySet[Participation]:
         return games[:count]

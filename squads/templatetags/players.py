@@ -26,5 +26,5 @@ def points(share: float) -> float:
 
 @register.filter
 def rank_with_points(label: str) -> str:
-    """Riot's label, such as "Gold II 40 LP", with the LP in small print."""
-    return format_html("{}<small>{} {}</small>", *label.rsplit(" ", 2)) if label else "Unranked"
+    """A label such as "Gold II 40 LP", with any LP in small print."""
+    return format_html("{}<small>{} {}</small>", *label.rsplit(" ", 2)) if label.endswith(" LP") else label

@@ -4,7 +4,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django_filters.rest_framework import CharFilter, FilterSet
+from django_filters.filters import CharFilter
+from django_filters.filterset import FilterSet
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics, status
 from rest_framework.exceptions import ValidationError
@@ -112,7 +113,7 @@ class PlayerImport(LeagueView):
     @extend_schema(summary="Add and update players from a list or a file", request=serializers.PlayerImportSerializer)
     def post(self, request: Request, slug: str) -> Response:
         body = self.read_body(serializers.PlayerImportSerializer)
-        form = PeopleForm(body, body)
+        form = PeopleForm(body, request.FILES)
         if not form.is_valid():
             problems = [str(problem) for errors in form.errors.values() for problem in errors]
             raise ValidationError({"file" if "file" in body else "text": problems})

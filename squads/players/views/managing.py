@@ -19,7 +19,7 @@ from squads.players.adding import import_players, paste_riot_ids
 from squads.players.exporting import export_players
 from squads.players.forms import LolPeopleForm, NameForm, PasteForm
 from squads.players.queries import with_accounts
-from squads.players.views.editing import sync_words
+from squads.players.syncing import fetch_new_accounts
 from squads.words import listed
 
 NAMED_IN_A_MESSAGE = 20
@@ -61,7 +61,7 @@ def paste(request: HttpRequest, member: Membership) -> HttpResponse:
                 if items:
                     messages.add_message(request, level, f"{words}: {first_few(items)}.")
             if done.added or done.linked:
-                messages.info(request, sync_words(member))
+                fetch_new_accounts(member.league)
             return redirect("manage-players", member.league.slug)
     return manage_page(request, member, paste_form=form)
 
@@ -88,7 +88,7 @@ def import_list(request: HttpRequest, member: Membership) -> HttpResponse:
         with refusals_on(form):
             messages.success(request, str(import_players(member, form.people)))
             if member.league.is_lol and any(person.riot_ids for person in form.people):
-                messages.info(request, sync_words(member))
+                fetch_new_accounts(member.league)
             return redirect("manage-players", member.league.slug)
     return manage_page(request, member, form=form)
 

@@ -17,7 +17,7 @@ from squads.players.graphs import form_chart, rank_chart
 from squads.players.queries import MatchFilter, accounts_of, profile_games, with_accounts
 from squads.players.scores import breakdowns, facts_for
 
-CHAMPIONS_SHOWN = 8
+CHAMPIONS_SHOWN = 9
 MATCHES_SHOWN = 8
 MATCHES_A_PAGE = 25
 Z_95 = 1.96
@@ -41,6 +41,7 @@ def profile_context(player: Player) -> dict[str, Any]:
     stats = profile.stats
     return {
         "accounts": accounts_of(player),
+        "ranks_are_read": any(account.ranks_read_at for account in accounts_of(player)),
         "profile": profile,
         "stats": stats,
         "facts": facts,
@@ -65,7 +66,7 @@ def luck_margin(games: int) -> float:
 @league_view(kind=LOL)
 def player_matches(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     player = get_object_or_404(member.league.players.select_related("profile"), pk=pk)
-    chosen = MatchFilter(request.GET, profile_games(player))
+    chosen = MatchFilter(request.GET, profile_games(player))  # type: ignore[no-untyped-call]
     if not chosen.form.is_valid():
         raise ValidationError(f"That link's filter “{next(iter(chosen.errors))}” cannot be read.")
     champions = {each.id: each.name for each in Profile.of(player).details.champions}

@@ -11,11 +11,13 @@ from rosters.services.ratings import mean_ratings, rate_players
 from rosters.services.rosters import create_roster
 from rosters.services.rules import add_rule
 from squads.models import Appearance, Seat, TeamSheet
+from squads.nights.services import start_night
 from squads.players.erasing import erase_player
 from squads.players.merging import merge_players
 from squads.players.relations import SHARED_HISTORY, relations
 from squads.results.records import league_records
 from squads.sheets import publish
+from tests.conftest import api_of, browser_of
 
 PERSONAL = {
     "riot_sync.AccountLink",
@@ -25,6 +27,7 @@ PERSONAL = {
     "rosters.Rating",
     "rosters.Roster_players",
     "rosters.Rule_players",
+    "squads.Attendance",
 }
 
 
@@ -128,3 +131,14 @@ def test_erasing_forgets_the_accounts_and_their_games(league, cast):
     assert not Account.objects.filter(pk=account).exists()
     assert not Participation.objects.filter(account=account).exists()
     assert player.pk not in {each.partner_id for p in Profile.objects.all() for each in p.details.partnerships}
+
+
+def test_a_night_goes_on_after_a_merge_and_an_erasure(club, organiser):
+    players = [add_player(club, name) for name in ("Ann", "Annie", "Bo", "Cy", "Di", "Ed")]
+    night, api = start_night(organiser, players), api_of(organiser)
+    merge_players(players[1], players[0])
+    assert night.attendances.count() == 5
+    assert api.post(f"/api/v1/leagues/club/nights/{night.pk}/games/").status_code == 201
+    erase_player(players[2])
+    page = browser_of(organiser).get(night.get_absolute_url())
+    assert Player.ERASED_NAME in page.text
