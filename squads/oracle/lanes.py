@@ -1,6 +1,6 @@
 """The five head-to-heads. Edges are those that the odds see, so that the lanes and the verdict agree."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from rosters.models import Role
@@ -18,6 +18,7 @@ LEADS = ((2.0, "lane.mismatch"), (1.0, "lane.clear"), (EDGE, "lane.edge"))
 CLOSE_RANKS, DISTANT_RANKS = 0.3, 0.55
 MISLEADING = 1.75  # Ranks need a word of explanation when the lead is this many times their gap, or the reverse.
 
+SAME_GROUND_TOLD = 2  # Times in one report; after that it goes without saying.
 CLASSIC_LEAD = 5.0  # In points.
 WORTH_ADDING, HISTORY_WORTH_ADDING = 0.15, 0.75
 GOOD_NEWS = ("high.", "ahead.", "player.winning", "factor.hot", "factor.win_streak", "factor.in_house_streak")
@@ -28,21 +29,29 @@ OTHER_GROUND = "the match stats"
 def write_lanes(
     writer: Writer, ten: list[Scouted], remarks: Mapping[Scouted, list[Remark]], model: str
 ) -> Iterator[Finding]:
+    grounds = Counter[Word]()
     for lane in lanes_of(ten):
         ahead, behind = sorted(lane, key=lambda player: -player.strength)
-        said = writer.choose(on_blank_lane(ahead, behind)) or [writer.take(opening(ahead, behind))]
+        opener = opening(ahead, behind)
+        if ground := opener.words.get("ground"):
+            grounds[ground] += 1
+            if grounds[ground] > SAME_GROUND_TOLD:
+                opener = Remark("lane.plain_edge" if has_edge(ahead, behind) else "lane.plain_level", a=ahead, b=behind)
+        said = writer.choose(on_blank_lane(ahead, behind)) or [writer.take(opener)]
         if model == classic.MODEL.name:
             said += writer.choose(on_classic_scores(ahead, behind))
-        said += writer.choose(on_visitors(ahead, behind)) or on_each(writer, ahead, behind, remarks)
+        said += writer.choose(on_visitors(ahead, behind)) or on_each(writer, ahead, behind, remarks, opener.seats)
         said += writer.choose(on_opponents(*lane), HISTORY_WORTH_ADDING)
         yield writer.paragraph(Heading.LANES, said, Role(ahead.role).label, tuple(player.number for player in lane))
 
 
-def on_each(writer: Writer, ahead: Scouted, behind: Scouted, remarks: Mapping[Scouted, list[Remark]]) -> list[Remark]:
-    """A sentence for each of the two. Only someone whose rank is cited may go without a dull one."""
+def on_each(
+    writer: Writer, ahead: Scouted, behind: Scouted, remarks: Mapping[Scouted, list[Remark]], cited: set[int]
+) -> list[Remark]:
+    """A sentence for each of the two. Only someone who is cited already may go without a dull one."""
 
     def choose(player: Scouted, candidates: list[Remark]) -> list[Remark]:
-        return writer.choose(candidates, WORTH_ADDING if player.is_ranked else 0.0)
+        return writer.choose(candidates, WORTH_ADDING if player.number in cited else 0.0)
 
     first = choose(ahead, remarks[ahead])
     # One comparison is as many numbers as a paragraph can carry.
@@ -96,7 +105,7 @@ def unranked_opening(one: Scouted, other: Scouted) -> Remark:
 
 
 def on_blank_lane(a: Scouted, b: Scouted) -> Iterator[Remark]:
-    if not any(player.is_ranked or player.stats.games for player in (a, b)):
+    if not any(player.is_ranked or player.stats.games or player.in_house.games for player in (a, b)):
         yield Remark("lane.blank", a=a, b=b, both=(a, b), games=citing.all_games(a, b))
 
 

@@ -19,7 +19,7 @@ from squads.oracle.writing import Writer
 def write_report(proposal: Proposal, profiles: Mapping[int, Profile]) -> list[dict[str, Any]]:
     """The findings, ready for JSON. The same teams on the same data get the same words."""
     ten = scout(proposal, profiles)
-    writer = Writer(seed=" ".join(f"{player.id}:{player.seat.score:.2f}" for player in ten))
+    writer = Writer(seed=" ".join(f"{player.stats.games}:{player.seat.score:.2f}" for player in ten))
     remarks = {
         player: remarks_on(player, opponent) for lane in lanes_of(ten) for player, opponent in (lane, lane[::-1])
     }

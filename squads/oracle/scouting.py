@@ -15,7 +15,7 @@ from squads.engine.lineups.model import Seat
 from squads.lineups.planning import Proposal
 from squads.lineups.stored import TEAM_NAMES
 from squads.oracle.findings import Snapshot
-from squads.results.records import Records, league_records
+from squads.results.records import Record, Records, league_records
 
 
 class RoleWords(NamedTuple):
@@ -98,6 +98,10 @@ class Scouted:
     @property
     def role_games(self) -> int:
         return self.in_role.games if self.in_role else 0
+
+    @property
+    def in_house(self) -> Record:
+        return self.records.of(self.id)
 
     @cached_property
     def champions(self) -> list[ChampionStats]:

@@ -90,7 +90,10 @@ def remarks_on(player: Scouted, opponent: Scouted) -> list[Remark]:
 def on_experience(player: Scouted) -> Iterator[Remark]:
     games, here = player.stats.games, player.role_games
     if games < THIN_FILE:
-        yield Remark("factor.thin" if games else "factor.no_games", 2.0, a=player, games=citing.all_games(player))
+        topic, interest = "factor.thin" if games else "factor.no_games", 2.0
+        if player.in_house.games:
+            topic, interest = "player.in_house_only", 0.6
+        yield Remark(topic, interest, a=player, games=citing.all_games(player))
         return
     if not player.usual_role:
         if here >= SPECIALIST_SHARE * games:
@@ -163,7 +166,7 @@ def on_form(player: Scouted) -> Iterator[Remark]:
 
 
 def on_in_house_form(player: Scouted) -> Iterator[Remark]:
-    record = player.records.of(player.id)
+    record = player.in_house
     if (run := record.streak) and run.length >= IN_HOUSE_STREAK and run.verdict != "tie":
         topic, weight = ("factor.in_house_streak", 0.55) if run.verdict == "win" else ("factor.in_house_drought", 0.4)
         yield Remark(topic, weight * run.length, a=player, streak=citing.in_house_streak(player, record, run.length))

@@ -1,8 +1,12 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
+from squads.oracle import api as rest
 from squads.oracle import views
 
 CITATION = "leagues/<slug:slug>/lineups/<int:pk>/revisions/<int:revision>/citations/<int:number>/"
 
 pages = [path(CITATION, views.citation, name="citation")]
-api: list[URLPattern] = []
+api = [
+    path(CITATION, rest.CitationView.as_view(), name="citation"),
+    path(f"{CITATION}matches/", rest.CitedMatchesView.as_view(), name="citation-matches"),
+]
