@@ -28,7 +28,7 @@ class ProxyMiddleware(Middleware):
     @staticmethod
     def is_trusted(address: str) -> bool:
         try:
-            peer = ip_address(address)
+            peer = ip_address(address.removeprefix("::ffff:"))  # IPv4, as a dual-stack socket reports it
         except ValueError:
             return False
         return any(peer in ip_network(network) for network in settings.TRUSTED_PROXIES)
