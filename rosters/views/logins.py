@@ -68,7 +68,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             login(request, setup.create_site_admin(token, **form.cleaned_data))
-            return redirect("leagues")
+            return redirect("checklist")
     return render(request, "registration/setup.html", {"form": form})
 
 

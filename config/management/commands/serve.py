@@ -4,8 +4,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.urls import reverse
 
 from config.server import run_server
+from rosters.services.setup import setup_path
+from squads.demo import USERNAME, open_demo
 
 
 class Command(BaseCommand):
@@ -21,8 +24,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, processes: int, demo: bool, **options: Any) -> None:
         address = free_address(host, port)
-        url = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        url = settings.PUBLIC_URL or f"http://{'[::1]' if ':' in address else '127.0.0.1'}:{port}"
         self.stdout.write(f"Evensides is at {url}/ and keeps its data in {settings.DATA_DIR}")
+        if demo:
+            self.stdout.write(f"Log in to the demo at {url}{reverse('login')} as {USERNAME}, password {open_demo()}")
+        elif path := setup_path():
+            self.stdout.write(f"Create the site's admin with this one-time link: {url}{path}")
         self.stdout.flush()
         run_server(address, port, processes)
 
