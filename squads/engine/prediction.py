@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
 import numpy as np
@@ -57,6 +58,8 @@ class Replay(Generic[Key]):
     odds: tuple[float, ...]
     players: Mapping[Key, Learned]
     side: float
+    places: Mapping[Key, int] = field(compare=False, repr=False)
+    belief: "_Belief" = field(compare=False, repr=False)
 
 
 def replay(games: Sequence[Game[Key]], priors: Mapping[Key, Prior], sided: bool) -> Replay[Key]:
@@ -65,11 +68,19 @@ def replay(games: Sequence[Game[Key]], priors: Mapping[Key, Prior], sided: bool)
     `sided` says that team A is always the same side, such as blue or home, whose advantage is then learned too.
     """
     keys = list(dict.fromkeys(key for game in games for key in (*game.team_a, *game.team_b)))
-    places = {key: place for place, key in enumerate(keys, SIDE + 1)}
     belief = _Belief([priors[key] for key in keys], side_sd=SIDE_SD if sided else 0.0)
-    histories: dict[Key, list[Moment]] = {key: [] for key in keys}
-    odds = []
-    for index, game in enumerate(games):
+    unplayed = {key: Learned(prior.mean, prior.sd, 0.0, ()) for key, prior in priors.items()}
+    return resume(
+        Replay((), unplayed, 0.0, {key: place for place, key in enumerate(keys, SIDE + 1)}, belief), games, priors
+    )
+
+
+def resume(earlier: Replay[Key], games: Sequence[Game[Key]], priors: Mapping[Key, Prior]) -> Replay[Key]:
+    """Exactly what a replay of the earlier games and then these gives, if the priors are the same and nobody is new."""
+    belief, places = deepcopy(earlier.belief), earlier.places
+    histories: dict[Key, list[Moment]] = {key: [] for key in places}
+    odds = list(earlier.odds)
+    for index, game in enumerate(games, len(odds)):
         players = (*game.team_a, *game.team_b)
         seats = np.array([SIDE, *(places[key] for key in players)])
         weights = np.array([1.0, *_seat_weights(len(game.team_a), len(game.team_b))])
@@ -77,10 +88,10 @@ def replay(games: Sequence[Game[Key]], priors: Mapping[Key, Prior], sided: bool)
         for key, mean, sd in zip(players, *belief.marginals(seats[1:]), strict=True):
             histories[key].append(Moment(index, mean, sd))
 
-    learned = {key: Learned(prior.mean, prior.sd, 0.0, ()) for key, prior in priors.items()}
-    for key, mean, sd in zip(keys, *belief.marginals(np.arange(SIDE + 1, len(keys) + 1)), strict=True):
-        learned[key] = Learned(mean, sd, mean - priors[key].mean, tuple(histories[key]))
-    return Replay(tuple(odds), learned, float(belief.mean[SIDE]))
+    learned = dict(earlier.players)
+    for key, mean, sd in zip(places, *belief.marginals(np.arange(SIDE + 1, len(places) + 1)), strict=True):
+        learned[key] = Learned(mean, sd, mean - priors[key].mean, learned[key].history + tuple(histories[key]))
+    return Replay(tuple(odds), learned, float(belief.mean[SIDE]), places, belief)
 
 
 def team_odds(team_a: Sequence[Prior | Learned], team_b: Sequence[Prior | Learned], side: float = 0.0) -> float:
@@ -112,10 +123,14 @@ class _Belief:
         if priors:
             shared[1:] = PRIOR_SCALE_SD * (self.mean[1:] - self.mean[1:].mean())
         self._covariance = np.outer(shared, shared)
-        self._variances = self._covariance.reshape(-1)[:: len(self.mean) + 1]  # A writable view of the diagonal.
-        self._variances += np.square([side_sd, *(prior.sd for prior in priors)])
+        self._variances[:] += np.square([side_sd, *(prior.sd for prior in priors)])
         self._held = np.zeros((UPDATES_PER_BATCH, len(self.mean)))
         self._held_count = 0
+
+    @property
+    def _variances(self) -> Floats:
+        """A writable view of the diagonal."""
+        return self._covariance.reshape(-1)[:: len(self.mean) + 1]
 
     def predict_and_learn(self, seats: NDArray[np.intp], weights: Floats, outcome: float) -> float:
         self._variances[seats[1:]] += DRIFT_VARIANCE

@@ -7,7 +7,7 @@ from statistics import fmean
 from rosters.models import League
 from rosters.services.ratings import mean_ratings
 from squads.engine.lineups import calibrated
-from squads.engine.prediction import Learned, Replay, replay
+from squads.engine.prediction import Learned, Replay, replay, resume
 from squads.engine.priors import LOGIT_PER_RATING_SD, Prior, RatingScale, priors_from_ratings
 from squads.facts import league_facts
 from squads.results.history import Game, per_league_reusing
@@ -34,10 +34,24 @@ def league_learning(league: League, outdated: Learning | None) -> Learning:
     records = league_records(league)
     games, played = tuple(records.history), records.players
     priors, scale = _rank_priors(league, played) if league.is_lol else _rating_priors(league, played)
-    if outdated and outdated.games == games and all(outdated.priors[pk] == priors[pk] for pk in played):
-        return Learning(games, priors, scale, outdated.replay)
-    sided = all(game.sided for game in games)
-    return Learning(games, priors, scale, replay(games, {pk: priors[pk] for pk in played}, sided))
+    starts = {pk: priors[pk] for pk in played}
+    if outdated is None or not _leads_up_to(outdated, games, starts):
+        return Learning(games, priors, scale, replay(games, starts, _sided(games)))
+    newer = games[len(outdated.games) :]
+    return Learning(games, priors, scale, resume(outdated.replay, newer, starts) if newer else outdated.replay)
+
+
+def _leads_up_to(earlier: Learning, games: tuple[Game, ...], starts: Mapping[int, Prior]) -> bool:
+    """Whether a replay from the start would pass through the very state that the earlier one ended in."""
+    return (
+        earlier.games == games[: len(earlier.games)]
+        and _sided(earlier.games) == _sided(games)
+        and starts == {pk: earlier.priors[pk] for pk in earlier.replay.players}
+    )
+
+
+def _sided(games: tuple[Game, ...]) -> bool:
+    return all(game.sided for game in games)
 
 
 def _rank_priors(league: League, played: list[int]) -> tuple[dict[int, Prior], RatingScale]:

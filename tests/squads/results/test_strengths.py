@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
 from rosters.models import Player
 from rosters.services.players import add_guest, add_player, update_player
 from rosters.services.ratings import rate_players
 from squads.engine.lineups import calibrated
+from squads.engine.prediction import UPDATES_PER_BATCH, replay
 from squads.facts import league_facts
 from squads.results import recording, strengths
 from squads.results.learning import league_learning
@@ -32,12 +35,12 @@ def test_line_ups_and_charts_agree_on_what_was_learned(league, member, players):
 
 def test_the_replay_is_repeated_only_when_games_or_priors_change(league, member, players):
     play(member, players[:2], players[2:4])
-    replay = league_learning(league).replay
+    first = league_learning(league).replay
     add_guest(league, "Gus", entered_rank=2000)
     update_player(players[0], name="Anna")
-    assert league_learning(league).replay is replay
+    assert league_learning(league).replay is first
     update_player(players[0], entered_rank=100)
-    assert league_learning(league).replay.odds[0] < replay.odds[0]
+    assert league_learning(league).replay.odds[0] < first.odds[0]
 
 
 def test_identical_teams_are_even_and_odds_add_up(league, member, players):
@@ -77,3 +80,12 @@ def test_an_erased_players_games_still_count_for_the_others(league, member, play
     facts = strengths.learned_facts(league)
     assert players[1].pk not in facts
     assert facts[players[0].pk].learned > 0
+
+
+def test_learning_game_by_game_equals_one_replay(league, member, players):
+    random = Random(1)
+    for hour in range(UPDATES_PER_BATCH + 2):
+        playing = random.sample(players, 4)
+        play(member, playing[:2], playing[2:], random.randrange(2), hour=hour)
+        learning = league_learning(league)
+    assert learning.replay == replay(learning.games, learning.priors, sided=True)
