@@ -14,11 +14,11 @@ from .problem import Best, Problem, Split, SplitKey
 from .search import FIRST_PATIENCE, Search
 from .tie_breaks import break_ties
 
-SEARCH_STEPS = 280_000
+SEARCH_STEPS = 320_000
 UNRULED_STEPS = 150_000
-TIE_STEPS = 30_000
+TIE_STEPS, TIE_STEPS_PER_PERSON = 20_000, 25
 REROLL_STEPS = 50_000
-# So many people in teams so large have exchanges to spare: a short search ends within a hair of the bound.
+# So many people in equal teams so large have exchanges to spare: a short search ends within a hair of the bound.
 ROOMY_PEOPLE, ROOMY_SIZE = 200, 5
 
 
@@ -30,7 +30,7 @@ class Balanced:
 
 def balance_without_rules(problem: Problem, random: Random) -> Balanced:
     anyhow = Option(Layout(), deal_by_lot(len(problem.weights), len(problem.sizes), random))
-    search = Search(problem, bound_of(problem), anyhow, Best(), random)
+    search = Search(problem, bound_of(problem), anyhow, Best(problem.beyond_any_gap), random)
     floor = search.run(search.bound.gap, Budget(min(UNRULED_STEPS, _steps_for(problem))))
     return Balanced(search.best.teams, floor)
 
@@ -45,10 +45,10 @@ def balance(
     random: Random,
 ) -> Balanced:
     """`to_equal` is the best split shown. If a fresh search falls short of it, its neighbours are tried."""
-    bound, best = bound_of(problem), Best(shown)
+    bound, best = bound_of(problem), Best(problem.beyond_any_gap, shown)
     floor = max(known_floor, bound.gap)
-    plain = not shown and not compromise.options[0].layout.units
-    budget = Budget(_steps_for(problem) if plain else SEARCH_STEPS)
+    hurried = _is_roomy(problem.sizes) and not shown and not compromise.options[0].layout.units
+    budget = Budget(_steps_for(problem) if hurried else SEARCH_STEPS)
     winner = Search(problem, bound, compromise.options[0], best, random)
     floors = []
     for tried, option in enumerate(compromise.options):
@@ -63,8 +63,8 @@ def balance(
         floor = min(floors)
     if not best.teams:
         return Balanced([], floor)
-    tie_steps = budget.left if plain and _is_roomy(problem.sizes) else TIE_STEPS
-    teams = break_ties(winner, tie_groups, Budget(min(tie_steps, TIE_STEPS + 20 * len(problem.weights))))
+    tie_steps = TIE_STEPS + TIE_STEPS_PER_PERSON * len(problem.weights)
+    teams = break_ties(winner, tie_groups, budget.part(tie_steps) if hurried else Budget(tie_steps))
     return Balanced(winner.option.layout.in_order(teams, random), floor)
 
 
@@ -73,5 +73,6 @@ def _is_roomy(sizes: Sequence[int]) -> bool:
 
 
 def _steps_for(problem: Problem) -> int:
+    """A roomy draw gets a tenth of the work that restarted pair swaps take, which grows in about this way."""
     people, teams = len(problem.weights), len(problem.sizes)
-    return min(SEARCH_STEPS, people**2 * (2 + isqrt(teams)) // 30) if _is_roomy(problem.sizes) else SEARCH_STEPS
+    return min(SEARCH_STEPS, people**2 * (1 + isqrt(teams)) // 28) if _is_roomy(problem.sizes) else SEARCH_STEPS

@@ -11,6 +11,7 @@ from itertools import product
 
 import numpy as np
 
+from .pairs import best_pairs
 from .problem import NO_GAP, Problem
 
 MAX_CASES = 50_000
@@ -22,11 +23,8 @@ class Bound:
 
     low: int
     high: int
+    gap: int
     windows: list[tuple[int, int]]  # the narrowest ranges of value that could hold every team
-
-    @property
-    def gap(self) -> int:
-        return self.windows[0][1] - self.windows[0][0]
 
 
 def bound_of(problem: Problem) -> Bound:
@@ -41,7 +39,8 @@ def bound_of(problem: Problem) -> Bound:
         if all(end // factor * factor >= start for factor in factors)
     ]
     narrowest = min(end - start for start, end in windows)
-    return Bound(max(lows), min(highs), [(start, end) for start, end in windows if end - start == narrowest])
+    gap = problem.gap(best_pairs(problem, range(len(problem.weights)))) if problem.sizes[0] <= 2 else narrowest
+    return Bound(max(lows), min(highs), gap, [(start, end) for start, end in windows if end - start == narrowest])
 
 
 def _by_divisibility(problem: Problem) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from .dealing import deal_by_lot
 from .layout import Layout
 from .problem import Problem, Split, split_key
 from .ratings import Ratings
-from .request import DrawRequest, Pin
+from .request import DrawRequest
 from .result import BrokenRule, Cause, Draw, Reason, Reroll
 from .rules import constraints_of, team_numbers
 from .sizes import players_by_lot
@@ -121,7 +121,7 @@ class _Drawing:
         )
         split = [sorted(team) for team in found.teams or rival or self.shown[-1]]
         floor, broken = problem.in_ratings(found.floor), self.broken(split)
-        result = self.measured(split, min([floor, *map(self._gap, self.shown if self._has_pins() else rivals)]))
+        result = self.measured(split, min([floor, *map(self._gap, self.shown)]))
         if self.request.rules and self.balanced:
             gaps = [self._gap(split), *([self._gap(unruled.teams)] if unruled else [])]
             result = replace(result, gap_without_rules=float(min(gaps)))
@@ -132,10 +132,6 @@ class _Drawing:
             reroll=self._reroll(found.teams, rival, floor if compromise.fewest else Fraction()),
             repeated=not found.teams,
         )
-
-    def _has_pins(self) -> bool:
-        """With pins, a shown split that breaks too many rules might not with its sides swapped."""
-        return any(isinstance(constraint.rule, Pin) for constraint in self.constraints)
 
     def _as_option(self, split: Split) -> Option:
         broken = self.broken(split)

@@ -152,7 +152,7 @@ class Exchange:
         return rows, table[rows]
 
     def _look_up(self, sums: Ints, owners: Ints, errors: Ints) -> tuple[Ints, Ints]:
-        """Pairs of rows, of one length and from two teams, whose exchange comes near to cancelling the first's error."""
+        """Rows of two teams, both singles or both pairs, whose exchange about cancels the first one's error."""
         givers = errors[owners].nonzero()[0]
         reach = min(max(LOOKUPS // (2 * len(givers) + 1), NEAREST), FURTHEST)
         shares = np.minimum(2 * self.noise.random(len(givers)), 1)  # half aim at the whole error, half at a part

@@ -26,7 +26,7 @@ def search_many_teams(halves: Halves, bound: Bound, floor: int, best: Best) -> i
 
     Narrow windows come first: they are far quicker to search, and each that holds no split raises the floor.
     """
-    start, excess = floor, min(best.gap, halves.problem.total * halves.problem.scale + 1) - floor
+    start, excess = floor, best.gap - floor
     with suppress(TooManyError):
         for narrowing in NARROWINGS:
             ceiling = min(best.gap, start + -(-excess // narrowing))

@@ -5,20 +5,23 @@ they can be. Those who play alone can be taken to be neighbours in rating: someo
 change places with one or the other and leave every team within the same range. So it is enough to try each such run.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from .problem import Ints, Problem, Split
 
 
-def best_pairs(problem: Problem) -> Split:
-    order = np.argsort(problem.weights, kind="stable")
+def best_pairs(problem: Problem, people: Sequence[int]) -> Split:
+    """`people` is everybody, in the order that settles ties."""
+    order = np.array(sorted(people, key=problem.weights.__getitem__))
     weights = np.array(problem.weights)[order]
     alone = problem.sizes.count(1)
     pairs = len(problem.sizes) - alone
 
-    def folded(people: Ints, start: int) -> tuple[Ints, Ints, Ints]:
-        paired = np.concatenate((people[:start], people[start + alone :]))
-        return people[start : start + alone], paired[:pairs], paired[::-1][:pairs]
+    def folded(row: Ints, start: int) -> tuple[Ints, Ints, Ints]:
+        paired = np.concatenate((row[:start], row[start + alone :]))
+        return row[start : start + alone], paired[:pairs], paired[::-1][:pairs]
 
     def gap(start: int) -> int:
         singles, weaker, stronger = folded(weights, start)

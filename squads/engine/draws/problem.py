@@ -74,6 +74,10 @@ class Problem:
     def scale(self) -> int:
         return self.sizes[0] * self.sizes[-1] if self.averaged else 1
 
+    @property
+    def beyond_any_gap(self) -> int:
+        return self.total * self.scale + 1
+
     def factor(self, size: int) -> int:
         return self.scale // size if self.averaged else 1
 
@@ -100,8 +104,8 @@ class Problem:
 class Best:
     """The closest split so far that has not been shown already. Only a gap below `gap` can replace it."""
 
+    gap: int
     shown: frozenset[SplitKey] = frozenset()
-    gap: int = NO_GAP
     teams: Split = field(default_factory=list)
 
     def offer(self, teams: Split, gap: int) -> bool:

@@ -17,10 +17,11 @@ from .placement import place
 from .problem import Best, Problem, Split
 from .two_teams import search_two_teams
 
-ALWAYS_EXACT = 24  # people
-QUICKLY_EXACT = 40
+ALWAYS_EXACT = 24  # up to so many people the exact search may take every step
+QUICKLY_EXACT = 40  # and up to so many it is quicker than a long exchange search
 # Rounds without progress before an exchange search gives way.
 BRIEF_PATIENCE, FIRST_PATIENCE, RESTART_PATIENCE = 4, 30, 40
+TWO_TEAM_ROWS, MANY_TEAM_ROWS = 2**20, 2**17  # the longest list of half-teams: 2**20 is any 40 people
 DEAL_STEPS, PLAYER_STEPS = 100, 3
 
 
@@ -35,19 +36,10 @@ class Search:
     random: Random
 
     def run(self, floor: int, budget: Budget) -> int:
-        """Search until the gap is down to `floor`, and return a gap that no new split is proven to be below."""
-        if self.problem.sizes[0] <= 2:
-            pairs = best_pairs(self.problem)
-            floor = max(floor, self.problem.gap(pairs))
-            if not self.option.layout.units:
-                self.best.offer(pairs, self.problem.gap(pairs))
+        """Search until the gap is down to `floor`, and return a proven lower bound for splits not yet shown."""
         if self.best.gap > floor:
             patience = BRIEF_PATIENCE if len(self.problem.weights) <= QUICKLY_EXACT else FIRST_PATIENCE
-            start = deal_by_strength(
-                self.problem, self.option.layout, self.option.teams, bool(self.best.shown), self.random
-            )
-            budget.spend(DEAL_STEPS + PLAYER_STEPS * len(self.problem.weights))
-            self.exchange_from(start, floor, patience, budget)
+            self.exchange_from(self._first_split(budget), floor, patience, budget)
         if self.best.gap > floor:
             with suppress(TooManyError):
                 floor = self._exactly(floor, budget)
@@ -66,11 +58,24 @@ class Search:
             exchange = Exchange(self.problem, self.option.layout, teams, self.random)
             exchange.improve(self.bound, goal, self.best, patience, budget)
 
+    def _first_split(self, budget: Budget) -> Split:
+        problem, layout, people = self.problem, self.option.layout, len(self.problem.weights)
+        budget.spend(DEAL_STEPS + PLAYER_STEPS * people)
+        if problem.sizes[0] <= 2 and not layout.units:
+            return best_pairs(problem, self.random.sample(range(people), people))
+        return deal_by_strength(problem, layout, self.option.teams, bool(self.best.shown), self.random)
+
     def _exactly(self, floor: int, budget: Budget) -> int:
         two_teams = len(self.problem.sizes) == 2
         if not two_teams and len(self.problem.weights) > ALWAYS_EXACT:
             budget = budget.part(budget.left // 3)
-        halves = Halves(self.problem, self.option.layout, not self.best.shown, 2**20 if two_teams else 2**17, budget)
+        halves = Halves(
+            self.problem,
+            self.option.layout,
+            not self.best.shown,
+            TWO_TEAM_ROWS if two_teams else MANY_TEAM_ROWS,
+            budget,
+        )
         if two_teams:
             return search_two_teams(halves, floor, self.best)
         return search_many_teams(halves, self.bound, floor, self.best)

@@ -38,7 +38,7 @@ def break_ties(search: Search, groups: list[Group], budget: Budget) -> Split:
         attempt = budget.part(budget.left // len(wanted))
         placement = place(stricter, sizes, search.random, attempt)
         if placement.complete:
-            equal = Best(best.shown, best.gap + 1)
+            equal = Best(best.gap + 1, best.shown)
             option = Option(stricter, placement.filled(sizes, search.random))
             replace(search, option=option, best=equal).run(best.gap, attempt)
             if equal.teams:

@@ -16,7 +16,7 @@ def search_two_teams(halves: Halves, floor: int, best: Best) -> int:
     problem = halves.problem
     own, other = (problem.factor(size) for size in problem.sizes)
     slope, middle = own + other, other * problem.total  # the gap is |slope * total - middle|
-    reach = min(best.gap - 1, slope * problem.total)
+    reach = best.gap - 1
     while True:
         matches = halves.match(problem.sizes[0], -((reach - middle) // slope), (middle + reach) // slope)
         if len(matches) <= MAX_TEAMS or reach <= floor or halves.budget.left <= 0:
