@@ -23,9 +23,10 @@ PIN_LEFT_OUT = "A pin was left out, because this draw has too few teams for it."
 
 
 def permitted(member: Membership, options: Options) -> Options:
-    """Someone else's options, less what this member may not ask for."""
-    is_barred = options.captains == "strongest" and not sees_strengths(member)
-    return replace(options, captains="random") if is_barred else options
+    """The options, less those that would tell this member who is strong: by totals, it is the smaller team."""
+    if sees_strengths(member):
+        return options
+    return replace(options, measure="average", captains="none" if options.captains == "none" else "random")
 
 
 class Entry:
@@ -46,13 +47,11 @@ class Entry:
 
     def draw(self, options: Options, avoid: Sequence[Grouping]) -> Split:
         sizes = options.sizes(len(self.players))
-        may_balance = True
-        if not sees_strengths(self.member):
-            if options.captains == "strongest":
-                raise ValidationError({"captains": "Only someone who sees the ratings can pick the strongest."})
-            if options.mode == "balanced" and min(sizes.teams) < SMALLEST_DISCREET_TEAM and self.ratings:
-                may_balance = False
-                self.notes.append(DRAWN_AT_RANDOM)
+        if permitted(self.member, options) != options:
+            raise ValidationError("Only someone who sees the ratings can pick the strongest or balance by totals.")
+        may_balance = sees_strengths(self.member) or min(sizes.teams) >= SMALLEST_DISCREET_TEAM
+        if not may_balance and options.mode == "balanced" and self.ratings:
+            self.notes.append(DRAWN_AT_RANDOM)
         shown = [
             self._places(teams)
             for teams in avoid

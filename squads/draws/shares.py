@@ -63,7 +63,7 @@ def _shared_part(split: Split, ratings: bool) -> Summary:
         summary["broken_rules"] = []
         for team in (summary["substitutes"], *(team["players"] for team in summary["teams"])):
             for player in team:
-                del player["tags"]
+                player.pop("tags", None)
     return summary
 
 

@@ -28,7 +28,9 @@ def summarise(split: Split, *, ratings: bool = True, ids: Sequence[int] | None =
         if ids:
             entry["id"] = ids[index]
         if ratings:
-            entry |= {"rating": person.rating, "tags": sorted(person.tags)}
+            entry["rating"] = person.rating
+            if person.tags:
+                entry["tags"] = sorted(person.tags)
         return entry
 
     def players(team: Iterable[int]) -> list[Summary]:
@@ -67,7 +69,7 @@ def as_csv(summary: Summary, *, ratings: bool) -> str:
 
     def row(team: Summary, player: Summary) -> list[object]:
         cells = [player["name"], team["name"], "yes" if player["captain"] else ""]
-        return [*cells, player["rating"], ", ".join(player["tags"])] if ratings else cells
+        return [*cells, player["rating"], ", ".join(player.get("tags", ()))] if ratings else cells
 
     header = ["Name", "Team", "Captain", *(("Rating", "Tags") if ratings else ())]
     return write_csv([header, *(row(team, player) for team in _groups(summary) for player in team["players"])])

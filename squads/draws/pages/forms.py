@@ -34,7 +34,7 @@ def rule_lines(label: str, example: str, help_text: str, rows: int = 2) -> forms
 class OptionsForm(forms.Form):
     count = forms.IntegerField(label="How many", min_value=1, max_value=MAX_PEOPLE, initial=2)
     by = choice("What that number counts", COUNTED, widget=forms.RadioSelect)
-    substitutes = forms.BooleanField(label="Full teams, and the rest are substitutes", required=False)
+    substitutes = forms.BooleanField(label="Full teams plus substitutes", required=False)
     mode = choice("How to draw", MODES, widget=forms.RadioSelect)
     captains = choice("Captains", CAPTAINS)
     names = choice("Team names", NAMES)
@@ -48,6 +48,10 @@ class OptionsForm(forms.Form):
         """Filled in with these options, but for their seed."""
         by = "size" if options.size else "teams"
         return cls(vars(options) | {"by": by, "count": options.size or options.teams, "seed": None})
+
+    def hide_what_tells_ratings(self) -> None:
+        self.fields["captains"].widget.choices = [pair for pair in CAPTAINS.items() if pair[0] != "strongest"]
+        self.fields["measure"].widget = forms.HiddenInput()
 
     @property
     def options(self) -> Options:

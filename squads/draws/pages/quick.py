@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
@@ -113,8 +113,7 @@ def save(request: HttpRequest) -> HttpResponse:
     member = access.load_member(request.user, request.POST.get("league", ""), level=access.ADMIN, kind=access.RATED)
     roster = save_as_roster(member, current(request).split, request.POST.get("roster", ""))
     messages.success(request, f"Saved as the roster {roster.name}.")
-    path = f"{reverse('new-draw', args=[member.league.slug])}?roster={roster.pk}"
-    return HttpResponseClientRedirect(path) if "HX-Request" in request.headers else redirect(path)
+    return HttpResponseClientRedirect(reverse("new-draw", args=[member.league.slug], query={"roster": roster.pk}))
 
 
 def current(request: HttpRequest) -> QuickDraw:

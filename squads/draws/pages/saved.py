@@ -11,7 +11,7 @@ from rosters.models import Membership, Roster
 from squads.draws import saved
 from squads.draws.entry import permitted
 from squads.draws.history import draws_of, history, last_revision, load_draw, load_revision
-from squads.draws.options import CAPTAINS, Options
+from squads.draws.options import Options
 from squads.draws.pages.forms import MoveForm, OptionsForm
 from squads.draws.presets import PRESETS
 from squads.draws.revisions import download_for, summary_for
@@ -37,7 +37,7 @@ def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
     else:
         form, ticked = _as_last_time(member, roster)
     if not sees_strengths(member):
-        form.fields["captains"].widget.choices = [pair for pair in CAPTAINS.items() if pair[0] != "strongest"]
+        form.hide_what_tells_ratings()
     names = [(str(pk), name) for pk, name in candidates.values_list("pk", "name")]
     rows = [(pk, name, ticked is None or pk in ticked) for pk, name in names]
     here = sum(is_here for *_, is_here in rows)

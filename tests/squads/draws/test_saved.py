@@ -104,8 +104,9 @@ def test_tiny_teams_are_no_way_to_rank_people(organiser, pupil, players):
 
 def test_the_strongest_are_not_named_to_those_who_may_not_know(organiser, pupil, players):
     options = Options(teams=2, captains="strongest")
-    with pytest.raises(ValidationError, match="sees the ratings"):
-        saved.make_draw(pupil, players, options)
+    for telling in (options, Options(teams=3, measure="total")):
+        with pytest.raises(ValidationError, match="sees the ratings"):
+            saved.make_draw(pupil, players, telling)
     revision = saved.make_draw(organiser, players, options).revision
 
     def captains(member):

@@ -29,6 +29,8 @@ def test_the_next_draw_starts_from_last_time(pupil, roster, players):
     page = client.get(PAGE)
     assert [name for _, name, is_here in page.context["candidates"] if is_here] == [p.name for p in players[:6]]
     assert "6 here: <strong>2 teams of 3" in page.text
+    assert "Strongest" not in page.text
+    assert "Team total" not in page.text
     assert "Tuesday · 6 people · 2 teams" in page.text
 
 
@@ -89,6 +91,13 @@ def test_hidden_ratings_show_nowhere(organiser, pupil, players):
     for text in (client.get(url).text for url in (first, f"{PAGE}{sheet.pk}/csv/?ratings=on&revision=1")):
         assert [word for word in telling if word in text] == []
     assert "2271" not in api.get(f"{path}csv/?ratings=true").text
+
+
+def test_teams_that_have_a_result_stay_as_they_are(organiser, sheet):
+    api = api_of(organiser)
+    assert api.put(f"{API}{sheet.pk}/result/", {"winner": 0}).status_code == 200
+    assert "have a result" in api.post(f"{API}{sheet.pk}/reroll/").text
+    assert "Re-roll" not in browser_of(organiser).get(sheet.get_absolute_url()).text
 
 
 def test_other_leagues_and_line_ups_are_out_of_reach(organiser, outsider, sheet):
