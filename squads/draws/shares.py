@@ -58,7 +58,8 @@ def delete_share(share: Share, user: User | AnonymousUser, key: str) -> None:
 
 def _shared_part(split: Split, ratings: bool) -> Summary:
     """Rules and tags stay private even where ratings are shared."""
-    summary = summarise(split, ratings=ratings) | {"notes": []}
+    summary = summarise(split, ratings=ratings)
+    summary["notes"] = []
     if ratings:
         summary["broken_rules"] = []
         for team in (summary["substitutes"], *(team["players"] for team in summary["teams"])):

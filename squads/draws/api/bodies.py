@@ -43,10 +43,10 @@ class DrawOptionsSerializer(serializers.Serializer):
     teams = serializers.IntegerField(min_value=2, max_value=MAX_PEOPLE, required=False, help_text="This or `size`.")
     size = serializers.IntegerField(min_value=1, max_value=MAX_PEOPLE, required=False, help_text="People per team.")
     substitutes = serializers.BooleanField(default=False, help_text="Full teams; the rest sit out, by lot.")
-    mode = serializers.ChoiceField(MODES, default="balanced")
-    measure = serializers.ChoiceField(MEASURES, default="average")
-    captains = serializers.ChoiceField(CAPTAINS, default="none")
-    names = serializers.ChoiceField(NAMES, default="numbers", help_text="The style of the teams' names.")
+    mode = serializers.ChoiceField(list(MODES), default="balanced")
+    measure = serializers.ChoiceField(list(MEASURES), default="average")
+    captains = serializers.ChoiceField(list(CAPTAINS), default="none")
+    names = serializers.ChoiceField(list(NAMES), default="numbers", help_text="The style of the teams' names.")
     seed = serializers.IntegerField(min_value=0, max_value=MAX_SEED, required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

@@ -46,7 +46,8 @@ def quick_part(budget: str = "draw") -> Callable[[Part], Part]:
                     return view(request)
             except ValidationError as refusal:
                 response = render(request, "squads/draws/refusal.html", {"refusal": " ".join(refusal.messages)})
-                return reswap(retarget(response, "#refusal"), "innerHTML show:bottom")
+                response["HX-Reswap"] = "innerHTML show:bottom"
+                return retarget(response, "#refusal")
 
         return guarded
 

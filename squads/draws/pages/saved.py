@@ -28,6 +28,7 @@ def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
     league, rosters = member.league, list(member.league.rosters.all())
     roster = _chosen_roster(request, member, rosters)
     candidates = (roster or league).players.all()
+    ticked: set[str] | None
     if request.method == "POST":
         form, ticked = OptionsForm(request.POST), set(request.POST.getlist("players"))
         if form.is_valid():
