@@ -51,12 +51,13 @@ def make_league(user: User) -> League:
 def play_season(owner: Membership, players: list[Player]) -> None:
     dice = Random(SEED)
     hidden_skill = {player.pk: dice.gauss(0, HIDDEN_SKILL_SD) for player in players}
+    visitor, *others = players  # The visitor's player is in every game, so each report speaks to them.
     start = timezone.localtime().replace(hour=19, minute=0, second=0, microsecond=0) - timedelta(weeks=WEEKS)
     start_season(owner.league, "Demo season", start)
     for week in range(WEEKS):
         for game in range(GAMES_A_WEEK):
             played_at = start + timedelta(weeks=week, hours=game)
-            play_game(dice, owner, dice.sample(players, PLAYERS), hidden_skill, played_at)
+            play_game(dice, owner, [visitor, *dice.sample(others, PLAYERS - 1)], hidden_skill, played_at)
 
 
 def play_game(

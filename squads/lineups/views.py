@@ -13,6 +13,7 @@ from squads.lineups.display import ShownLineUp
 from squads.lineups.forms import AlternativeForm, SwapForm
 from squads.models import TeamSheet
 from squads.oracle.reading import read_report
+from squads.results.recording import sheet_results
 
 LINEUPS_A_PAGE = 15
 
@@ -30,6 +31,7 @@ def lineup(request: HttpRequest, member: Membership, pk: int, number: int | None
         "sheet": sheet,
         "revision": revision,
         "is_latest": revision == sheet.latest,
+        "is_open": revision == sheet.latest and not sheet_results(sheet).exists(),
         "shown": ShownLineUp(revision),
         "sections": read_report(revision, member.player),
         "link": link,
