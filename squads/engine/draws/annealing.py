@@ -30,7 +30,8 @@ def anneal(problem: Problem, layout: Layout, teams: Split, random: Random, budge
     weights = np.array([*problem.weights, 0], float)
     totals = weights[members].reshape(copies, len(teams), width).sum(2)
     due = sizes * weights[:-1].mean() if problem.averaged else 0
-    apart = _seat_kinds(layout, len(problem.weights)) * (4 * width * (weights.max() + 1))
+    leverage = width / sizes if problem.averaged else 1  # the same error moves a smaller team's average further
+    apart = _seat_kinds(layout, len(problem.weights)) * (8 * width * (weights.max() + 1))
     first_seats = np.arange(totals.size).reshape(totals.shape) * width
     first_rows = np.arange(copies)[:, None] * len(teams)
     cost = ROUND_STEPS + totals.size // ROWS_PER_STEP
@@ -38,13 +39,11 @@ def anneal(problem: Problem, layout: Layout, teams: Split, random: Random, budge
         budget.spend(cost)
         seats = first_seats + (noise.random(totals.shape) * sizes).astype(int)
         people = members[seats]
-        totals -= weights[people]
-        neediest = (totals - due + apart[people] + heat * noise.random(totals.shape)).argsort(
-            kind="stable"
-        ) + first_rows
+        surplus = (totals - due) * leverage - weights[people] + heat * noise.random(totals.shape)
+        neediest = (apart[people] + surplus).argsort(kind="stable") + first_rows
         strongest = (apart[people] - weights[people]).argsort(kind="stable") + first_rows
         members[seats.take(neediest)] = people.take(strongest)
-        totals += weights[members[seats]]
+        totals += weights[members[seats]] - weights[people]
     gaps = np.ptp(totals / sizes if problem.averaged else totals, axis=1)
     closest = members.reshape(copies, len(teams), width)[gaps.argsort(kind="stable")[:COPIES_KEPT]]
     return [[team[:size] for team, size in zip(copy, sizes, strict=True)] for copy in closest.tolist()]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(slots=True)
 class Budget:
-    """Steps left. Each search charges by the work that it does; a step is a few Python operations."""
+    """Steps left. A step is a few Python operations, or a pass over some dozens of array rows."""
 
     left: int
     parent: "Budget | None" = None

@@ -7,6 +7,7 @@ from the first kinds and one from the rest, so two sorted lists of selections fi
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,7 @@ def bits_of(masks: Masks) -> NDArray[np.uint8]:
 
 
 class TooManyError(Exception):
-    """There are too many teams to list."""
+    """An exact search would take more rows or steps than it has."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,12 @@ class Matches:
 
     def __len__(self) -> int:
         return int(self.counts.sum())
+
+
+class Kind(NamedTuple):
+    first_bit: int
+    units: int
+    key: int  # of one unit
 
 
 class Halves:
@@ -55,13 +62,13 @@ class Halves:
             kinds[not unit.spreads, unit.spreads, -key, () if merge else unit.people].append(unit)
         self.units: list[Unit] = []  # by bit
         self.fields: list[int] = []  # by bit, the whole field that it lies in
-        self.kinds: list[tuple[int, int, int]] = []  # first bit, number of units, key of one
+        self.kinds: list[Kind] = []
         for (_, _, key, _), alike in sorted(kinds.items()):
-            self.kinds.append((len(self.units), len(alike), -key))
+            self.kinds.append(Kind(len(self.units), len(alike), -key))
             self.fields += [(1 << len(alike)) - 1 << len(self.units)] * len(alike)
             self.units += alike
         self.everyone = (1 << len(units)) - 1
-        self.firsts = sum(1 << bit for bit, _, _ in self.kinds)
+        self.firsts = sum(1 << kind.first_bit for kind in self.kinds)
         self.quotas = [layout.quota(spread, len(problem.sizes)) for spread in range(len(layout.spreads))]
         self.layers: list[dict[int, int]] = [defaultdict(int) for _ in layout.spreads]  # people in a unit: such units
         for bit, unit in enumerate(self.units):

@@ -20,10 +20,10 @@ def can_add_up(halves: Halves, masks: Masks, sizes: Ints) -> NDArray[np.bool_]:
     larger = sizes - problem.sizes[-1]
     useful = np.ones(len(masks), bool)
     marked = 0
-    for _, bit in sorted((key, bit) for bit, _, key in halves.kinds)[:-1]:
+    for kind in sorted(halves.kinds, key=lambda kind: kind.key)[:-1]:
         if not useful.any():
             break
-        marked |= halves.fields[bit]
+        marked |= halves.fields[kind.first_bit]
         halves.budget.spend(COUNT_STEPS + len(masks) // 100)
         heads = np.bitwise_count(masks & np.uint64(marked))
         offered = np.zeros((2, MAX_UNITS + 1), bool)

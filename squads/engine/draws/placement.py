@@ -27,8 +27,8 @@ class Placement:
     def filled(self, sizes: Sequence[int], random: Random) -> Split:
         """Whole teams, with everybody else seated by lot."""
         teams: Split = [[] for _ in sizes]
-        for person, team in self.seats.items():
-            teams[team].append(person)
+        for person, number in self.seats.items():
+            teams[number].append(person)
         others = [person for person in range(sum(sizes)) if person not in self.seats]
         random.shuffle(others)
         random.shuffle(teams)

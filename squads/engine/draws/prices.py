@@ -44,12 +44,12 @@ def cannot_cover(halves: Halves, masks: Masks, units: int, teams: int) -> bool:
 
 def _columns(halves: Halves, masks: Masks) -> Floats:
     """For each team, how many it takes of each kind, and then a one that counts the team itself."""
-    fields = np.array([halves.fields[bit] for bit, _, _ in halves.kinds], np.uint64)
+    fields = np.array([halves.fields[kind.first_bit] for kind in halves.kinds], np.uint64)
     return np.column_stack((np.bitwise_count(masks[:, None] & fields), np.ones(len(masks))))
 
 
 def _worth(halves: Halves, prices: Ints, masks: Masks) -> Ints:
-    by_bit = prices.repeat([count for _, count, _ in halves.kinds])
+    by_bit = prices.repeat([kind.units for kind in halves.kinds])
     by_byte = masks.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
     worth = np.zeros(len(masks), np.int64)
     for start in range(0, len(by_bit), 8):
