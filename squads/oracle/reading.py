@@ -118,9 +118,8 @@ class Reader:
             yield finding, Paragraph(finding.label, self.spans(finding.text, citations))
 
     def addressed(self, lane: Finding, paragraph: Paragraph) -> Paragraph:
-        own, opponent = sorted(lane.seats, key=lambda seat: seat != self.own_seat)
-        greeting = f"You play {lane.label.lower()} for {TEAM_NAMES[own // TEAM_SIZE]}, against "
-        return Paragraph("", [Span(greeting), self.name(opponent), Span(". "), *paragraph.spans])
+        team = TEAM_NAMES[lane.seats.index(self.own_seat)]
+        return Paragraph("", [Span(f"You play {lane.label.lower()} for {team}. "), *paragraph.spans])
 
     def spans(self, text: str, citations: list[ShownCitation]) -> list[Span]:
         spans: list[Span] = []
@@ -144,9 +143,6 @@ class Reader:
                 yield Span(you.capitalize() if opens_sentence else you, side=seat // TEAM_SIZE)
                 form = "" if form == POSSESSIVE else SECOND_PERSON.get(form, form.removesuffix("s"))
             else:
-                yield self.name(seat)
+                yield Span(self.seating[seat].player.name, side=seat // TEAM_SIZE)
         if form:
             yield Span(form if form == POSSESSIVE else f" {form}")
-
-    def name(self, seat: int) -> Span:
-        return Span(self.seating[seat].player.name, side=seat // TEAM_SIZE)

@@ -34,7 +34,8 @@ def test_readers_find_their_own_match_up_first(revision):
         "X-factors",
         "The verdict",
     ]
-    assert sections[0].text.startswith(f"You play jungle for Red, against {opponent}. ")
+    assert sections[0].text.startswith("You play jungle for Red. ")
+    assert opponent.name in sections[0].text
     assert len(sections[2].paragraphs) == 4
     assert own.name not in " ".join(section.text for section in sections)
 

@@ -1,6 +1,7 @@
 import json
 import re
 from collections import Counter
+from functools import cache
 from itertools import combinations
 from statistics import fmean
 from string import Formatter
@@ -24,11 +25,28 @@ from squads.oracle.lanes import GROUNDS
 from squads.oracle.reading import read_report
 from squads.oracle.report import write_report
 from squads.oracle.solo_remarks import NORMS
-from squads.oracle.writing import PHRASES
+from squads.oracle.writing import PHRASES, Remark
 from tests.squads.oracle.conftest import play_in_house, random_lineups, summon
 from tests.squads.oracle.recount import AVERAGES, Recount, says
 
 LOBBIES = 24
+
+
+@pytest.fixture(autouse=True)
+def every_wording_fits(monkeypatch):
+    """A wording that is seldom drawn must not be the one with a blank that its remark cannot fill."""
+    make = Remark.__init__
+
+    def make_and_check(remark, topic, *args, **words):
+        assert blanks_of(topic) <= words.keys(), topic
+        make(remark, topic, *args, **words)
+
+    monkeypatch.setattr(Remark, "__init__", make_and_check)
+
+
+@cache
+def blanks_of(topic):
+    return {field for wording in PHRASES[topic] for _, field, _, _ in Formatter().parse(wording) if field}
 
 
 def text_of(revision, viewer=None):
@@ -188,6 +206,8 @@ def test_the_phrases_suit_any_player_and_the_reader():
     for wording in (wording for wordings in PHRASES.values() for wording in wordings):
         assert not re.search(r"\d|\b(he|she|his|her|him|they|their)\b|\ban? \{", wording, re.IGNORECASE), wording
         # A verb that follows a name outside its blank would not turn into the second person.
-        assert not re.search(r"(^|[.:,] |\b(and|but|so|while|yet) )\{[ab]\} (is|has|was|does)\b", wording), wording
+        assert not re.search(r"(^|[.:,] |\b(and|but|so|while|yet|nor) )\{[ab]\} (is|has|was|does|gets)\b", wording), (
+            wording
+        )
         for verb in re.findall(r"\{[ab]:(\w+)\}", wording):
             assert verb in ("is", "has") or re.fullmatch(r"\w+(?<!ie|oe|ss)(?<!che|she|sse|ixe)s", verb), wording
