@@ -20,8 +20,16 @@ class NewRosterForm(RosterNameForm, PeopleForm):
         return super().clean() if data.get("file") or data.get("text", "").strip() else data
 
 
+class PlayersChoiceField(forms.ModelMultipleChoiceField):
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError as error:  # SQLite's answer to an id of over 64 bits
+            raise forms.ValidationError("That is not a player.") from error
+
+
 class PlayersForm(forms.Form):
-    players = forms.ModelMultipleChoiceField(Player.objects.none(), required=False)
+    players = PlayersChoiceField(Player.objects.none(), required=False)
 
     def __init__(self, players: QuerySet[Player], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

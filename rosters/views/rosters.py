@@ -20,6 +20,13 @@ from rosters.views.paging import page_of
 PREVIEW_ROWS = 30
 
 
+def report_import(request: HttpRequest, done: rosters.Import, form: PeopleForm) -> None:
+    """The reader's notes are repeated, for whoever did not wait for the preview."""
+    messages.success(request, str(done))
+    if form.notes:
+        messages.warning(request, " ".join(map(str, form.notes)))
+
+
 def chosen_roster(request: HttpRequest, member: Membership) -> tuple[list[Roster], Roster | None]:
     """The league's rosters, and the one that the address names, if any."""
     known = [] if member.league.is_lol else list(member.league.rosters.all())
@@ -32,7 +39,7 @@ def roster_list(request: HttpRequest, member: Membership) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             done = rosters.import_people(member, form.people, form.cleaned_data["name"])
-            messages.success(request, str(done))
+            report_import(request, done, form)
             return redirect(cast(Roster, done.roster))
     listed = member.league.rosters.annotate(size=Count("players")).order_by("name")
     return render(request, "rosters/rosters/list.html", {"form": form, "rosters": listed})
@@ -44,7 +51,7 @@ def roster_page(request: HttpRequest, member: Membership, pk: int) -> HttpRespon
     form = PeopleForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            messages.success(request, str(rosters.import_people(member, form.people, roster.name)))
+            report_import(request, rosters.import_people(member, form.people, roster.name), form)
             return redirect(roster)
     context = {
         "roster": roster,

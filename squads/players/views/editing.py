@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from riot_sync.accounts import link_account, unlink_account
+from riot_sync.models import Account
 from rosters.access import ADMIN, LOL, READ_WRITE, WRITE, league_view, require_editable
 from rosters.forms.refusals import refusals_on
 from rosters.models import Membership, Player
@@ -64,7 +65,7 @@ def sync_words(member: Membership) -> str:
 @league_view(methods=WRITE, kind=LOL)
 def remove_account(request: HttpRequest, member: Membership, pk: int, account_pk: int) -> HttpResponse:
     player = editable_player(member, pk)
-    unlink_account(player, get_object_or_404(player.account_links, account=account_pk).account)
+    unlink_account(player, get_object_or_404(Account, links__player=player, pk=account_pk))
     return redirect("edit-player", member.league.slug, pk)
 
 

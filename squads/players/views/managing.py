@@ -15,6 +15,7 @@ from rosters.reading.cells import clean
 from rosters.reading.problems import quoted
 from rosters.services.players import add_player
 from rosters.views.paging import page_of
+from rosters.views.rosters import report_import
 from squads.players.adding import import_players, paste_riot_ids
 from squads.players.exporting import export_players
 from squads.players.forms import LolPeopleForm, NameForm, PasteForm
@@ -86,7 +87,7 @@ def import_list(request: HttpRequest, member: Membership) -> HttpResponse:
     form = people_form(member)(request.POST, request.FILES)
     if form.is_valid():
         with refusals_on(form):
-            messages.success(request, str(import_players(member, form.people)))
+            report_import(request, import_players(member, form.people), form)
             if member.league.is_lol and any(person.riot_ids for person in form.people):
                 fetch_new_accounts(member.league)
             return redirect("manage-players", member.league.slug)

@@ -38,7 +38,8 @@ def test_a_faulty_list_stays_in_the_box_with_its_lines_named(club, browser):
 
 
 def test_repeated_names_can_be_kept(club, browser):
-    browser.post("/leagues/club/rosters/", {"name": "A", "text": "Emma\nEmma", "number_repeats": "on"})
+    sent = {"name": "A", "text": "Emma\nEmma", "number_repeats": "on"}
+    assert "kept as “Emma (2)”" in browser.post("/leagues/club/rosters/", sent, follow=True).text
     assert [player.name for player in club.rosters.get().players.all()] == ["Emma", "Emma (2)"]
 
 
@@ -60,6 +61,11 @@ def test_a_roster_is_changed_exported_and_deleted(club, browser, roster):
     assert "a%C3%B1o-2.csv" in export["Content-Disposition"]
     browser.post(f"{path}delete/")
     assert (club.rosters.count(), club.players.count()) == (0, 4)
+
+
+@pytest.mark.parametrize("pk", [999, 10**30, "Ann"])
+def test_an_unknown_player_is_refused(browser, roster, pk):
+    assert "no longer here" in browser.post(f"{roster.get_absolute_url()}players/", {"players": pk}, follow=True).text
 
 
 def ratings_form(club, **texts):
