@@ -35,7 +35,7 @@ class WholeNumberFilter(NumberFilter):
     field_class = forms.IntegerField  # type: ignore[assignment]
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(max_value=MAX_NUMBER, **options)
+        super().__init__(max_value=MAX_NUMBER, **options)  # type: ignore[no-untyped-call]
 
 
 class MatchFilter(FilterSet):
