@@ -7,6 +7,7 @@ class SiteConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
+        from config import checks  # noqa: F401 - registers them
         from config.celery import app
 
         app.set_default()

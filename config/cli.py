@@ -5,7 +5,14 @@ import sys
 
 import django
 from django.conf import settings
-from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import (
+    BaseCommand,
+    CommandError,
+    execute_from_command_line,
+    get_commands,
+    load_command_class,
+)
 
 # These work on files alone, so they skip Django's start-up and leave no data folder behind.
 STANDALONE_COMMANDS = {"draw", "backtest"}
@@ -25,9 +32,26 @@ def main() -> None:
 
     if command == "serve" and "--demo" in options:
         os.environ["EVENSIDES_DEMO"] = "true"
-    django.setup()
+    try:
+        django.setup()
+    except (ImproperlyConfigured, OSError) as error:
+        sys.exit(f"Evensides cannot start: {error}")
     if command in get_commands().keys() - COMMANDS_THAT_SKIP_MIGRATING and not {"-h", "--help"} & set(options):
-        from config.database import migrate_if_needed
-
-        migrate_if_needed()
+        prepare_site()
     execute_from_command_line(sys.argv)
+
+
+def prepare_site() -> None:
+    from django.db import OperationalError
+
+    from config.checks import HOSTING
+    from config.database import migrate_if_needed
+
+    try:
+        BaseCommand().check(tags=[HOSTING])
+        migrate_if_needed()
+    except CommandError as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        where = "that DATABASE_URL names" if settings.DATABASE_URL else f"in {settings.DATA_DIR}"
+        sys.exit(f"Evensides cannot use the database {where}: {error}")

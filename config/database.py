@@ -1,9 +1,41 @@
+"""Bringing the database up to date, one process at a time."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from zlib import crc32
+
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+ADVISORY_LOCK = crc32(b"evensides schema")
+LOCK_WAIT_SECONDS = 3600
+
 
 def migrate_if_needed() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    with schema_lock():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            migrate()
+
+
+def migrate() -> None:
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def schema_lock() -> Iterator[None]:
+    """Both kinds of lock die with their process, so a kill leaves nothing stuck."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+    else:
+        # An empty database makes a file lock that works on every system.
+        with closing(sqlite3.connect(f"{connection.settings_dict['NAME']}.lock", timeout=LOCK_WAIT_SECONDS)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield

@@ -5,7 +5,6 @@ import multiprocessing
 import os
 from threading import Thread
 
-from celery.beat import Service
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
@@ -14,7 +13,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from config.celery import app
+from config.background import start_embedded
 
 THREADS_PER_PROCESS = 4
 
@@ -42,7 +41,7 @@ def start_process() -> WSGIHandler:
     get_resolver().reverse_dict  # noqa: B018 - imports every view now, not on the first request
     Thread(target=exit_with_supervisor, daemon=True).start()
     if not settings.REDIS_URL:
-        start_embedded_celery()
+        start_embedded()
     gc.freeze()  # what start-up made lives for good, so collections need not walk it
     return application
 
@@ -52,12 +51,3 @@ def exit_with_supervisor() -> None:
     if supervisor := multiprocessing.parent_process():
         supervisor.join()
         os._exit(1)
-
-
-def start_embedded_celery() -> None:
-    worker = app.WorkController(pool_cls="solo", without_heartbeat=True, without_mingle=True, without_gossip=True)
-    Thread(target=worker.start, name="worker", daemon=True).start()
-    Thread(target=Service(app).start, name="beat", daemon=True).start()
-    # Messages did not survive the last stop, so look for unfinished work straight away.
-    for entry in app.conf.beat_schedule.values():
-        app.send_task(entry["task"])

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 from csp.constants import NONE, SELF
@@ -24,6 +25,8 @@ if DEMO:
 DATABASE_URL = "" if DEMO else env.str("DATABASE_URL", "")
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", "")
 
+if DATABASE_URL and not DATABASE_URL.startswith(("postgres://", "postgresql://", "sqlite://")):
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME, or be unset.")
 database = (
     env.db_url_config(DATABASE_URL)
     if DATABASE_URL
@@ -36,6 +39,8 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+else:
+    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
 DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -45,19 +50,17 @@ LOCAL_COUNTERS = {
     "LOCATION": "counters",
     "OPTIONS": {"MAX_ENTRIES": 50_000},
 }
+
+
+def redis_counters(url: str) -> dict[str, object]:
+    backend = "django.core.cache.backends.redis.RedisCache"
+    return {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": "evensides", "OPTIONS": REDIS_TIMEOUTS}
+
+
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
     "local_counters": LOCAL_COUNTERS,
-    "shared_counters": (
-        {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "KEY_PREFIX": "evensides",
-            "OPTIONS": REDIS_TIMEOUTS,
-        }
-        if REDIS_URL
-        else LOCAL_COUNTERS
-    ),
+    "shared_counters": redis_counters(REDIS_URL) if REDIS_URL else LOCAL_COUNTERS,
 }
 
 # The public address, and the security that follows from it.
@@ -74,7 +77,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if public.hostname:
     ALLOWED_HOSTS.append(f"[{public.hostname}]" if ":" in public.hostname else public.hostname)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-TRUSTED_PROXIES = env.list("EVENSIDES_PROXIES", default=["127.0.0.0/8", "::1"])
+TRUSTED_PROXIES = env.str("EVENSIDES_PROXIES", "").replace(",", " ").split() or ["127.0.0.0/8", "::1"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = USES_TLS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if USES_TLS else None
 SECURE_SSL_HOST = public.netloc or None
@@ -179,7 +182,11 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
-TIME_ZONE = env.str("EVENSIDES_TIME_ZONE", "UTC")
+TIME_ZONE = env.str("EVENSIDES_TIME_ZONE", "") or "UTC"
+try:
+    ZoneInfo(TIME_ZONE)
+except (KeyError, ValueError, OSError):
+    raise ImproperlyConfigured(f"EVENSIDES_TIME_ZONE must look like Europe/Oslo, not {TIME_ZONE!r}.") from None
 USE_I18N = False
 
 LOGGING = {
@@ -232,15 +239,18 @@ SPECTACULAR_SETTINGS = {
 # Celery. Job state lives in the database, so a message is only a wake-up call and may be lost.
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 0.5} if REDIS_URL else {"polling_interval": 0.05}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    # A page that queues a task must not wait for a Redis that is down.
+    {**REDIS_TIMEOUTS, "socket_timeout": 2, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
+)
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "evensides"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.background:Scheduler"
 CELERY_BEAT_SCHEDULE = {
+    "clear-expired-sessions": {"task": "config.tasks.clear_expired_sessions", "schedule": 24 * 3600},
     "start-due-syncs": {"task": "riot_sync.tasks.tick", "schedule": 30, "options": {"expires": 30}},
 }

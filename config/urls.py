@@ -1,7 +1,8 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from config import health
+from config import views
+from config.api import SiteStatus
 from riot_sync import urls as riot_sync
 from rosters import roster_urls
 from rosters import urls as rosters
@@ -10,6 +11,7 @@ from squads import urls as squads
 api = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("site/status/", SiteStatus.as_view(), name="site-status"),
     *rosters.api,
     *roster_urls.api,
     *riot_sync.api,
@@ -17,10 +19,13 @@ api = [
 ]
 
 urlpatterns = [
-    path("healthz", health.healthz, name="healthz"),
+    path("healthz", views.healthz, name="healthz"),
+    path("site/status/", views.site_status, name="site-status"),
     path("api/v1/", include((api, "api"))),
     *rosters.pages,
     *roster_urls.pages,
     *riot_sync.pages,
     *squads.pages,
 ]
+
+handler500 = views.server_error

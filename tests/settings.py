@@ -22,7 +22,7 @@ os.environ.update(
 )
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES  # noqa: E402
+from config.settings import CACHES, DATA_DIR, DATABASES, redis_counters  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # spares each test client a scan of the static files
@@ -30,3 +30,6 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 # A file, so that the live server's threads lock it as they would in use.
 is_sqlite = "sqlite" in DATABASES["default"]["ENGINE"]
 DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3") if is_sqlite else f"evensides_{os.getpid()}"}
+# Only the counters: tasks stay in memory, where no worker picks them up. Each test empties this Redis database.
+if redis_url := os.environ.get("TEST_REDIS_URL"):
+    CACHES["shared_counters"] = redis_counters(redis_url)

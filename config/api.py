@@ -1,0 +1,39 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from config.health import Health
+from riot_sync.api import RiotKeyStatusSerializer
+from rosters.api.base import BaseView
+from rosters.api.permissions import SiteAdmin
+
+
+class PulseSerializer(serializers.Serializer):
+    is_alive = serializers.BooleanField()
+    seen_at = serializers.DateTimeField(allow_null=True)
+
+
+class SetUpWarningSerializer(serializers.Serializer):
+    message = serializers.CharField(source="msg")
+    hint = serializers.CharField()
+
+
+class SiteStatusSerializer(serializers.Serializer):
+    version = serializers.CharField()
+    database = serializers.CharField(help_text="SQLite or PostgreSQL.")
+    redis_is_alive = serializers.BooleanField(allow_null=True, help_text="Null on a site without Redis.")
+    worker = PulseSerializer()
+    beat = PulseSerializer()
+    key = RiotKeyStatusSerializer()
+    warnings = SetUpWarningSerializer(many=True)
+
+
+@extend_schema(tags=["site"])
+class SiteStatus(BaseView):
+    permission_classes = [SiteAdmin]
+    serializer_class = SiteStatusSerializer
+
+    def get(self, request: Request) -> Response:
+        """Whether each part of the site is alive, and what is amiss in its set-up."""
+        return Response(self.get_serializer(Health()).data)

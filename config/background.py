@@ -1,0 +1,92 @@
+"""Celery's worker and beat, in processes of their own or inside the web server, each with a heartbeat."""
+
+import logging
+from threading import Thread
+from typing import Any
+
+from celery import beat, bootsteps, signals
+from celery.worker import WorkController
+from celery.worker.consumer import Consumer
+from django.db import DatabaseError, close_old_connections
+from django.utils import timezone
+
+from config.celery import app
+from config.models import Heartbeat
+from rosters.background import wake
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 30
+# One task at a time is enough: only one process may sync, and every task is short.
+WORKER_OPTIONS: dict[str, Any] = {
+    "pool_cls": "solo",
+    "without_heartbeat": True,
+    "without_mingle": True,
+    "without_gossip": True,
+}
+
+
+def record_heartbeat(process: Heartbeat.Process) -> None:
+    close_old_connections()
+    try:
+        Heartbeat.objects.update_or_create(process=process, defaults={"seen_at": timezone.now()})
+    except DatabaseError as error:
+        logger.warning("The %s cannot write to the database: %s", process, error)
+
+
+class WorkerHeartbeat(bootsteps.StartStopStep):
+    """Runs while the worker is connected to its broker, and starts again with each new connection."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+    timer_entry: Any = None
+
+    def start(self, parent: Consumer) -> None:
+        record_heartbeat(Heartbeat.Process.WORKER)
+        self.timer_entry = parent.timer.call_repeatedly(
+            HEARTBEAT_SECONDS, record_heartbeat, (Heartbeat.Process.WORKER,)
+        )
+        # Messages may have been lost while we were away, so look for unfinished work straight away.
+        for entry in app.conf.beat_schedule.values():
+            wake(app.tasks[entry["task"]])
+
+    def stop(self, parent: Consumer) -> None:
+        if self.timer_entry:
+            self.timer_entry.cancel()
+
+    shutdown = stop
+
+
+class Scheduler(beat.Scheduler):
+    """Keeps no file of its own: the tasks find out from the database what is due."""
+
+    def setup_schedule(self) -> None:
+        super().setup_schedule()
+        record_heartbeat(Heartbeat.Process.BEAT)
+
+    def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
+        record_heartbeat(Heartbeat.Process.BEAT)
+        super().apply_entry(entry, producer)
+
+
+@signals.setup_logging.connect
+def leave_logging_to_django(**details: Any) -> None:
+    """Celery sets up no logging of its own while this signal has a receiver."""
+
+
+app.steps["consumer"].add(WorkerHeartbeat)
+
+
+def run_worker() -> int:
+    worker = app.Worker(quiet=True, **WORKER_OPTIONS)
+    worker.start()
+    return worker.exitcode or 0
+
+
+def run_beat() -> None:
+    app.Beat(quiet=True).run()
+
+
+def start_embedded() -> None:
+    worker: WorkController = app.WorkController(**WORKER_OPTIONS)
+    Thread(target=worker.start, name="worker", daemon=True).start()
+    Thread(target=beat.Service(app, scheduler_cls=Scheduler).start, name="beat", daemon=True).start()

@@ -1,0 +1,46 @@
+import sys
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views import defaults
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from config.health import Health
+from rosters.access import site_admin_view
+
+DATABASE_AWAY = (OperationalError, InterfaceError)
+UNAVAILABLE = "Evensides cannot use its database just now. Try again in a moment."
+RETRY_SECONDS = 10
+
+
+@login_not_required
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    """Only the database decides the status: people can make teams while the rest is down."""
+    try:
+        health = Health()
+    except DATABASE_AWAY:
+        return JsonResponse({"database": False, "worker": None, "beat": None, "key": None}, status=503)
+    return JsonResponse(
+        {"database": True, "worker": health.worker.is_alive, "beat": health.beat.is_alive, "key": health.key.is_working}
+    )
+
+
+@site_admin_view
+@require_safe
+def site_status(request: HttpRequest) -> HttpResponse:
+    return render(request, "config/status.html", {"health": Health()})
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the exception, whether a view or a middleware raised it."""
+    if not isinstance(sys.exception(), DATABASE_AWAY):
+        return defaults.server_error(request)
+    headers = {"Retry-After": str(RETRY_SECONDS)}
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": UNAVAILABLE}, status=503, headers=headers)
+    return HttpResponse(UNAVAILABLE, status=503, content_type="text/plain; charset=utf-8", headers=headers)
