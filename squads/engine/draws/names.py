@@ -6,7 +6,7 @@ from .request import DrawError
 
 NAME_STYLES = ("numbers", "colors", "animals", "planets", "greek", "generated")
 
-COLORS = "Red Blue Green Yellow Orange Purple Pink Teal Black White Gold Silver Navy Lime Maroon Coral"
+COLORS = "Blue Red Green Yellow Orange Purple Pink Teal Black White Gold Silver Navy Lime Maroon Coral"
 ANIMALS = (
     "Lions Tigers Bears Wolves Eagles Sharks Foxes Otters Pandas Falcons Dolphins Badgers "
     "Owls Rhinos Cobras Penguins Bison Geckos Herons Jaguars Koalas Lynxes Orcas Ravens"
