@@ -3,10 +3,10 @@ from rest_framework import serializers
 
 from rosters.api.fields import PlayersField
 from rosters.links import public_url
-from rosters.models import Player
 from rosters.reading import MAX_RATING
 from squads.draws.api.shapes import SavedDrawSerializer
 from squads.lineups.replies import SavedLineUpSerializer
+from squads.lineups.serializers import GuestSerializer
 from squads.models import Night
 from squads.models.nights import MAX_PRESENT
 from squads.nights.repairs import RepairKind
@@ -30,12 +30,8 @@ class NewNightSerializer(ArrivalsSerializer, NightFormatSerializer):
         fields = ["players", *FORMAT_FIELDS]
 
 
-class NightGuestSerializer(serializers.ModelSerializer):
+class NightGuestSerializer(GuestSerializer):
     rating = serializers.FloatField(required=False, min_value=0, max_value=MAX_RATING, help_text="In a rated league.")
-
-    class Meta:
-        model = Player
-        fields = ["name", "entered_rank", "main_role", "rating"]
 
 
 class AttendanceSerializer(serializers.Serializer):
