@@ -35,6 +35,17 @@ def invented_host(**settings: str) -> "Membership":
     return league.memberships.create(user=User.objects.create_user(league.slug), level="admin")
 
 
+def invented_profile(random: Random) -> dict[str, object]:
+    facts = invented_player(random, "", roles_played=random.randint(1, 4))
+    roles, champions = {}, []
+    for role, record in facts.roles.items():
+        wins = round(record.games * record.win_rate)
+        roles[role] = asdict(record) | {"wins": wins, "cs_per_minute": 6, "vision_score": 20}
+        champions.append([len(champions), f"Champion {len(champions)}", role, record.games, wins, record.kda])
+    stats = {"games": facts.games, "form": facts.form, "roles": roles}
+    return {"solo_rank": facts.rank, "stats_json": stats, "details_json": {"champions": champions}}
+
+
 def invented_players(host: "Membership", present: int, guest_share: float, random: Random) -> list["Player"]:
     """Guests have no rank and take any role, which leaves the search the most ties to get through."""
     from riot_sync.models import Profile
@@ -45,13 +56,7 @@ def invented_players(host: "Membership", present: int, guest_share: float, rando
         rate_players(host, {player: round(random.uniform(1, 10), 1) for player in players})
         return players
     for player in players[round(guest_share * present) :]:
-        facts = invented_player(random, "", roles_played=random.randint(1, 4))
-        roles = {
-            role: asdict(record) | {"wins": round(record.games * record.win_rate), "cs_per_minute": 6, "vision_score": 9}
-            for role, record in facts.roles.items()
-        }
-        stats = {"games": facts.games, "form": facts.form, "roles": roles}
-        Profile.objects.create(player=player, solo_rank=facts.rank, stats_json=stats)
+        Profile.objects.create(player=player, **invented_profile(random))
     return players
 
 

@@ -1,22 +1,31 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from rosters.access import READ_WRITE, WRITE, league_view
 from rosters.forms.refusals import cleaned
+from rosters.links import public_url
 from rosters.models import Membership
 from rosters.views.paging import page_of
+from squads.lineups.chat import chat_text
 from squads.lineups.display import ShownLineUp
-from squads.models import Night, TeamSheet
+from squads.models import Night, Revision, TeamSheet
 from squads.nights import repairs, rounds, services
-from squads.nights.evening import Evening
+from squads.nights.evening import Evening, Lobby
 from squads.nights.forms import AttendanceForm, FormatForm, RepairForm
 from squads.nights.overview import Overview, load_attendance, load_night, nights_of, stamp_of
 from squads.nights.recap import games_of, recap_of
 from squads.results.strengths import sees_strengths
 
 NIGHTS_A_PAGE = 20
+
+
+class ShownLobby(NamedTuple):
+    revision: Revision
+    has_result: bool
+    lineup: ShownLineUp | None = None
+    chat_text: str = ""
 
 
 @league_view()
@@ -27,7 +36,7 @@ def nights(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @league_view()
 def night(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    return render(request, "squads/nights/night.html", _night_context(member, load_night(member, pk)))
+    return render(request, "squads/nights/night.html", _night_context(request, member, load_night(member, pk)))
 
 
 @league_view()
@@ -36,7 +45,7 @@ def news(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     night = load_night(member, pk)
     if request.GET.get("seen") == stamp_of(night):
         return HttpResponse(status=204)
-    return render(request, "squads/nights/live.html", _night_context(member, night))
+    return render(request, "squads/nights/live.html", _night_context(request, member, night))
 
 
 @league_view(methods=WRITE)
@@ -84,23 +93,27 @@ def end(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     return redirect(night)
 
 
-def _night_context(member: Membership, night: Night) -> dict[str, Any]:
+def _night_context(request: HttpRequest, member: Membership, night: Night) -> dict[str, Any]:
     if not night.is_open:
         return {"night": night, "recap": recap_of(night, with_strengths=sees_strengths(member))}
     stamp = stamp_of(night)  # Taken first, so that a change made while the page is put together is still news.
     overview = Overview(member, night)
     evening = overview.evening
-    lobbies = zip(evening.revisions, evening.current.lobbies if evening.current else [], strict=True)
+    lobbies = evening.current.lobbies if evening.current else []
     return {
         "night": night,
         "stamp": stamp,
         "overview": overview,
         "evening": evening,
-        "lobbies": [
-            (revision, ShownLineUp(revision) if revision.sheet.kind == TeamSheet.Kind.LINEUP else None, lobby)
-            for revision, lobby in lobbies
-        ],
+        "lobbies": [_shown(request, *pair) for pair in zip(evening.revisions, lobbies, strict=True)],
         "games": games_of(night),
         "form": FormatForm(member.league, like=night),
         "may_cancel": night.may_cancel(member),
     }
+
+
+def _shown(request: HttpRequest, revision: Revision, lobby: Lobby) -> ShownLobby:
+    if revision.sheet.kind == TeamSheet.Kind.DRAW:
+        return ShownLobby(revision, lobby.has_result)
+    link = public_url(revision.sheet.get_public_path(), request)
+    return ShownLobby(revision, lobby.has_result, ShownLineUp(revision), chat_text(revision, link))
