@@ -74,7 +74,9 @@ class Ticks:
         form = form_class(self.request.POST if is_asked else None)
         if form.is_valid():
             with refusals_on(form):
-                self.ticked.add(str(services.welcome_guest(self.member, **form.cleaned_data).pk))
+                # What is left empty stays as it was for a guest who has been here before.
+                given = {field: form.cleaned_data[field] for field in form.changed_data}
+                self.ticked.add(str(services.welcome_guest(self.member, **given).pk))
                 return form_class()
         return form
 

@@ -59,8 +59,7 @@ class Evening:
 
     @cached_property
     def attendances(self) -> list[Attendance]:
-        found = self.night.attendances.filter(player__is_erased=False).select_related("player")
-        return list(found.order_by(Lower("player__name")))
+        return list(self.night.attendances.select_related("player").order_by(Lower("player__name")))
 
     @cached_property
     def present(self) -> dict[int, Player]:

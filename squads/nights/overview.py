@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, QuerySet
 from django.shortcuts import get_object_or_404
 
 from rosters.models import League, Membership, Player
@@ -80,13 +80,11 @@ def load_night(member: Membership, pk: int) -> Night:
 
 
 def load_attendance(night: Night, player_id: int) -> Attendance:
-    return get_object_or_404(night.attendances, player_id=player_id, player__is_erased=False)
+    return get_object_or_404(night.attendances, player_id=player_id)
 
 
 def nights_of(league: League) -> QuerySet[Night]:
-    return league.nights.annotate(
-        headcount=Count("attendances", filter=Q(attendances__player__is_erased=False))
-    ).order_by("-pk")
+    return league.nights.annotate(headcount=Count("attendances")).order_by("-pk")
 
 
 def last_players(league: League) -> set[int]:

@@ -57,7 +57,7 @@ class Vacancy:
     def __init__(self, member: Membership, evening: Evening, lobby: Lobby) -> None:
         self.member, self.evening = member, evening
         [self.revision] = (each for each in evening.revisions if each.sheet_id == lobby.sheet_id)
-        self._before = {each.player_id: Place(each.team, each.role) for team in self.revision.teams for each in team}
+        self._before = {pk: Place(index, lobby.roles[pk]) for index, team in lobby.teams.items() for pk in team}
         self.leavers = [each.player for team in self.revision.teams for each in team if self._is_away(each.player)]
         maker = format_of(member, evening, self.revision)
         turn = self._turn(lobby).narrowed(maker.most_candidates(len(lobby.roles)), maker.number)

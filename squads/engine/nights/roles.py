@@ -12,7 +12,7 @@ Taken = Counter[tuple[str, str]]  # Tonight's games by key and role.
 
 def role_debts(candidates: Iterable[Candidate], taken: Taken) -> dict[tuple[str, str], int]:
     """An unwanted seat goes to whoever has had that one least, and then to whoever has had the fewest of any."""
-    debts = {}
+    debts: dict[tuple[str, str], int] = {}
     for candidate in candidates:
         unwanted = [seat for seat in candidate.seats if _is_unwanted(seat)]
         if games := _games_in(unwanted, taken):
@@ -23,7 +23,7 @@ def role_debts(candidates: Iterable[Candidate], taken: Taken) -> dict[tuple[str,
 
 def seat_costs(candidates: Iterable[Candidate], taken: Taken) -> dict[tuple[str, str], float]:
     """Playing off-role is milder, so going round is weighed against balance."""
-    costs = {}
+    costs: dict[tuple[str, str], float] = {}
     for candidate in candidates:
         away = [seat for seat in candidate.seats if _is_unwanted(seat) or seat.kind == "off-role"]
         if games := _games_in(away, taken):

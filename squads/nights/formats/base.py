@@ -41,7 +41,8 @@ class Format(ABC):
 
     @cached_property
     def shape(self) -> Shape:
-        several = self.evening.night.lobbies != Night.Lobbies.SINGLE
+        night = self.evening.night
+        several = night.lobbies != Night.Lobbies.SINGLE and (self.league.is_lol or night.team_size is not None)
         return shape_of(len(self.evening.present), self.lobby_seats(), several=several)
 
     @cached_property

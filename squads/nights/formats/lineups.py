@@ -15,8 +15,8 @@ from squads.models import Revision
 from squads.nights.formats.base import Format, Made, Mend, Place
 from squads.results.strengths import learned_facts
 
-# Playing the last game's teams again is felt most, so they count as this many earlier games.
-LAST_SPLIT_WEIGHT = 3
+# The search charges for each time that it is told of a team. Told once, it repeats teams too readily.
+STALE_WEIGHT = 3
 
 
 class LineUps(Format):
@@ -71,9 +71,8 @@ class LineUps(Format):
 
     def _stale_splits(self, turn: Turn) -> list[Seating]:
         """Skipped games count too, so that skipping one brings other teams."""
-        earlier = self.evening.before(self.number)
-        return [
+        return STALE_WEIGHT * [
             [list(map(str, team)) for team in lobby.teams.values() if turn.candidates.issuperset(team)]
-            for each in earlier + earlier[-1:] * (LAST_SPLIT_WEIGHT - 1)
+            for each in self.evening.before(self.number)
             for lobby in each.lobbies
         ]

@@ -36,7 +36,8 @@ function followNight() {
   document.addEventListener("visibilitychange", () => htmx.trigger(night(), "wake"));
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap) return;
-    detail.shouldSwap = behind.hidden = !isInUse();
+    const isLoginPage = !detail.xhr.responseURL.endsWith(detail.requestConfig.path);
+    detail.shouldSwap = behind.hidden = !isInUse() && !isLoginPage;
     openFolds = [...night().querySelectorAll("details[id][open]")].map((fold) => fold.id);
     focusedFold = document.activeElement.closest("details[id]")?.id;
   });

@@ -38,6 +38,15 @@ def test_a_rated_check_in_reads_names_and_rates_a_guest_who_was_only_typed(club,
     assert mean_ratings(club)[club.players.get(is_guest=True).pk] == 4
 
 
+def test_a_guest_who_comes_again_is_checked_in_with_the_rank_they_had(member):
+    night = services.start_night(member, summoners(member.league, 10))
+    guest = services.welcome_guest(member, "Zed", entered_rank=2000)
+    browser_of(member).post(
+        reverse("night-arrivals", args=["rift", night.pk]), {"action": "guest", "guest-name": "Zed"}
+    )
+    assert Evening(night).present[guest.pk].entered_rank == 2000
+
+
 def test_the_poll_is_empty_until_something_changes(member):
     *players, late = summoners(member.league, 12)
     night, browser = services.start_night(member, players), browser_of(member)

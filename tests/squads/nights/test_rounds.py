@@ -6,12 +6,13 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection
 
-from rosters.models import Membership, Player
+from rosters.models import Membership
 from rosters.services.rules import add_rule
 from squads.lineups.services import swap_seats
 from squads.models import Night, TeamSheet
 from squads.nights import rounds, services
 from squads.nights.overview import Overview
+from squads.players.erasing import erase_player
 from squads.results.recording import record_on_sheet
 from tests.squads.nights.helpers import bench, in_club, mark, play, playing, rated, summoners, teams
 
@@ -156,6 +157,15 @@ def test_without_a_team_size_all_but_volunteers_play(club, admin):
     assert sorted(map(len, play(host, night).teams)) == [2, 3, 3]
 
 
+def test_without_a_team_size_there_is_one_lobby_however_many_rest(club, admin):
+    host = in_club(club, admin)
+    players = rated(host, range(1, 21))
+    night = services.start_night(host, players)
+    for player in players[:10]:
+        mark(host, night, player, volunteers=True)
+    assert bench(play(host, night)) == set(players[:10])
+
+
 def test_twenty_three_play_in_two_lobbies_and_the_round_waits_for_both(member):
     night, players = night_of(member, 23)
     add_rule(member.league, "together", players[:2])
@@ -182,8 +192,7 @@ def test_lobbies_can_be_grouped_by_strength_or_turned_off(club, admin, member):
 def test_an_erased_player_has_left(member):
     night, players = night_of(member, 11)
     play(member, night)
-    Player.objects.filter(pk=players[0].pk).update(is_erased=True)
-    member.league.touch()
+    erase_player(players[0])
     assert playing(play(member, night)) == set(players[1:])
 
 
