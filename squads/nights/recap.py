@@ -1,12 +1,15 @@
 """A night's story as plain data, worked out from its results as they stand now."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import F
 
 from rosters.models import Player
 from squads.models import Night, Result
+from squads.models.results import Results
 from squads.results.strengths import pregame_odds, shown_digits, strength_changes
 
 UPSET_BELOW = 0.45  # Any closer to even, and it was a toss-up.
@@ -57,36 +60,28 @@ class Recap:
 
 def recap_of(night: Night, *, with_strengths: bool = False) -> Recap:
     """The upset and who rose follow from strengths, so they are only there for a reader who may see those."""
-    results = _results(night)
-    games = _numbered(results)
+    results = list(results_of(night).with_players())
+    games = [_game(number, result) for number, result in numbered(results)]
     if not (with_strengths and results):
         return Recap(games, _records(results), None, [])
     return Recap(games, _records(results), _upset(night, games), _risers(night, results))
 
 
-def games_of(night: Night) -> list[PlayedGame]:
-    return _numbered(_results(night))
-
-
-def _results(night: Night) -> list[Result]:
+def results_of(night: Night) -> Results:
+    """Its standing results in the order of its rounds, each with that `round`."""
     tonight = night.league.results.standing().filter(revision__sheet__rounds__night=night)
-    return list(tonight.annotate(round=F("revision__sheet__rounds__number")).with_players().order_by("round", "pk"))
+    return tonight.annotate(round=F("revision__sheet__rounds__number")).order_by("round", "pk")
 
 
-def _numbered(results: list[Result]) -> list[PlayedGame]:
-    """Games that were played side by side share a number."""
+def numbered(results: Iterable[Any]) -> list[tuple[int, Result]]:
+    """Takes `results_of` a night. Games that were played side by side share a number."""
     numbers: dict[int, int] = {}
-    return [
-        PlayedGame(
-            number=numbers.setdefault(result.round, len(numbers) + 1),  # type: ignore[attr-defined]
-            result_id=result.pk,
-            verdict=str(result),
-            team_names=result.names,
-            teams=[[player.name for player in side.players] for side in result.sides],
-            winner=result.winner,
-        )
-        for result in results
-    ]
+    return [(numbers.setdefault(result.round, len(numbers) + 1), result) for result in results]
+
+
+def _game(number: int, result: Result) -> PlayedGame:
+    teams = [[player.name for player in side.players] for side in result.sides]
+    return PlayedGame(number, result.pk, str(result), result.names, teams, result.winner)
 
 
 def _records(results: list[Result]) -> list[PlayerRecord]:

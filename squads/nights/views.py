@@ -15,7 +15,7 @@ from squads.nights import repairs, rounds, services
 from squads.nights.evening import Evening, Lobby
 from squads.nights.forms import AttendanceForm, FormatForm, RepairForm
 from squads.nights.overview import Overview, load_attendance, load_night, nights_of, stamp_of
-from squads.nights.recap import games_of, recap_of
+from squads.nights.recap import numbered, recap_of, results_of
 from squads.results.strengths import sees_strengths
 
 NIGHTS_A_PAGE = 20
@@ -106,7 +106,7 @@ def _night_context(request: HttpRequest, member: Membership, night: Night) -> di
         "overview": overview,
         "evening": evening,
         "lobbies": [_shown(request, *pair) for pair in zip(evening.revisions, lobbies, strict=True)],
-        "games": games_of(night),
+        "results": numbered(results_of(night)),
         "form": FormatForm(member.league, like=night),
         "may_cancel": night.may_cancel(member),
     }

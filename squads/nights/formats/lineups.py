@@ -69,7 +69,7 @@ class LineUps(Format):
         )
         return Planner(self.league, players, tonight)
 
-    def _stale_splits(self, turn: Turn) -> list[Seating]:
+    def _stale_splits(self, turn: Turn) -> Sequence[Seating]:
         """Skipped games count too, so that skipping one brings other teams."""
         return STALE_WEIGHT * [
             [list(map(str, team)) for team in lobby.teams.values() if turn.candidates.issuperset(team)]
