@@ -11,7 +11,7 @@ from .conflicts import Compromise, Option
 from .dealing import deal_by_lot
 from .layout import Group, Layout
 from .problem import Best, Problem, Split, SplitKey
-from .search import FIRST_PATIENCE, Search
+from .search import FIRST_PATIENCE, ROOMY_SIZE, Search
 from .tie_breaks import break_ties
 
 SEARCH_STEPS = 320_000
@@ -19,7 +19,7 @@ UNRULED_STEPS = 150_000
 TIE_STEPS, TIE_STEPS_PER_PERSON = 20_000, 25
 REROLL_STEPS = 50_000
 # So many people in equal teams so large have exchanges to spare: a short search ends within a hair of the bound.
-ROOMY_PEOPLE, ROOMY_SIZE = 200, 5
+ROOMY_PEOPLE = 200
 
 
 @dataclass(frozen=True, slots=True)

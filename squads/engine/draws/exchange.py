@@ -131,7 +131,8 @@ class Exchange:
         def harm(teams: Ints, gained: Ints) -> Floats:
             outside = np.maximum(np.maximum(over[teams] + gained, under[teams] - gained), 0)
             change: Floats = np.square(outside, dtype=float) - np.square(errors[teams], dtype=float)
-            return change * self.factors[teams] ** 2
+            change *= self.factors[teams] ** 2
+            return change
 
         harms = harm(sources, -amounts) + harm(targets, amounts)
         tries = (RULED_TRIES if self.layout.units else TRIES) * np.count_nonzero(errors)

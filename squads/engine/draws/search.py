@@ -21,6 +21,7 @@ ALWAYS_EXACT = 24  # up to so many people the exact search may take every step
 QUICKLY_EXACT = 40  # and up to so many it is quicker than a long exchange search
 # Rounds without progress before an exchange search gives way.
 BRIEF_PATIENCE, FIRST_PATIENCE, RESTART_PATIENCE = 4, 30, 40
+ROOMY_SIZE, ROOMY_PATIENCE = 5, 40_000  # further rounds, times people
 TWO_TEAM_ROWS, MANY_TEAM_ROWS = 2**20, 2**17  # the longest list of half-teams: 2**20 is any 40 people
 DEAL_STEPS, PLAYER_STEPS = 100, 3
 
@@ -38,8 +39,7 @@ class Search:
     def run(self, floor: int, budget: Budget) -> int:
         """Search until the gap is down to `floor`, and return a proven lower bound for splits not yet shown."""
         if self.best.gap > floor:
-            patience = BRIEF_PATIENCE if len(self.problem.weights) <= QUICKLY_EXACT else FIRST_PATIENCE
-            self.exchange_from(self._first_split(budget), floor, patience, budget)
+            self.exchange_from(self._first_split(budget), floor, self._first_patience(), budget)
         if self.best.gap > floor:
             with suppress(TooManyError):
                 floor = self._exactly(floor, budget)
@@ -57,6 +57,13 @@ class Search:
         if self.best.gap > goal and budget.left > 0:
             exchange = Exchange(self.problem, self.option.layout, teams, self.random)
             exchange.improve(self.bound, goal, self.best, patience, budget)
+
+    def _first_patience(self) -> int:
+        """In roomy teams the last errors do meet in the end, sooner than a fresh start would get as far."""
+        people = len(self.problem.weights)
+        if people <= QUICKLY_EXACT:
+            return BRIEF_PATIENCE
+        return FIRST_PATIENCE + (ROOMY_PATIENCE // people if self.problem.sizes[-1] >= ROOMY_SIZE else 0)
 
     def _first_split(self, budget: Budget) -> Split:
         problem, layout, people = self.problem, self.option.layout, len(self.problem.weights)
