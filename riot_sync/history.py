@@ -14,7 +14,7 @@ def counted_games(
 
     With a profile's `archive_mark` as `up_to`, they are the games that the profile was built from.
     """
-    accounts = who.account_links.values("account_id") if isinstance(who, Player) else who
+    accounts = who.account_links.values_list("account_id", flat=True) if isinstance(who, Player) else who
     games = Participation.objects.filter(account_id__in=accounts, queue__in=queues, can_count=True)
     if up_to is not None:
         games = games.filter(pk__lte=up_to)

@@ -32,7 +32,7 @@ def status_context(member: Membership, *, lists_accounts: bool = False) -> dict[
     league = member.league
     sync = last_sync(league)
     done = league.syncs.filter(state=Sync.State.DONE).values_list("finished_at", flat=True)
-    context = {
+    context: dict[str, Any] = {
         "member": member,
         "league": league,
         "sync": sync,

@@ -15,7 +15,7 @@ from riot_sync.models import Account, Feed, Match, SeatSecret
 from riot_sync.riot.client import PAGE_SIZE, Client
 from riot_sync.riot.errors import NotFoundError, UnavailableError
 
-BATCH = 10
+SMALLEST_BATCH, LARGEST_BATCH = 4, 50
 NOT_STARTED = datetime.max.replace(tzinfo=UTC)
 
 
@@ -30,7 +30,7 @@ class Downloads:
         if not codes:
             return Step.ARCHIVE_HISTORY
         job.left = len(codes)
-        self.archive(job, account, news, codes[:BATCH])
+        self.archive(job, account, news, codes[: batch_size(job)])
         return Step.ARCHIVE_NEWS
 
     def archive_history(self, job: Job, account: Account) -> Step:
@@ -49,7 +49,7 @@ class Downloads:
         job.left = min(self.plan.depth - games["covered"], listed)
         if feed.pending:
             # Smaller steps near the depth, so as not to overshoot it.
-            size = min(BATCH, (self.plan.depth - games["known"]) // len(feeds)) if feed.reached else 1
+            size = min(batch_size(job), (self.plan.depth - games["known"]) // len(feeds)) if feed.reached else 1
             self.archive(job, account, feed, feed.pending[: max(1, size)])
         else:
             self.list_more(account, feed)
@@ -110,6 +110,11 @@ class Downloads:
         new.pk = old.pk
         Match.objects.filter(pk=old.pk).update(packed_seats=new.packed_seats)
         return new
+
+
+def batch_size(job: Job) -> int:
+    """Small at first, so that everyone soon has some games; then doubling, which saves queries."""
+    return min(max(SMALLEST_BATCH, job.read), LARGEST_BATCH)
 
 
 def lacks_seat(match: Match, account: Account) -> bool:

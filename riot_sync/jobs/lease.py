@@ -1,3 +1,4 @@
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -10,6 +11,7 @@ from riot_sync.riot.budget import Budget
 from rosters.tokens import link_token
 
 TERM = timedelta(seconds=30)
+RENEW_SECONDS = 1
 
 
 class LeaseLostError(Exception):
@@ -20,8 +22,15 @@ class HeldLease:
     def __init__(self, holder: str) -> None:
         self.row = Lease.objects.filter(holder=holder)
         self.budget = msgspec.json.decode(Lease.load().budget, type=Budget)
+        self.renewed_at = time.monotonic()
+
+    def before_call(self) -> None:
+        """Calls that a killed process did not record show in Riot's next reply, so they matter only near a limit."""
+        if self.budget.is_tight(time.time()) or time.monotonic() - self.renewed_at >= RENEW_SECONDS:
+            self.renew()
 
     def renew(self) -> None:
+        self.renewed_at = time.monotonic()
         if not self.write(TERM):
             raise LeaseLostError
 

@@ -89,7 +89,7 @@ class Slice:
 
     def work(self) -> None:
         started = time.monotonic()
-        with closing(Client(self.key, self.lease.budget, self.lease.renew)) as client:
+        with closing(Client(self.key, self.lease.budget, self.lease.before_call)) as client:
             downloads = Downloads(client, self.plan, deadline=started + SLICE_SECONDS)
             try:
                 while job := self.plan.next_job():
@@ -148,6 +148,7 @@ class Slice:
 
     @transaction.atomic
     def finish(self, failure: str) -> None:
+        self.league.lock()  # before the lease's row, as `start_sync` does, or the two could deadlock
         self.lease.renew()
         self.count_matches()
         rebuild_profiles(self.league, with_news=not failure)

@@ -32,6 +32,10 @@ class Budget(Struct):
                 waits.append(closes - now + (windows_filled - 1) * seconds)
         return max(waits)
 
+    def is_tight(self, now: float) -> bool:
+        windows = (window for scope in self.windows.values() for window in scope.values())
+        return any(now < window.closes and 2 * window.used >= window.allowance for window in windows)
+
     def spend(self, scope: str, now: float) -> None:
         for seconds, window in self.windows.get(scope, {}).items():
             if now >= window.closes:

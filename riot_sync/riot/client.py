@@ -1,10 +1,10 @@
 """The one gate through which every call to Riot passes. It never sleeps: it says how long to wait."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -49,10 +49,11 @@ class Whereabouts(msgspec.Struct):
 
 
 class Client:
-    def __init__(self, key: str, budget: Budget, record_spending: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, key: str, budget: Budget, before_call: Callable[[], None] = lambda: None) -> None:
         self.budget = budget
-        self.record_spending = record_spending
+        self.before_call = before_call
         self.was_answered = False
+        self.options: dict[str, Mapping[str, Any]] = {}
         self.session = requests.Session()
         self.session.headers["X-Riot-Token"] = key
 
@@ -121,10 +122,8 @@ class Client:
     def send(self, route: str, method: str, path: str) -> requests.Response | None:
         scopes = {"App": route, "Method": f"{route} {method}"}
         self.spend(list(scopes.values()))
-        url = f"{settings.RIOT_API_URL.replace('{route}', route)}/{path}"
         try:
-            # A redirect would carry the key to another host.
-            reply = self.session.get(url, timeout=TIMEOUTS, allow_redirects=False)
+            reply = self.request(settings.RIOT_API_URL.replace("{route}", route), path)
         except requests.RequestException:
             return None
         headers, now = reply.headers, time.time()
@@ -138,13 +137,21 @@ class Client:
             raise WaitError(seconds)
         return reply
 
+    def request(self, base_url: str, path: str) -> requests.Response:
+        # `Session.get` would scan the environment for proxies on every call, at a sixth of a sync's CPU time.
+        if base_url not in self.options:
+            self.options[base_url] = self.session.merge_environment_settings(base_url, {}, None, None, None)
+        request = requests.Request("GET", f"{base_url}/{path}", self.session.headers).prepare()
+        # A redirect would carry the key to another host.
+        return self.session.send(request, timeout=TIMEOUTS, allow_redirects=False, **self.options[base_url])
+
     def spend(self, scopes: list[str]) -> None:
         now = time.time()
         if wait := max(self.budget.seconds_for(scope, 1, now) for scope in scopes):
             raise WaitError(wait)
         for scope in scopes:
             self.budget.spend(scope, now)
-        self.record_spending()  # before the call, so that it counts even if this process is killed
+        self.before_call()
 
 
 def decode(body: bytes, shape: type[Shape]) -> Shape:

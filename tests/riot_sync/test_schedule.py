@@ -1,3 +1,4 @@
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -5,10 +6,13 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from riot_sync import demo, keys
-from riot_sync.jobs import worker
+from riot_sync.accounts import forget_untracked
+from riot_sync.jobs import slices, worker
+from riot_sync.jobs.lease import LeaseLostError, take_lease
 from riot_sync.models import AccountLink, Lease, Participation, Sync
 from riot_sync.syncs import last_nightly_time, start_sync
 from riot_sync.tasks import tick
+from rosters.models import League
 from tests.riot_sync.conftest import ARAM, ODD, synced, track
 
 NOON = datetime(2030, 6, 1, 12, tzinfo=UTC)
@@ -82,6 +86,30 @@ def test_wake_ups_do_not_multiply(league, wake_ups):
     Lease.objects.update(expires_at=timezone.now())
     worker.work(ticket)
     assert (Sync.objects.get().state, len(wake_ups)) == ("done", 1)
+
+
+def test_a_tight_budget_is_on_record_before_the_call_and_a_lost_lease_stops_calls(db):
+    with take_lease() as lease:
+        lease.budget.observe("sea", "100:120", "98:120", time.time())
+        lease.budget.spend("sea", time.time())
+        lease.before_call()
+        Lease.objects.update(expires_at=timezone.now())
+
+        with take_lease() as successor:
+            assert successor.budget.seconds_for("sea", 1, time.time()) > 100
+            with pytest.raises(LeaseLostError):
+                lease.before_call()
+
+
+def test_a_league_may_be_deleted_in_mid_slice(league, riot, monkeypatch, caplog):
+    track(league, ODD)
+    start_sync(league)
+    monkeypatch.setattr(slices, "refresh_champions", lambda: (League.objects.all().delete(), forget_untracked()))
+
+    assert slices.run_slice()
+
+    assert not Sync.objects.exists()
+    assert not caplog.text
 
 
 def test_a_demo_sync_plays_invented_games_without_a_key(league):
