@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import isqrt
 from random import Random
 
 from .bounds import bound_of
@@ -64,7 +63,9 @@ def balance(
     if not best.teams:
         return Balanced([], floor)
     tie_steps = TIE_STEPS + TIE_STEPS_PER_PERSON * len(problem.weights)
-    teams = break_ties(winner, tie_groups, budget.part(tie_steps) if hurried else Budget(tie_steps))
+    if hurried:  # ties get only what the search left of the first half of its steps
+        tie_steps = min(tie_steps, budget.left - _steps_for(problem) // 2)
+    teams = break_ties(winner, tie_groups, Budget(tie_steps))
     return Balanced(winner.option.layout.in_order(teams, random), floor)
 
 
@@ -73,6 +74,5 @@ def _is_roomy(sizes: Sequence[int]) -> bool:
 
 
 def _steps_for(problem: Problem) -> int:
-    """A roomy draw gets a tenth of the work that restarted pair swaps take, which grows in about this way."""
-    people, teams = len(problem.weights), len(problem.sizes)
-    return min(SEARCH_STEPS, people**2 * (1 + isqrt(teams)) // 28) if _is_roomy(problem.sizes) else SEARCH_STEPS
+    """A roomy draw gets a small share of the work that restarted pair swaps take, which grows with the square."""
+    return min(SEARCH_STEPS, len(problem.weights) ** 2 // 4) if _is_roomy(problem.sizes) else SEARCH_STEPS
