@@ -10,10 +10,11 @@ from .conflicts import Compromise, Option
 from .dealing import deal_by_lot
 from .layout import Group, Layout
 from .problem import Best, Problem, Split, SplitKey
-from .search import FIRST_PATIENCE, ROOMY_SIZE, Search
+from .search import ALWAYS_EXACT, FIRST_PATIENCE, ROOMY_SIZE, Search
 from .tie_breaks import break_ties
 
 SEARCH_STEPS = 320_000
+PROOF_STEPS = 700_000  # a small group is owed a proof, even in the rare case where it is slow
 UNRULED_STEPS = 150_000
 TIE_STEPS, TIE_STEPS_PER_PERSON = 20_000, 25
 REROLL_STEPS = 50_000
@@ -47,7 +48,8 @@ def balance(
     bound, best = bound_of(problem), Best(problem.beyond_any_gap, shown)
     floor = max(known_floor, bound.gap)
     hurried = _is_roomy(problem.sizes) and not shown and not compromise.options[0].layout.units
-    budget = Budget(_steps_for(problem) if hurried else SEARCH_STEPS)
+    steps = PROOF_STEPS if len(problem.weights) <= ALWAYS_EXACT else SEARCH_STEPS
+    budget = Budget(_steps_for(problem) if hurried else steps)
     winner = Search(problem, bound, compromise.options[0], best, random)
     floors = []
     for tried, option in enumerate(compromise.options):
