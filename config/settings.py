@@ -258,4 +258,5 @@ CELERY_BEAT_SCHEDULER = "config.background:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "clear-expired-sessions": {"task": "config.tasks.clear_expired_sessions", "schedule": 24 * 3600},
     "start-due-syncs": {"task": "riot_sync.tasks.tick", "schedule": 30, "options": {"expires": 30}},
+    "send-due-posts": {"task": "squads.tasks.sweep_outbox", "schedule": 30, "options": {"expires": 30}},
 }

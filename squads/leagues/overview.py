@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from rosters.access import ADMIN, UserRequest, league_view, memberships, site_admin_view
 from rosters.models import Membership
 from rosters.services.claims import open_claims
+from squads.discord.services import webhook_of
 from squads.leagues.checklist import steps_for
 
 
@@ -20,5 +21,9 @@ def checklist(request: UserRequest) -> HttpResponse:
 
 @league_view(ADMIN)
 def manage(request: HttpRequest, member: Membership) -> HttpResponse:
-    context = {"steps": steps_for(member.user, member.league), "claims": open_claims(member.league).count()}
+    context = {
+        "steps": steps_for(member.user, member.league),
+        "claims": open_claims(member.league).count(),
+        "webhook": webhook_of(member.league),
+    }
     return render(request, "squads/leagues/manage.html", context)

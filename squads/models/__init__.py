@@ -1,3 +1,4 @@
+from squads.models.discord import Post, Webhook
 from squads.models.nights import Attendance, Night, Round
 from squads.models.results import Appearance, Result, ResultChange, Season
 from squads.models.shares import Share
@@ -7,6 +8,7 @@ __all__ = [
     "Appearance",
     "Attendance",
     "Night",
+    "Post",
     "Result",
     "ResultChange",
     "Revision",
@@ -15,4 +17,5 @@ __all__ = [
     "Seat",
     "Share",
     "TeamSheet",
+    "Webhook",
 ]

@@ -1,0 +1,62 @@
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from rosters import access
+from rosters.api.base import LeagueView
+from squads.discord import services
+from squads.models import Webhook
+
+
+class WebhookSerializer(serializers.ModelSerializer):
+    problem = serializers.CharField(read_only=True, help_text="The last failure in words; empty after a success.")
+    is_testing = serializers.BooleanField(read_only=True, help_text="A test message is waiting to be sent.")
+
+    class Meta:
+        model = Webhook
+        read_only_fields = ["posted_at", "failed_at"]
+        fields = ["posts_teams", "posts_results", "posts_recaps", "problem", "is_testing", *read_only_fields]
+
+
+class NewWebhookSerializer(WebhookSerializer):
+    url = serializers.CharField(max_length=services.MAX_ADDRESS_LENGTH, write_only=True, help_text="Never given back.")
+
+    class Meta(WebhookSerializer.Meta):
+        fields = ["url", *WebhookSerializer.Meta.fields]
+
+
+@extend_schema(tags=["discord"])
+class WebhookView(LeagueView):
+    read_level = access.ADMIN
+    serializer_class = WebhookSerializer
+
+
+class WebhookDetail(WebhookView):
+    def get(self, request: Request, slug: str) -> Response:
+        """What is posted to Discord, and how the last post went. 404 if the league has no webhook."""
+        return Response(self.get_serializer(get_object_or_404(Webhook, league=self.league)).data)
+
+    @extend_schema(request=NewWebhookSerializer)
+    def put(self, request: Request, slug: str) -> Response:
+        """Set or replace the league's webhook."""
+        webhook = services.set_webhook(self.league, **self.read_body(NewWebhookSerializer))
+        return Response(self.get_serializer(webhook).data)
+
+    def patch(self, request: Request, slug: str) -> Response:
+        """Choose what is posted."""
+        webhook = services.choose_posts(self.league, **self.read_body(WebhookSerializer, partial=True))
+        return Response(self.get_serializer(webhook).data)
+
+    def delete(self, request: Request, slug: str) -> Response:
+        """Remove the webhook, and whatever waits to be posted."""
+        services.remove_webhook(self.league)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class WebhookTest(WebhookView):
+    @extend_schema(request=None, responses={202: WebhookSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Queue a test message. Read the webhook until `is_testing` is false to learn how it went."""
+        return Response(self.get_serializer(services.send_test(self.league)).data, status.HTTP_202_ACCEPTED)

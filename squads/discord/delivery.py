@@ -1,0 +1,94 @@
+"""Emptying a league's outbox: one message a task, oldest first, and by one worker at a time."""
+
+import logging
+from datetime import timedelta
+from typing import Any
+
+from celery import shared_task
+from django.db import OperationalError
+from django.utils import timezone
+
+from rosters.background import wake
+from squads.discord import client
+from squads.discord.wording import messages_of
+from squads.models import Post, Webhook
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(minutes=1)
+RETRY_SECONDS = (5, 30, 120, 600)
+LONGEST_COUNTDOWN = 60  # Beat finds whatever is due later.
+MORNING_KINDS = (Post.Kind.RECAP, Post.Kind.SYNC)
+FRESH_FOR, MORNING_FRESH_FOR = timedelta(minutes=30), timedelta(hours=12)
+
+Changes = dict[str, Any]
+
+
+def wake_sender(webhook_id: int) -> None:
+    if times := Post.objects.filter(webhook=webhook_id).values_list("due_at", "webhook__resumes_at").first():
+        seconds = (max(times) - timezone.now()).total_seconds()
+        if seconds <= LONGEST_COUNTDOWN:
+            wake(deliver, webhook_id, countdown=max(0, seconds))
+
+
+@shared_task(name="squads.tasks.deliver")
+def deliver(webhook_id: int) -> None:
+    """Pausing the webhook is the lease on it. If this worker dies, the pause runs out and beat starts another."""
+    now, row = timezone.now(), Webhook.objects.filter(pk=webhook_id)
+    if not row.filter(resumes_at__lte=now).update(resumes_at=now + LEASE):
+        return
+    # A new address ends the lease, and is not blamed for what happened to the old one.
+    leased = row.filter(resumes_at=now + LEASE)
+    if webhook := leased.select_related("league").first():
+        leased.update(**{"resumes_at": now, **_send_next(webhook)})
+        wake_sender(webhook_id)
+
+
+def _send_next(webhook: Webhook) -> Changes:
+    """Returns what has changed about the webhook."""
+    now = timezone.now()
+    dropped, _ = (
+        webhook.posts.filter(due_at__lt=now - FRESH_FOR)
+        .exclude(kind__in=MORNING_KINDS, due_at__gte=now - MORNING_FRESH_FOR)
+        .delete()
+    )
+    changes = _failed(Webhook.Failure.STALE) if dropped and not webhook.failure else {}
+    post = webhook.posts.filter(due_at__lte=now).first()
+    return changes | _send(post) if post else changes
+
+
+def _send(post: Post) -> Changes:
+    try:
+        unsent = messages_of(post)[post.messages_sent :]
+    except OperationalError:
+        raise  # The database is away, and the post will keep.
+    except Exception:
+        logger.exception("Could not put %s into words", post)
+        return _settle(post, client.Reply(failure=Webhook.Failure.FAULT), is_last=True)
+    if not unsent:
+        post.delete()
+        return {}
+    return _settle(post, client.send(post.webhook, unsent[0]), is_last=len(unsent) == 1)
+
+
+def _settle(post: Post, reply: client.Reply, is_last: bool) -> Changes:
+    # Through a queryset, since a newer post may have taken this one's place meanwhile.
+    row, wait = Post.objects.filter(pk=post.pk), reply.wait
+    if reply.is_sent and not is_last:
+        row.update(messages_sent=post.messages_sent + 1)
+    elif reply.failure == Webhook.Failure.OUTAGE and post.failed_tries < len(RETRY_SECONDS):
+        row.update(failed_tries=post.failed_tries + 1)
+        wait = max(wait, RETRY_SECONDS[post.failed_tries])
+    elif reply.failure == Webhook.Failure.GONE:
+        Post.objects.filter(webhook=post.webhook, webhook__token=post.webhook.token).delete()
+    elif reply.is_sent or reply.failure:
+        row.delete()
+    now = timezone.now()
+    changes = {"resumes_at": now + timedelta(seconds=wait)}
+    if reply.is_sent:
+        return {**changes, "posted_at": now, "failure": "", "failed_at": None}
+    return changes | _failed(reply.failure) if reply.failure else changes
+
+
+def _failed(failure: str) -> Changes:
+    return {"failure": failure, "failed_at": timezone.now()}

@@ -1,0 +1,107 @@
+"""What each post says. A channel is outside the login: it gets no rating, score or Riot stat, and from a rated league
+no odds either, since they would give the ratings away."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+
+from django.urls import reverse
+
+from riot_sync.models import Profile
+from rosters.links import public_url
+from rosters.models import League
+from squads.discord.markup import bold, packed, plain
+from squads.draws.wording import counted
+from squads.models import Night, Post, Result, Seat, TeamSheet
+from squads.nights.recap import PlayerRecord, recap_of
+from squads.oracle.reading import verdict_text
+
+MAX_MESSAGES = 8
+
+Pieces = Iterator[str]
+
+
+def messages_of(post: Post) -> list[str]:
+    """Empty when there is nothing to say. A post that would flood the channel shrinks to its title and link."""
+    league = post.webhook.league
+    if post.sheet:
+        title, body = "Changed teams" if post.is_update else "Teams", _teams(league, post.sheet)
+        path = post.sheet.get_public_path()
+    elif post.result:
+        title, body = _result_title(post.result, post.is_update), _result(post.result, post.is_update)
+        path = post.result.get_absolute_url()
+    elif post.night:
+        title, body, path = "Yesterday's games", _recap(post.night), post.night.get_absolute_url()
+    elif post.kind == Post.Kind.SYNC:
+        title, body, path = "Fresh stats", _sync_news(league), league.get_absolute_url()
+    else:
+        title, body = "Test", iter(["Evensides can post in this channel.\n"])
+        path = reverse("discord", args=[league.slug])
+    if not (pieces := list(body)):
+        return []
+    heading, url = f"{bold(title)} · {plain(league.name)}\n", public_url(path)
+    link = url and f"<{url}>"
+    messages = list(islice(packed([heading, *pieces, link]), MAX_MESSAGES + 1))
+    if len(messages) > MAX_MESSAGES:
+        return [f"{heading}There are too many names for Discord. They are all on the site. {link}".strip()]
+    return messages
+
+
+def _line(label: str, items: Iterable[str]) -> Pieces:
+    """Nothing when there are no items."""
+    if texts := [plain(item) for item in items]:
+        yield f"{bold(label)}: "
+        yield from (f"{text}, " for text in texts[:-1])
+        yield f"{texts[-1]}\n"
+
+
+def _alphabetical(names: Iterable[str]) -> list[str]:
+    """The stored order may follow the ratings."""
+    return sorted(names, key=str.casefold)
+
+
+def _seated(seats: list[Seat]) -> list[str]:
+    if all(seat.role for seat in seats):
+        return [f"{seat.player.name} ({seat.get_role_display()})" for seat in seats]
+    return _alphabetical(seat.player.name for seat in seats)
+
+
+def _teams(league: League, sheet: TeamSheet) -> Pieces:
+    revision = sheet.latest
+    for name, team in zip(revision.team_names, revision.teams, strict=True):
+        yield from _line(name, _seated(team))
+    yield from _line("Sitting out", _seated(revision.bench))
+    if league.is_lol and (verdict := verdict_text(revision)):
+        yield f"{plain(verdict)}\n"
+
+
+def _result_title(result: Result, is_update: bool) -> str:
+    if result.is_voided:
+        return f"No longer counts: {result}"
+    return f"Corrected: {result}" if is_update else str(result)
+
+
+def _result(result: Result, is_update: bool) -> Pieces:
+    if is_update or not result.is_voided:
+        for side in Result.objects.with_players().get(pk=result.pk).sides:
+            yield from _line(side.name, _alphabetical(player.name for player in side.players))
+
+
+def _recap(night: Night) -> Pieces:
+    recap = recap_of(night, with_strengths=night.league.is_lol)
+    if night.state == Night.State.CANCELLED or not recap.games:
+        return
+    yield from _line(counted(len(recap.games), "game"), (game.verdict for game in recap.games))
+    for tally, records in groupby(recap.records, key=_tally):
+        yield from _line(tally, (record.name for record in records))
+    if upset := recap.upset:
+        yield from _line("The upset", [f"{upset.team_name} won game {upset.game} from odds of {upset.odds:.0%}"])
+    yield from _line("On the rise", (riser.name for riser in recap.risers))
+
+
+def _tally(record: PlayerRecord) -> str:
+    return f"Won {record.wins}, lost {record.losses}" + (f", tied {record.ties}" if record.ties else "")
+
+
+def _sync_news(league: League) -> Pieces:
+    profiles = Profile.objects.filter(player__league=league).select_related("player").only("player", "changes_json")
+    return _line("New games for", _alphabetical(profile.player.name for profile in profiles if profile.changes.games))

@@ -1,0 +1,15 @@
+from celery import shared_task
+from django.utils import timezone
+
+from squads.discord.delivery import wake_sender
+from squads.models import Webhook
+
+
+@shared_task
+def sweep_outbox() -> None:
+    """Beat calls this twice a minute, for the morning's posts and for any whose wake-up was lost."""
+    now = timezone.now()
+    for pk in (
+        Webhook.objects.filter(resumes_at__lte=now, posts__due_at__lte=now).values_list("pk", flat=True).distinct()
+    ):
+        wake_sender(pk)
