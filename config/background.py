@@ -1,6 +1,7 @@
 """Celery's worker and beat, in processes of their own or inside the web server, each with a heartbeat."""
 
 import logging
+import warnings
 from threading import Thread
 from typing import Any
 
@@ -77,6 +78,8 @@ app.steps["consumer"].add(WorkerHeartbeat)
 
 
 def run_worker() -> int:
+    # Its advice is an option of Celery's own command. Like `serve`, this runs as whoever starts it.
+    warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     worker = app.Worker(quiet=True, **WORKER_OPTIONS)
     worker.start()
     return worker.exitcode or 0

@@ -45,7 +45,7 @@ def prepare_site() -> None:
     from django.db import OperationalError
 
     from config.checks import HOSTING
-    from config.database import migrate_if_needed
+    from config.database import describe_database, migrate_if_needed
 
     try:
         BaseCommand().check(tags=[HOSTING])
@@ -53,5 +53,4 @@ def prepare_site() -> None:
     except CommandError as error:
         sys.exit(str(error))
     except OperationalError as error:
-        where = "that DATABASE_URL names" if settings.DATABASE_URL else f"in {settings.DATA_DIR}"
-        sys.exit(f"Evensides cannot use the database {where}: {error}")
+        sys.exit(f"Evensides cannot use {describe_database()}: {error}")

@@ -13,6 +13,10 @@ ADVISORY_LOCK = crc32(b"evensides schema")
 LOCK_WAIT_SECONDS = 3600
 
 
+def describe_database() -> str:
+    return f"the {connection.display_name} database {connection.settings_dict['NAME']}"
+
+
 def migrate_if_needed() -> None:
     with schema_lock():
         executor = MigrationExecutor(connection)

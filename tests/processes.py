@@ -26,13 +26,13 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=60, pause=0.05):
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(requests.ConnectionError):
             if result := condition():
                 return result
-        time.sleep(0.05)
+        time.sleep(pause)
     raise TimeoutError(f"Still waiting after {seconds} s")
 
 
@@ -65,7 +65,8 @@ class Site:
         folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.log = folder / "log"
+        self.folder, self.log = folder, folder / "log"
+        self.command = [sys.executable, MANAGE]
         self.env = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "config.settings",
@@ -82,14 +83,18 @@ class Site:
             process.kill()
             process.wait()
 
+    def attempt(self, *args):
+        command = [*self.command, *args]
+        return subprocess.run(command, env=self.env, cwd=self.folder, input="", capture_output=True, text=True)
+
     def run(self, *args):
-        done = subprocess.run([sys.executable, MANAGE, *args], env=self.env, capture_output=True, text=True)
+        done = self.attempt(*args)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
     def spawn(self, *args):
         with self.log.open("a") as log:
-            process = subprocess.Popen([sys.executable, MANAGE, *args], env=self.env, stdout=log, stderr=log)
+            process = subprocess.Popen([*self.command, *args], env=self.env, cwd=self.folder, stdout=log, stderr=log)
         self.processes.append(process)
         return process
 
@@ -98,10 +103,13 @@ class Site:
 
         def is_up():
             assert process.poll() is None, self.log.read_text()
-            return requests.get(f"{self.url}/healthz", timeout=10).ok
+            return self.health()["database"]
 
         wait_until(is_up)
         return process
+
+    def health(self):
+        return requests.get(f"{self.url}/healthz", timeout=30).json()
 
 
 @pytest.fixture
