@@ -73,6 +73,7 @@ class Site:
             "EVENSIDES_DATA_DIR": str(folder / "data"),
             "DATABASE_URL": "",
         }
+        self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         self.processes = []
 
     def __enter__(self):

@@ -63,7 +63,7 @@ def test_logins_forms_share_links_and_limits_work(site, nginx):
     sam = nginx.visitor()
     assert sam.log_in().url == f"{nginx.url}/leagues/"
     assert all(cookie.secure for cookie in sam.cookies)
-    made = sam.submit("/new-league/", name="Rift Night", kind="lol")
+    made = sam.submit("/new-league/", name="Rift Night", kind="lol", model="classic")
     assert made.url.startswith(f"{nginx.url}/leagues/rift-night/")
     assert "Strict-Transport-Security" in made.headers
     assert sam.get(re.search(r'rel="stylesheet" href="(.+?)"', made.text)[1]).headers["Content-Encoding"] == "gzip"

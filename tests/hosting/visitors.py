@@ -78,7 +78,8 @@ class League:
             profile, wanted = self.call("GET", f"players/{player}/profile/"), expected[riot_id]
             assert profile["roles"].keys() == wanted["roles"].keys(), riot_id
             for role, stats in wanted["roles"].items():
-                assert {name: profile["roles"][role][name] for name in stats} == pytest.approx(stats), riot_id
+                known = {name: value for name, value in stats.items() if value is not None}
+                assert {name: profile["roles"][role][name] for name in known} == pytest.approx(known), riot_id
 
     def make_lineup(self):
         lineup = self.call("POST", "lineups/", {"players": list(self.players.values())[:10]})
