@@ -44,11 +44,10 @@ def post_teams(revision: Revision, **kwargs: Any) -> None:
 def post_result(result: Result, action: str, **kwargs: Any) -> None:
     with harmless():
         announce(result.league, Post.Kind.RESULT, is_update=action != ResultChange.Action.RECORDED, result=result)
-    # People go to bed without finishing the night, and it still gets its recap.
-    if result.revision_id and (
-        night := result.league.nights.filter(rounds__sheets__revisions=result.revision_id).first()
-    ):
-        post_recap(night)
+        # People go to bed without finishing the night, and it still gets its recap.
+        nights = result.league.nights.filter(rounds__sheets__revisions=result.revision_id)
+        if result.revision_id and (night := nights.first()):
+            post_recap(night)
 
 
 @receiver(night_finished)
