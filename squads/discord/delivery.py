@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from rosters.background import wake
 from squads.discord import client
-from squads.discord.wording import messages_of
 from squads.models import Post, Webhook
 
 logger = logging.getLogger(__name__)
@@ -58,6 +57,9 @@ def _send_next(webhook: Webhook) -> Changes:
 
 
 def _send(post: Post) -> Changes:
+    # Every command loads this module at start-up, and need not load the engine with it.
+    from squads.discord.wording import messages_of
+
     try:
         unsent = messages_of(post)[post.messages_sent :]
     except OperationalError:

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 import requests
 
-from squads.discord import client, delivery
+from squads.discord import client, delivery, wording
 from squads.discord.services import send_test, set_webhook
 from squads.models import Post, Webhook
 from squads.results.recording import record_game
@@ -122,7 +122,7 @@ def test_the_sweep_resumes_after_a_killed_worker(two_results, clock, monkeypatch
 
 
 def test_a_post_that_cannot_be_worded_does_not_hold_up_the_rest(two_results, clock, monkeypatch):
-    monkeypatch.setattr(delivery, "messages_of", lambda post: 1 / 0)
+    monkeypatch.setattr(wording, "messages_of", lambda post: 1 / 0)
     clock.wait()
     assert (failure(), Post.objects.count()) == ("fault", 0)
 
