@@ -8,11 +8,13 @@ from decimal import Decimal
 INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
+TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+WIDE_POINT = re.compile(r"(?<=\d)\N{FULLWIDTH FULL STOP}")
 LIST_MARKER = re.compile(
-    r"""(?: \(?\d{1,4}(?:\.?\)|[.:]|\ ?[-–](?=\ )|\.-) (?:\ |(?=[^\W\d])|$)  # 1. 1) (1) 1: 1 -
+    r"""(?: \(?\d{1,4}(?:\.?\)|[.:]|\ ?[-–](?=\ )|\.-) (?:\ |(?=[^\W\d]|[@\u2600-\U0001faff])|$)  # 1. 1) (1) 1: 1 -
           | \#\d{1,4}[.:]?[ ]
-          | (?:\d\ufe0f?\u20e3)+\ ?                                          # keycap emoji
-          | [-–*+]\  | [•·◦▪]\ ?
+          | (?:\d\ufe0f?\u20e3|🔟)+\ ?  # keycap emoji
+          | [-–*+]\  | [•·◦▪●✅✔☑👉]\ufe0f?\ ?
         )""",
     re.VERBOSE,
 )
@@ -29,7 +31,9 @@ THOUSANDS_LOOKALIKE = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 def clean(text: str) -> str:
     """One line of visible text, with single spaces and composed accents."""
-    text = " ".join((text if text.isascii() and text.isprintable() else INVISIBLE.sub("", text)).split())
+    if not (text.isascii() and text.isprintable()):
+        text = WIDE_POINT.sub(".", INVISIBLE.sub("", TERMINAL_CODE.sub("", text)))
+    text = " ".join(text.split())
     return unicodedata.normalize("NFC", text) if len(text) <= MAX_COMPOSED_LENGTH else text
 
 

@@ -15,6 +15,7 @@ T = TypeVar("T")
 NAME_HEADINGS = (
     *("name", "names", "fullname", "playername", "studentname", "displayname", "player", "players", "student"),
     *("students", "pupil", "participant", "participants", "person", "people", "member", "attendee", "nickname"),
+    *("pupils", "pupilname", "children", "childname", "childsname", "participantname", "membername"),
     *("nom", "nombre", "nome", "naam", "spieler", "joueur", "jugador"),
 )
 # These make a row a header by themselves. Others do not: "Smith, Mark" is a person.
@@ -71,17 +72,18 @@ def unused_rating_notes(table: Table, rows: Sequence[Row]) -> list[Note]:
     """Point out a column of numbers that may have been meant as the ratings."""
     if table.header is None or "rating" in table.columns:
         return []
-    after_name = min(table.columns.get("name") or table.columns["first"])
+    headings = table.header.cells
+    name = min(table.columns.get("name") or table.columns["first"])
+    numberings = [index for index in range(name) if headings[index].casefold() in UNLIKELY_NAME_HEADINGS]
+    explained = {*numberings, *(index for indexes in table.columns.values() for index in indexes)}
     numeric = {
         index
         for row in rows[:10]
-        for index, cell in enumerate(row.cells[: len(table.header.cells)])
-        if index > after_name and index not in table.columns.get("discord_id", ()) and NUMBER_LIKE.fullmatch(cell)
+        for index, cell in enumerate(row.cells[: len(headings)])
+        if index not in explained and NUMBER_LIKE.fullmatch(cell)
     }
     return [
-        Note(
-            table.header.line, f"The column {quoted(table.header.cells[index])} was not used. Call it Rating to use it."
-        )
+        Note(table.header.line, f"The column {quoted(headings[index])} was not used. Call it Rating to use it.")
         for index in sorted(numeric)
     ]
 

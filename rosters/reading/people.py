@@ -1,6 +1,5 @@
 """The one reader of lists of people."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,18 +7,18 @@ from functools import partial
 from itertools import islice
 
 from rosters.reading import columns
-from rosters.reading.cells import COMMENT, LIST_MARKER, SUMMARY
+from rosters.reading.inline import with_inline_ratings
+from rosters.reading.listing import table_people, typed_people
 from rosters.reading.person import MAX_NAME_LENGTH, PeopleList, Person
 from rosters.reading.problems import Note, ReadError, RowError, capped, quoted
 from rosters.reading.ratings import Notation
-from rosters.reading.table import MAX_TITLE_ROWS, MEGABYTE, Row, Table, read_table, skipped
-from rosters.reading.typed import TypedList, count_titles
+from rosters.reading.table import MAX_TITLE_ROWS, MEGABYTE, Row, read_table
+from rosters.reading.typed import TypedList
 
 MAX_PEOPLE = 5000
 MAX_PEOPLE_BYTES = 2 * MEGABYTE
 MAX_ROWS = MAX_PEOPLE + MAX_TITLE_ROWS
 TOO_MANY = f"The list has more than {MAX_PEOPLE:,} people, which is the limit."
-RATING_IN_NAME = re.compile(r"(?: [-–]|[:=|]) ?\d[\d.]*$|\s\d+\.\d+$")
 
 
 def read_people(source: str | bytes, *, encoding: str | None = None, number_repeats: bool = False) -> PeopleList:
@@ -28,15 +27,19 @@ def read_people(source: str | bytes, *, encoding: str | None = None, number_repe
     `encoding` is the code page of a file that is not Unicode. `number_repeats` keeps a second Emma as "Emma (2)".
     """
     table = read_table(source, encoding=encoding, max_bytes=MAX_PEOPLE_BYTES, find_columns=columns.find_columns)
-    rows = _listed_rows(table)
+    rows = list(islice(table.rows, MAX_ROWS + 1))
+    if len(rows) > MAX_ROWS:
+        raise ReadError.because(TOO_MANY)
     if table.header and len(table.header.cells) > 1:
+        rows = _counted(table_people(rows, table.notes))
         table.columns = columns.with_name_column(table.columns, table.header)
         table.notes += columns.unused_rating_notes(table, rows)
         people, problems = _read_rows(rows, partial(columns.read_row, table, table.header))
     else:
+        rows = with_inline_ratings(_counted(typed_people(rows, table.notes)), table.notes)
         typed = TypedList(rows)
         people, problems = _read_rows(rows, typed.read_row)
-        table.notes += typed.notes + _stray_rating_notes(people)
+        table.notes += typed.notes
     people, repeats = _number_repeats(people, kept=number_repeats)
     if problems or (repeats and not number_repeats):
         refused = [] if number_repeats else repeats
@@ -44,24 +47,7 @@ def read_people(source: str | bytes, *, encoding: str | None = None, number_repe
     return PeopleList(tuple(people), capped(table.notes + repeats))
 
 
-def _listed_rows(table: Table) -> list[Row]:
-    """The rows that stand for people, less their list markers. Any other row is named in a note."""
-    rows = list(islice(table.rows, MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise ReadError.because(TOO_MANY)
-    titles = 0 if table.header else count_titles(rows)
-    table.notes += [skipped(row, "a title") for row in rows[:titles]]
-    listed = []
-    for row in rows[titles:]:
-        first, *others = row.cells
-        if COMMENT.match(first):
-            table.notes.append(skipped(row, "a comment"))
-        elif row is rows[-1] and any(others) and SUMMARY.fullmatch(first):
-            table.notes.append(skipped(row, "a summary"))
-        else:
-            marker = LIST_MARKER.match(first)
-            listed.append(row._replace(cells=[first[marker.end() :], *others]) if marker else row)
-    listed = [row for row in listed if any(row.cells)]
+def _counted(listed: list[Row]) -> list[Row]:
     if len(listed) > MAX_PEOPLE:
         raise ReadError.because(TOO_MANY)
     if not listed:
@@ -85,13 +71,6 @@ def _read_rows(rows: Sequence[Row], read_row: Callable[[Row], tuple[Person, str]
     return people, problems
 
 
-def _stray_rating_notes(people: Sequence[Person]) -> list[Note]:
-    for person in people:
-        if person.rating is None and RATING_IN_NAME.search(person.name):
-            return [Note(person.line, f"{quoted(person.name)} was read as a name. Put a comma before a rating.")]
-    return []
-
-
 def _number_repeats(people: Sequence[Person], *, kept: bool) -> tuple[list[Person], list[Note]]:
     """Everyone under a name of their own, and a note for each who had to be numbered."""
     taken = {person.name.casefold() for person in people}
@@ -100,7 +79,9 @@ def _number_repeats(people: Sequence[Person], *, kept: bool) -> tuple[list[Perso
     numbered, notes = [], []
     for person in people:
         name, key = person.name, person.name.casefold()
-        if first_lines.setdefault(key, person.line) != person.line:
+        if key not in first_lines:
+            first_lines[key] = person.line
+        else:
             while name.casefold() in taken:
                 copies[key] += 1
                 suffix = f" ({copies[key] + 1})"

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
-from rosters.reading.cells import clean, unguard
+from rosters.reading.cells import TERMINAL_CODE, clean, unguard
 from rosters.reading.decoding import decode
 from rosters.reading.problems import Note, ReadError, quoted
 from rosters.reading.workbook import ZIP_SIGNATURE, read_sheets
 
 MEGABYTE = 1024 * 1024
-SEPARATORS = "\t;,"
+SEPARATORS = "\t;,\N{FULLWIDTH SEMICOLON}\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}"
 MIN_BYTES_PER_LINE = 20
 MAX_LINE_LENGTH = 20_000
 MAX_TITLE_ROWS = 20
@@ -31,9 +31,12 @@ HeaderFinder = Callable[[Sequence[str]], Columns]
 
 
 class Row(NamedTuple):
+    """`text` is the whole line, where it was typed."""
+
     line: int
     cells: Sequence[str]
     separator: str = "\t"
+    text: str = ""
 
 
 @dataclass
@@ -100,7 +103,7 @@ def _from_grid(grid: list[list[str]], max_bytes: int, find_columns: HeaderFinder
 def _lines(text: str, max_bytes: int) -> list[str]:
     """Work is done by the line and by the cell, so a flood of empty ones is refused first."""
     max_lines = max_bytes // MIN_BYTES_PER_LINE
-    lines = LINE_END.split(text.rstrip(f"{SEPARATORS} \r\n"), max_lines)
+    lines = LINE_END.split(TERMINAL_CODE.sub("", text).rstrip(f"{SEPARATORS} \r\n"), max_lines)
     if len(lines) > max_lines:
         raise ReadError.because(f"This has more than the limit of {max_lines:,} lines.")
     for number, line in enumerate(lines, 1):
@@ -113,7 +116,7 @@ def _from_lines(lines: list[str], find_columns: HeaderFinder) -> Table:
     separators = SEPARATORS
     if hint := SEPARATOR_HINT.fullmatch(lines[0]):
         lines[0], separators = "", hint[1]
-    table = _under_header(_filled(_typed_rows(lines, separators)), find_columns)
+    table = _under_header(_filled(typed_rows(lines, separators)), find_columns)
     if table.header and len(table.header.cells) > 1:
         table.rows = _filled(_records(lines, table.header))
     table.rows = (row for row in table.rows if not table.header or row.cells != table.header.cells)
@@ -139,13 +142,14 @@ def _under_header(rows: Iterator[Row], find_columns: HeaderFinder) -> Table:
     return Table(chain(top[place + 1 :], rows), top[place], candidates[place], notes)
 
 
-def _typed_rows(lines: Sequence[str], separators: str) -> Iterator[Row]:
+def typed_rows(lines: Sequence[str], separators: str = SEPARATORS) -> Iterator[Row]:
     """With no header to go by, each line has its own separator: people type more names under a pasted list."""
     for number, line in enumerate(lines, 1):
         if line.strip():
             bare = QUOTED_TEXT.sub("_", line).strip()
-            separator = next((mark for mark in separators if mark in bare), separators[-1])
-            yield Row(number, _split(_keep_decimal_commas(line) if separator == "," else line, separator), separator)
+            separator = next((mark for mark in separators if mark in bare), "," if "," in separators else separators)
+            cells = _split(_keep_decimal_commas(line) if separator == "," else line, separator)
+            yield Row(number, cells, separator, clean(line))
 
 
 def _records(lines: Sequence[str], header: Row) -> Iterator[Row]:
@@ -163,7 +167,7 @@ def _records(lines: Sequence[str], header: Row) -> Iterator[Row]:
                 raise ReadError.because("A quotation mark is opened and never closed.", number) from None
             cells = _split(body[start], separator)
         if len(cells) == 1 and '"' not in body[start]:
-            yield from (row._replace(line=number) for row in _typed_rows([body[start]], SEPARATORS))
+            yield from (row._replace(line=number) for row in typed_rows([body[start]]))
         else:
             yield Row(number, cells, separator)
 

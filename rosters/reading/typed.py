@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from rosters.reading.cells import LIST_MARKER, unguard
+from rosters.reading.cells import unguard
 from rosters.reading.person import Person, checked_name, split_tags
 from rosters.reading.problems import Note, RowError, quoted
 from rosters.reading.ratings import NUMBER_LIKE, UNRATED
@@ -15,20 +15,9 @@ RATING_ATTEMPT = re.compile(
     r"[-−+]?[.,]?\d|(?:NaN|nan|NAN|N/A|n/a|[-–—?]|#[A-Z/0]+[!?]|#N/A)$"
     r"|(?i:[-+]?(?:inf|infinity|∞)|zero|one|two|three|four|five|six|seven|eight|nine|ten|none|null|unrated)$"
 )
+EMAIL_ADDRESS = re.compile(r"[^@ ]+@[^@. ]+\.[^@ ]+")
+ROW_NUMBER = re.compile(r"\d{1,12}")
 TRAILING_TAG = re.compile(r" (?=#\w)")
-
-
-def count_titles(rows: Sequence[Row]) -> int:
-    """How many rows at the top are a title, such as "Thursday:" or the line above a numbered list."""
-    plain = list(takewhile(lambda row: not _is_marked(row) and not _is_rated(row), rows))
-    rest = rows[len(plain) :]
-    if plain and len(rest) > len(plain):
-        if all(map(_is_marked, rest)):
-            return len(plain)
-        gaps = [above.line for above, below in pairwise(rows) if below.line > above.line + 1]
-        if gaps == [plain[-1].line] and all(map(_is_rated, rest)):
-            return len(plain)
-    return len(list(takewhile(lambda row: row.cells[0].endswith(":"), plain)))
 
 
 class TypedList:
@@ -36,9 +25,9 @@ class TypedList:
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self._notes: dict[str, Note] = {}
-        self._has_row_numbers = len(rows) > 1 and all(
-            _filled(row)[:1] == [str(number)] and len(_filled(row)) > 1 for number, row in enumerate(rows, 1)
-        )
+        self._has_row_numbers = _has_row_numbers(rows)
+        if self._has_row_numbers and (first := filled(rows[0])[0]) != "1":
+            self._notes["numbers"] = Note(rows[0].line, f"{quoted(first)} and the numbers below it were left out.")
         self._second_is_rating = any(
             len(cells := self._cells(row)) > 1 and NUMBER_LIKE.fullmatch(cells[1]) for row in rows
         )
@@ -53,7 +42,12 @@ class TypedList:
         if first.startswith('"') and first.count('"') == 1:
             raise RowError("A quotation mark is not closed on this line.")
         if NUMBER_LIKE.fullmatch(first) and others and not RATING_ATTEMPT.match(others[0]) and others[0][0] != "#":
+            message = f"The {quoted(first)} before the name was read as a rating. If it is none, delete that column."
+            self._notes.setdefault("order", Note(row.line, message))
             first, others[0] = others[0], first
+        if any(map(EMAIL_ADDRESS.fullmatch, others)):
+            self._notes.setdefault("addresses", Note(row.line, "E-mail addresses were left out."))
+            others = [cell for cell in others if not EMAIL_ADDRESS.fullmatch(cell)]
         others = [part for cell in others for part in TRAILING_TAG.split(cell)]
         tags = [cell for cell in others if _is_tag(cell)]
         others = [cell for cell in others if not _is_tag(cell)]
@@ -65,7 +59,7 @@ class TypedList:
         return Person(checked_name(name), tags=split_tags(",".join(tags)), line=row.line), rating
 
     def _cells(self, row: Row) -> list[str]:
-        cells = _filled(row)[self._has_row_numbers :]
+        cells = filled(row)[self._has_row_numbers :]
         if len(cells) == 1 and not row.cells[0] and NUMBER_LIKE.fullmatch(cells[0]):
             return ["", *cells]  # A rating that has lost its name.
         return cells
@@ -94,16 +88,18 @@ class TypedList:
         self._notes.setdefault("extra", Note(row.line, message))
 
 
-def _filled(row: Row) -> list[str]:
+def _has_row_numbers(rows: Sequence[Row]) -> bool:
+    """Whole numbers before the names are no ratings if they count up by one, or if ratings follow the names."""
+    lines = list(map(filled, rows))
+    if len(lines) < 2 or not all(len(cells) > 1 and ROW_NUMBER.fullmatch(cells[0]) for cells in lines):
+        return False
+    counts_up = all(int(below[0]) == int(above[0]) + 1 for above, below in pairwise(lines))
+    is_rated = any(NUMBER_LIKE.fullmatch(cell) for cells in lines for cell in cells[2:])
+    return is_rated or (counts_up and not all(NUMBER_LIKE.fullmatch(cells[1]) for cells in lines))
+
+
+def filled(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell]
-
-
-def _is_marked(row: Row) -> bool:
-    return LIST_MARKER.match(row.cells[0]) is not None
-
-
-def _is_rated(row: Row) -> bool:
-    return any(map(RATING_ATTEMPT.match, row.cells[1:]))
 
 
 def _is_tag(cell: str) -> bool:

@@ -12,14 +12,15 @@ from rosters.reading.game import Game
 from rosters.reading.people import read_people
 from rosters.reading.person import Person
 from rosters.reading.problems import ReadError
+from rosters.reading.table import SEPARATORS
 
 BYTE_ORDER_MARK = "\ufeff"
+NEEDS_QUOTES = re.compile(f'["{SEPARATORS}]')
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> str:
     """CSV for a spreadsheet. The byte order mark tells Excel that it is UTF-8, and no cell runs as a formula."""
     output = io.StringIO()
-
     for row in rows:
         cells = [_cell(value) for value in row]
         # Unquoted, "a;=b" would hold a formula for a spreadsheet that splits at semicolons.
@@ -61,4 +62,4 @@ def _person_cells(person: Person) -> Sequence[str]:
 
 
 def _typed_line(cells: Iterable[str]) -> str:
-    return ", ".join('"' + cell.replace('"', '""') + '"' if re.search('[",;]', cell) else cell for cell in cells)
+    return ", ".join('"' + cell.replace('"', '""') + '"' if NEEDS_QUOTES.search(cell) else cell for cell in cells)

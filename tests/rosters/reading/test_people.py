@@ -113,7 +113,7 @@ def test_league_columns_and_a_note_for_what_does_not_fit():
         ("Ann, 1.500\nBo, 900", 1, "two ways"),
         ("Ann,7,5", 1, "one rating or two columns"),
         ("Name,Rating\nAnn,7,5", 2, "more cells"),
-        ("Ann, Bo, Cy", 1, "one person on each line"),
+        ("Ann, Bo, Cy\nDi", 1, "one person on each line"),
         ("Ann,7\n,5", 2, "name is missing"),
         ("A" * 81, 1, "longer than 80"),
         ('Name,Notes\nAnn,"tall\nBo,short', 2, "never closed"),
