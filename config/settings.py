@@ -1,6 +1,7 @@
 """Everything that a host may change comes from the environment; docs/hosting.md lists the variables."""
 
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -27,7 +28,7 @@ REDIS_URL = "" if DEMO else env.str("REDIS_URL", "")
 
 if DATABASE_URL and not DATABASE_URL.startswith(("postgres://", "postgresql://", "sqlite://")):
     raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME, or be unset.")
-database = (
+database: dict[str, Any] = (
     env.db_url_config(DATABASE_URL)
     if DATABASE_URL
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "evensides.sqlite3"}
@@ -40,7 +41,7 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 20,
     }
 else:
-    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
+    database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -38,7 +38,7 @@ def may_overwrite(path: Path) -> bool:
 
 def last_migrations() -> list[tuple[str, str]]:
     """One for each app. The `evensides` command has applied them all by now."""
-    return MigrationLoader(None).graph.leaf_nodes()
+    return list(MigrationLoader(None).graph.leaf_nodes())
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 from django.apps.registry import Apps
@@ -56,15 +57,16 @@ def read_rows(model: Model) -> Iterator[Row]:
 
 def insert_rows(model: Model, columns: list[str], batches: Iterable[list[list[Any]]]) -> None:
     convert = converter([fields_by_column(model)[column] for column in columns])
-    rows = (convert(row) for batch in batches for row in batch)
+    batches = ([convert(row) for row in batch] for batch in batches)
     target = f"{quoted(model._meta.db_table)} ({', '.join(map(quoted, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if is_postgresql():
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in rows:
+                for row in chain.from_iterable(batches):
                     copy.write_row(row)
         else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+            for batch in batches:
+                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
 
 
 def converter(fields: list[models.Field]) -> Callable[[list[Any]], list[Any]]:
@@ -91,7 +93,7 @@ def last_id(model: Model) -> int:
             cursor.execute("SELECT MAX(seq) FROM sqlite_sequence WHERE name = %s", [model._meta.db_table])
         given_out = cursor.fetchone()[0] or 0
     # PostgreSQL's sequence knows nothing of rows that were saved with an id of their own.
-    return max(given_out, model._base_manager.aggregate(last=models.Max("pk", default=0))["last"])  # type: ignore[no-any-return]
+    return max(given_out, model._base_manager.aggregate(last=models.Max("pk", default=0))["last"])
 
 
 def continue_ids_after(model: Model, last: int) -> None:
