@@ -17,6 +17,7 @@ from rest_framework.exceptions import Throttled
 from rosters.tokens import digest
 
 IPV6_HOUSEHOLD_BITS = 64
+REDIS_IS_DOWN, REDIS_RETRY_SECONDS = "redis is down", 10
 
 
 def spend(scope: str, who: str) -> int:
@@ -43,10 +44,13 @@ def count(scope: str, who: str, step: int = 1) -> int:
     def add_to(cache: BaseCache) -> int:
         return step if cache.add(key, step, timeout=2 * seconds) else cache.incr(key, step)
 
-    try:
-        return add_to(caches["shared_counters"])
-    except RedisError:
-        return add_to(caches["local_counters"])
+    local = caches["local_counters"]
+    if not local.get(REDIS_IS_DOWN):
+        try:
+            return add_to(caches["shared_counters"])
+        except RedisError:
+            local.set(REDIS_IS_DOWN, True, REDIS_RETRY_SECONDS)  # a Redis that hangs must not delay every call
+    return add_to(local)
 
 
 def seconds_left(scope: str) -> int:
