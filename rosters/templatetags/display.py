@@ -55,9 +55,6 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def subtab(context: template.RequestContext, label: str, url_name: str, *args: object) -> SafeString:
-    try:  # TEMPORARY
-        path = reverse(url_name, args=args)
-    except Exception:
-        path = "#"
+    path = reverse(url_name, args=args)
     current = "page" if context.request.path == path else None
     return format_html("<a{}>{}</a>", flatatt({"href": path, "aria-current": current}), label)
