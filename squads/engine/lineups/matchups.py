@@ -31,7 +31,10 @@ class Matchups:
         self._gap_slopes = [(share * (1 + lanes), -share * (1 + lanes)) for share in GAP_SHARES]
         self._lane_slopes = [(lanes + lead, lanes - lead) for lead in (0, 1, -1)] if lanes else []
         self._least = {slope: self._least_cost(slope) for slope in dict(self._gap_slopes + self._lane_slopes)}
-        self._peaks = np.sort(tables.scores.max(axis=1)[tables.members]).T.copy()
+        peaks = tables.scores.max(axis=1)
+        self._peaks = np.sort(peaks[tables.members]).T.copy()
+        # What everybody gives up in a lane is given up on both sides of it, and closes no gap.
+        self._common_drop = (peaks[:, None] - tables.scores).min(axis=0).sum()
 
     def under(self, splits: Splits, limit: float) -> tuple[Splits, Floats]:
         """The splits that might cost less than the limit, and the least that each can cost, in rising order."""
@@ -102,5 +105,5 @@ class Matchups:
             # Lanes are closest when the players, each at their peak, meet in order of strength. Seats below the
             # peak can close them by no more than the total that they give up.
             weaker = sum(np.minimum(peak.take(splits.first), peak.take(splits.second)) for peak in self._peaks)
-            offsets = -2 * self.lane_weight * weaker
+            offsets = -2 * self.lane_weight * (weaker - self._common_drop)
             yield from ((own, other, offsets) for own, other in self._lane_slopes)

@@ -1,5 +1,6 @@
 """The ways to pick two teams, and which of them compromise least."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -38,10 +39,11 @@ class Splits:
 
 @cache
 def all_splits(players: int) -> Splits:
+    """In a scrambled order, or a search's first batches would all hold the first players and set a poor limit."""
     masks = (1 << teams_of(players)).sum(axis=1)
     team_by_mask = np.zeros(1 << players, dtype=np.intp)
     team_by_mask[masks] = np.arange(len(masks))
-    tens = 1 << np.array(list(combinations(range(players), PLAYERS)))
+    tens = 1 << np.array(sorted(combinations(range(players), PLAYERS), key=lambda ten: zlib.crc32(bytes(ten))))
     halves = np.array([half for half in combinations(range(PLAYERS), TEAM_SIZE) if 0 in half])
     first = sum(tens[:, member] for member in halves.T)
     return Splits(team_by_mask[first].ravel(), team_by_mask[tens.sum(axis=1, keepdims=True) - first].ravel())

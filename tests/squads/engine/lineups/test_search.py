@@ -1,11 +1,12 @@
 from dataclasses import replace
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
-from benchmarks.lobbies import invented_player
-from squads.engine.lineups import classic
-from squads.engine.lineups.facts import ROLES
+from benchmarks.lobbies import invented_player, lobby_of
+from squads.engine.lineups import calibrated, classic, search
+from squads.engine.lineups.facts import ROLES, PlayerFacts
 from squads.engine.lineups.lobby import Lobby
 from squads.engine.lineups.search import best_lineups
 from tests.squads.engine.lineups.brute_force import brute_force
@@ -50,14 +51,14 @@ def random_lobby(seed, model, size):
 def assert_equals_brute_force(lobby, model):
     objectives, count = brute_force(lobby, model)
 
-    search = best_lineups(lobby, model)
+    searched = best_lineups(lobby, model)
 
-    lineups = search.best, *search.alternatives
+    lineups = searched.best, *searched.alternatives
     found = [lineup.objective for lineup in lineups]
     assert found == pytest.approx(sorted(objectives.values(), reverse=True)[: 1 + lobby.alternatives], abs=1e-4)
     assert found == pytest.approx([objectives[split_of(lineup)] for lineup in lineups], abs=1e-4)
     assert len(set(map(split_of, lineups))) == len(lineups)
-    assert search.valid_count == count
+    assert searched.valid_count == count
 
 
 @both_models
@@ -95,3 +96,18 @@ def test_order_float_noise_and_the_number_of_alternatives_change_nothing(model, 
     again = replace(lobby, candidates=shuffled, apart=lobby.apart[::-1], alternatives=7)
 
     assert best_lineups(again, model).best.seating == best_lineups(lobby, model).best.seating
+
+
+def guests_with_one_rank(count, **wishes):
+    random = Random(0)
+    return [PlayerFacts(key, 1400, "entered", learned=random.gauss(0, 0.03), **wishes) for key in KEYS[:count]]
+
+
+@pytest.mark.parametrize("wishes", [{}, {"stated_main": "MID"}, {"offered": frozenset({"TOP", "BOT"})}])
+def test_near_identical_guests_are_searched_exactly_in_few_steps(wishes, monkeypatch):
+    model = calibrated.MODEL
+    assert_equals_brute_force(lobby_of(guests_with_one_rank(10, **wishes), model), model)
+
+    monkeypatch.setattr(search, "_step", step := Mock(wraps=search._step))
+    best_lineups(lobby_of(guests_with_one_rank(14, **wishes), model), model)
+    assert step.call_count < 100
