@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rosters import reading
 from squads.engine.calibration import accuracy, log_loss
 from squads.engine.prediction import Game, replay
-from squads.engine.priors import priors_from_ranks
+from squads.engine.priors import priors_from_ranks, priors_from_ratings
 
 OUTCOME_BY_WINNER = {0: 1.0, 1: 0.0, None: 0.5}
 
@@ -20,7 +20,10 @@ class Backtest:
 
 def backtest(results: Sequence[reading.Game]) -> Backtest:
     games = [learner_game(result) for result in results]
-    priors = priors_from_ranks(_first_ranks(results))
+    ranks = _first_ranks(results)
+    # A file without ranks may be of any sport, so it starts as a rated league does.
+    is_ranked = any(points is not None for points in ranks.values())
+    priors = priors_from_ranks(ranks) if is_ranked else priors_from_ratings(ranks)[0]
     odds = replay(games, priors, sided=all(result.sided for result in results)).odds
     outcomes = [game.outcome for game in games]
     return Backtest(len(games), log_loss(odds, outcomes), accuracy(odds, outcomes))

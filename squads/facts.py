@@ -1,14 +1,9 @@
 """What the scoring models get to know about a league's players: rank, stats and stated roles."""
 
-from statistics import fmean
-
 from riot_sync.models import Profile
 from rosters.derived import per_league
 from rosters.models import League, Player
-from rosters.ranks import MIDDLE_POINTS
-from squads.engine.lineups.facts import PlayerFacts, RankSource, RoleRecord
-
-Rank = tuple[float, RankSource]
+from squads.engine.lineups.facts import PlayerFacts, Rank, RoleRecord, guessed_rank
 
 
 @per_league
@@ -21,7 +16,7 @@ def league_facts(league: League) -> dict[int, PlayerFacts]:
     ranks = {player.pk: known_rank(player, profiles.get(player.pk)) for player in players}
     # A passing guest's rough rank should not move anyone else's score.
     regulars = [rank[0] for player in players if (rank := ranks[player.pk]) and not player.is_guest]
-    guess: Rank = (fmean(regulars), "league") if regulars else (MIDDLE_POINTS, "middle")
+    guess = guessed_rank(regulars)
     return {player.pk: facts_of(player, profiles.get(player.pk), ranks[player.pk] or guess) for player in players}
 
 

@@ -18,8 +18,9 @@ REFERENCE_TEAM_SIZE = 5
 SIDE_SD = 0.2
 # Players change: each game that one plays adds this much to the variance of their strength.
 DRIFT_VARIANCE = 0.0002
-# Ranks or ratings may count for more or less in a league than is assumed, by about this fraction.
-PRIOR_SCALE_SD = 0.3
+# Ranks or ratings may count for more or less in a league than is assumed, by about this fraction. Even teams say
+# little about it, so with more freedom luck alone would stretch or flatten the ranks.
+PRIOR_SCALE_SD = 0.15
 UPDATES_PER_BATCH = 64
 SIDE = 0  # The side advantage is learned like one more player, who is always in team A.
 

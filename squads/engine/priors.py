@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from statistics import fmean, pstdev
 from typing import Self, TypeVar
 
-from squads.engine.lineups.facts import LADDER_POINTS_PER_TIER
-from squads.engine.odds import LOGIT_PER_TIER
+from squads.engine.lineups import calibrated
+from squads.engine.lineups.facts import PlayerFacts, guessed_rank
 
 Key = TypeVar("Key", bound=Hashable)
 
-# How far players are from what was known of them beforehand.
+# How far players are from their organisers' rating.
 PLAYER_SD = 0.25
 # A rating has no unit, so one standard deviation of the league's ratings is taken to be worth this much.
 LOGIT_PER_RATING_SD = 0.25
@@ -56,16 +56,13 @@ class RatingScale:
         return logits / LOGIT_PER_RATING_SD * self.spread
 
 
-def prior_from_rank(points: float | None, league_points: Iterable[float] = ()) -> Prior:
-    """`league_points` are the ranks of the league's ranked players, which stand in for an unknown one."""
-    if points is None:
-        return _one_of([_rank_strength(other) for other in league_points])
-    return Prior(_rank_strength(points))
-
-
 def priors_from_ranks(ranks: Mapping[Key, float | None]) -> dict[Key, Prior]:
-    unranked = prior_from_rank(None, (points for points in ranks.values() if points is not None))
-    return {key: unranked if points is None else prior_from_rank(points) for key, points in ranks.items()}
+    """What a league believes of players of whom it knows an entered rank at most."""
+    guess = guessed_rank([points for points in ranks.values() if points is not None])
+    return {
+        key: Prior(*calibrated.prior(PlayerFacts("", *guess) if points is None else PlayerFacts("", points, "entered")))
+        for key, points in ranks.items()
+    }
 
 
 def priors_from_ratings(ratings: Mapping[Key, float | None]) -> tuple[dict[Key, Prior], RatingScale]:
@@ -74,10 +71,6 @@ def priors_from_ratings(ratings: Mapping[Key, float | None]) -> tuple[dict[Key, 
     rated = {key: Prior(scale.strength(rating)) for key, rating in ratings.items() if rating is not None}
     unrated = _one_of([prior.mean for prior in rated.values()])
     return {key: rated.get(key, unrated) for key in ratings}, scale
-
-
-def _rank_strength(points: float) -> float:
-    return LOGIT_PER_TIER * points / LADDER_POINTS_PER_TIER
 
 
 def _one_of(strengths: list[float]) -> Prior:

@@ -16,8 +16,9 @@ POINTS_PER_TIER = 100 * LADDER_POINTS_PER_TIER / MASTER
 LOGIT_PER_POINT = LOGIT_PER_TIER / POINTS_PER_TIER
 MIDDLE = 50.0
 
-# How far a player's true strength may lie from their rank, in logits.
-PRIOR_SD: dict[RankSource, float] = {"solo": 0.25, "flex": 0.28, "entered": 0.32, "league": 0.45, "middle": 0.5}
+# How far a player's true strength may lie from their rank, in logits. "middle" is the guess where nobody has a
+# rank. Its players are only ever compared with one another, and people who play together tend to be alike.
+PRIOR_SD: dict[RankSource, float] = {"solo": 0.25, "flex": 0.28, "entered": 0.32, "league": 0.45, "middle": 0.32}
 
 # Tiers lost away from the most-played role, by the role's share of the player's games.
 SECOND_ROLE_DROP, RARE_ROLE_DROP = 0.2, 0.9

@@ -1,7 +1,8 @@
 """What is known about a player, before any model has scored it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Literal
 
 ROLES = ("TOP", "JUNGLE", "MID", "BOT", "SUPPORT")
@@ -9,6 +10,12 @@ LADDER_POINTS_PER_TIER = 400
 MASTER = 2800
 
 RankSource = Literal["solo", "flex", "entered", "league", "middle"]
+Rank = tuple[float, RankSource]
+
+
+def guessed_rank(known: Sequence[float]) -> Rank:
+    """For someone without a rank, in a league whose other players have these."""
+    return (fmean(known), "league") if known else (MASTER / 2, "middle")
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@ import pytest
 
 from squads.engine import prediction
 from squads.engine.calibration import COIN_LOG_LOSS, accuracy, calibration_bins, log_loss
+from squads.engine.odds import LOGIT_PER_TIER
 from squads.engine.prediction import Game, replay, team_odds
 from squads.engine.priors import PLAYER_SD, Prior, priors_from_ranks, priors_from_ratings
 
@@ -77,9 +78,9 @@ def test_team_odds():
 
 def test_an_unknown_rank_is_the_mean_of_the_ranked_and_less_sure():
     priors = priors_from_ranks({"low": 800, "high": 1600, "guest": None})
-    assert [prior.mean for prior in priors.values()] == pytest.approx([0.6, 1.2, 0.9])
+    assert [prior.mean for prior in priors.values()] == pytest.approx([-0.45, 0.15, -0.15])
     assert priors["guest"].sd > priors["low"].sd
-    assert priors_from_ranks({"guest": None}) == {"guest": Prior()}
+    assert priors_from_ranks({"guest": None})["guest"].mean == pytest.approx(0)
 
 
 @pytest.mark.parametrize("ratings", [[2, 5, 9], [1200, 1500, 1750], [7, 7], [0, 0], [0.001, 1e9]])
@@ -102,3 +103,31 @@ def test_measures():
         (0.7, 2, 0.75, 0.5),
         (0.9, 1, 0.95, 0.5),
     ]
+
+
+def test_three_lucky_wins_move_a_player_by_a_third_of_a_tier_at_most():
+    priors = dict.fromkeys(range(10), Prior())
+    games = [
+        Game([0, *team], sorted({*range(1, 10)} - {*team}), 1) for team in ([1, 2, 3, 4], [5, 6, 7, 8], [1, 5, 6, 9])
+    ]
+    assert 0 < replay(games, priors, sided=True).players[0].offset < LOGIT_PER_TIER / 3
+
+
+@pytest.mark.parametrize("ratings", [[10, *[1] * 4, *[6] * 5], [10, *[1] * 4, *[9] * 5], [1, *[10] * 4, *[2] * 5]])
+def test_a_player_who_wins_everything_rises_with_every_game(ratings):
+    priors, _ = priors_from_ratings(dict(enumerate(ratings)))
+    history = replay([Game(range(5), range(5, 10), 1)] * 10, priors, sided=False).players[0].history
+    assert np.all(np.diff([priors[0].mean, *(moment.mean for moment in history)]) > 0)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_coin_flips_between_even_teams_leave_the_ranks_standing(seed):
+    random, priors = np.random.default_rng(seed), priors_from_ranks({key: 220 * key for key in range(14)})
+    means = np.array([prior.mean for prior in priors.values()])
+    games = []
+    for _ in range(100):
+        splits = [random.permutation(14)[:10].reshape(2, 5) for _ in range(10)]
+        teams = min(splits, key=lambda split: abs(means[split[0]].sum() - means[split[1]].sum()))
+        games.append(Game(*teams.tolist(), float(random.integers(2))))
+    learned = [player.mean for player in replay(games, priors, sided=True).players.values()]
+    assert 0.8 < np.polyfit(means, learned, 1)[0] < 1.2

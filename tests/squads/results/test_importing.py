@@ -84,8 +84,9 @@ def test_one_bad_game_stops_the_whole_file(league, admin, rows, cause):
     assert not league.players.exists()
 
 
-def test_the_site_predicts_as_the_backtest_does(club, admin):
-    content = shared_file("data/results/friend-group.csv").read_bytes()
-    admin = seat_in(club, admin)
+@pytest.mark.parametrize(("name", "has_ranks"), [("friend-group", False), ("amateur-cup", True)])
+def test_the_site_predicts_as_the_backtest_does(club, admin, name, has_ranks):
+    content = shared_file(f"data/results/{name}.csv").read_bytes()
+    admin = admin if has_ranks else seat_in(club, admin)
     import_results(admin, content)
     assert odds_check(admin).log_loss == pytest.approx(backtest(read_results(content)).log_loss)
