@@ -12,10 +12,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from rosters import links, ranks
+from rosters import figures, links, ranks
 
 register = template.Library()
 register.filter("rank_label", ranks.rank_label)
+register.filter("rating", figures.rating_text)
 
 
 @register.filter

@@ -6,6 +6,7 @@ Ratings, and all that follows from them, are put in here or nowhere. Needs no Dj
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from rosters.figures import amount, rating_text
 from rosters.reading import write_csv
 from squads.draws import wording
 from squads.draws.records import rule_record
@@ -53,13 +54,13 @@ def summarise(split: Split, *, ratings: bool = True, ids: Sequence[int] | None =
 
 def as_text(summary: Summary, *, ratings: bool) -> str:
     def line(player: Summary) -> str:
-        rating = f", {wording.rating_text(player['rating'])}" if ratings and player.get("rating") is not None else ""
+        rating = f", {rating_text(player['rating'])}" if ratings and player.get("rating") is not None else ""
         return f"- {player['name']}{' (captain)' if player['captain'] else ''}{rating}"
 
     def heading(team: Summary) -> str:
         measure = summary.get("measure")
         figure = team.get(measure) if ratings and measure else None
-        return str(team["name"]) if figure is None else f"{team['name']} ({measure} {wording.amount(figure)})"
+        return str(team["name"]) if figure is None else f"{team['name']} ({measure} {amount(figure)})"
 
     return "\n\n".join("\n".join([heading(team), *map(line, team["players"])]) for team in _groups(summary))
 

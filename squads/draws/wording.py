@@ -2,29 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import floor, log10
 
+from rosters.figures import amount
 from squads.draws.splits import Split
 from squads.engine.draws import Apart, BrokenRule, Pin, Reroll, Rule, Sizes, Spread
 
 MAX_LISTED = 8
-MAX_DECIMALS = 12
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 REROLL_NOTES = {
     Reroll.NONE_LEFT: "No other split is as balanced, so this is the next best.",
     Reroll.NONE_FOUND: "No other split as balanced was found, so this is the next best.",
 }
-
-
-def amount(number: float) -> str:
-    """One or two decimals, and more only where a small number would look like zero."""
-    decimals = min(1 - floor(log10(number)), MAX_DECIMALS) if 0 < number < 0.1 else 2
-    text = f"{number:.{decimals}f}".rstrip("0")
-    return f"{text}0" if text.endswith(".") else text
-
-
-def rating_text(rating: float) -> str:
-    return amount(rating).removesuffix(".0")
 
 
 def counted(count: int, noun: str) -> str:

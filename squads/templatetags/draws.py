@@ -4,6 +4,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from rosters.figures import amount, rating_text
 from squads.draws import wording
 from squads.draws.revisions import summary_for
 from squads.draws.summaries import Summary, as_text
@@ -15,7 +16,7 @@ STILL_MEMBER = f'<li class="person">{MEMBER}</li>'
 MOVABLE_MEMBER = f'<li><button class="person" name="swap_with" value="{{id}}">{MEMBER}</button></li>'
 
 register = template.Library()
-register.filter("amount", wording.amount)
+register.filter("amount", amount)
 register.filter("draw_title", wording.draw_title)
 register.filter("draw_text", lambda summary, ratings: as_text(summary, ratings=ratings))
 
@@ -47,7 +48,7 @@ def squad_members(players: list[Summary], movable: bool) -> SafeString:
         player
         | {
             "captain": "Captain" if player["captain"] else "",
-            "rating": "" if player.get("rating") is None else wording.rating_text(player["rating"]),
+            "rating": rating_text(player.get("rating"), unrated=""),
         }
         for player in players
     )

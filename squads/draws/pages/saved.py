@@ -1,6 +1,5 @@
 """A league's Teams tab, and the page of one saved draw."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -8,6 +7,7 @@ from rosters.access import READ_WRITE, WRITE, league_view
 from rosters.forms.refusals import refusals_on
 from rosters.links import redirect_back
 from rosters.models import Membership, Roster
+from rosters.views.paging import page_of
 from squads.draws import saved
 from squads.draws.entry import permitted
 from squads.draws.history import draws_of, history, last_revision, load_draw, load_revision
@@ -50,7 +50,7 @@ def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
         "rosters": rosters,
         "roster": roster,
         "candidates": rows,
-        "page": Paginator(history(league), DRAWS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, history(league), DRAWS_A_PAGE),
     }
     return render(request, "squads/draws/new.html", context)
 
@@ -72,7 +72,7 @@ def draw(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
         "is_latest": revision == sheet.latest,
         "is_open": revision == sheet.latest and not sheet_results(sheet),
         "summary": summary_for(member, revision),
-        "page": Paginator(revisions, REVISIONS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, revisions, REVISIONS_A_PAGE),
     }
     return render(request, "squads/draws/draw.html", context)
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from rosters.figures import amount
 from rosters.reading import MAX_PEOPLE_BYTES, ReadError, read_people
 from squads.draws.options import CAPTAINS, MEASURES, MODES, NAMES, Options
 from squads.draws.splits import draw_split, entrants
 from squads.draws.summaries import Summary, as_text, summarise
-from squads.draws.wording import amount
 from squads.engine.draws import DrawError
 
 
@@ -41,7 +41,10 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         for note in found.notes:
             self.stderr.write(str(note), style_func=str)
-        self.stdout.write(json.dumps(summary) if options["json"] else self.report(summary))
+        if options["json"]:
+            self.stdout.write(json.dumps(summary | {"notes": [*summary["notes"], *map(str, found.notes)]}))
+        else:
+            self.stdout.write(self.report(summary))
 
     @staticmethod
     def report(summary: Summary) -> str:

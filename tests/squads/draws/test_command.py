@@ -10,6 +10,8 @@ from rest_framework.test import APIClient
 
 from tests.squads.draws.conftest import ONE_TO_TEN
 
+TITLED = f"Thursday:\n{ONE_TO_TEN}"
+
 
 @pytest.fixture
 def listed(tmp_path):
@@ -21,14 +23,12 @@ def listed(tmp_path):
 def test_the_command_gives_the_json_of_rest_and_needs_no_data_folder(tmp_path):
     ran = subprocess.run(
         [sys.executable, settings.PACKAGE_DIR.parent / "manage.py", "draw", "-", "--size=3", "--seed=0", "--json"],
-        input=ONE_TO_TEN.encode(),
+        input=TITLED.encode(),
         env=os.environ | {"EVENSIDES_DATA_DIR": str(tmp_path / "data")},
         capture_output=True,
         check=True,
     )
-    assert (
-        json.loads(ran.stdout) == APIClient().post("/api/v1/draws/", {"text": ONE_TO_TEN, "size": 3, "seed": 0}).json()
-    )
+    assert json.loads(ran.stdout) == APIClient().post("/api/v1/draws/", {"text": TITLED, "size": 3, "seed": 0}).json()
     assert not (tmp_path / "data").exists()
 
 
