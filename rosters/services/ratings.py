@@ -1,5 +1,7 @@
+from collections import defaultdict
 from collections.abc import Mapping
 from datetime import timedelta
+from decimal import Decimal
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -19,7 +21,11 @@ def current_ratings(league: League) -> QuerySet[Rating]:
 
 def mean_ratings(league: League) -> dict[int, float]:
     """The mean of the organisers' current ratings, by player id. Unrated players are left out."""
-    return dict(current_ratings(league).order_by().values_list("player_id").annotate(Avg("value")))
+    given = defaultdict(list)
+    for player_id, value in current_ratings(league).order_by().values_list("player_id", "value"):
+        given[player_id].append(Decimal(str(value)))
+    # A mean of floats can be off in its last digit, and no draw on such numbers is ever proven best.
+    return {player_id: float(sum(values, Decimal()) / len(values)) for player_id, values in given.items()}
 
 
 def ratings_by(member: Membership) -> dict[int, float]:

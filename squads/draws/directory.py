@@ -35,8 +35,8 @@ class Directory:
         return [[self.place(name) for name in team] for team in teams]
 
     def group(self, names: Iterable[str]) -> tuple[int, ...]:
-        """The people of a rule that keeps them together or apart."""
-        people = tuple(dict.fromkeys(map(self.place, names)))
+        """The people of a rule that keeps them together or apart, in one order: "Bo, Ann" is the rule "Ann, Bo"."""
+        people = tuple(sorted(set(map(self.place, names))))
         if not 2 <= len(people) <= MAX_RULE_PEOPLE:
             raise DrawError(f"A rule needs from 2 to {MAX_RULE_PEOPLE} different people.")
         return people

@@ -40,19 +40,24 @@ def team_names(**options: Any) -> serializers.ListField:
 class DrawOptionsSerializer(serializers.Serializer):
     """Gathers its fields into `options`."""
 
-    teams = serializers.IntegerField(min_value=2, max_value=MAX_PEOPLE, required=False, help_text="This or `size`.")
-    size = serializers.IntegerField(min_value=1, max_value=MAX_PEOPLE, required=False, help_text="People per team.")
+    teams = serializers.IntegerField(
+        min_value=2, max_value=MAX_PEOPLE, required=False, allow_null=True, help_text="This or `size`."
+    )
+    size = serializers.IntegerField(
+        min_value=1, max_value=MAX_PEOPLE, required=False, allow_null=True, help_text="People per team."
+    )
     substitutes = serializers.BooleanField(default=False, help_text="Full teams; the rest sit out, by lot.")
     mode = serializers.ChoiceField(list(MODES), default="balanced")
     measure = serializers.ChoiceField(list(MEASURES), default="average")
     captains = serializers.ChoiceField(list(CAPTAINS), default="none")
     names = serializers.ChoiceField(list(NAMES), default="numbers", help_text="The style of the teams' names.")
-    seed = serializers.IntegerField(min_value=0, max_value=MAX_SEED, required=False)
+    seed = serializers.IntegerField(min_value=0, max_value=MAX_SEED, required=False, allow_null=True)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("teams" in attrs) == ("size" in attrs):
+        given = {name: value for name in Options.__dataclass_fields__ if (value := attrs.pop(name, None)) is not None}
+        if ("teams" in given) == ("size" in given):
             raise serializers.ValidationError({"teams": "Give either teams or size."})
-        options = Options(**{name: attrs.pop(name) for name in Options.__dataclass_fields__ if name in attrs})
+        options = Options(**given)
         with refusing("teams" if options.teams else "size"):
             options.sizes(len(attrs["players"]))
         return attrs | {"options": options}
@@ -94,8 +99,8 @@ class QuickDrawSerializer(DrawOptionsSerializer):
             with refusing("text"):
                 found = read_people(attrs["text"], number_repeats=attrs["number_repeats"])
             attrs |= {"players": entrants(found.people), "notes": list(map(str, found.notes))}
-        if "split" in attrs and "size" not in attrs:
-            attrs.setdefault("teams", len(attrs["split"]))
+        if "split" in attrs and not (attrs.get("teams") or attrs.get("size")):
+            attrs["teams"] = len(attrs["split"])
         return super().validate(attrs)
 
 

@@ -68,3 +68,9 @@ def test_roster_names_differ_in_more_than_case(club):
     with pytest.raises(ValidationError, match="already has"):
         create_roster(club, " tuesday ")
     assert update_roster(club.rosters.get(), "TUESDAY").name == "TUESDAY"
+
+
+def test_a_mean_has_no_stray_last_digit(club):
+    ann = add_player(club, "Ann")
+    Rating.objects.bulk_create(Rating(player=ann, value=value) for value in (6.1, 6.2, 6.4))
+    assert mean_ratings(club) == {ann.pk: 187 / 30}

@@ -137,3 +137,14 @@ def test_five_rerolls_give_five_more_splits_with_the_best_gap():
         assert (summary["gap"], summary["draw_number"]) == (0.2, len(seen) + 1)
         seen.append(sorted(map(sorted, partition(summary))))
     assert len(set(map(str, seen))) == 6
+
+
+def test_a_rule_is_the_same_in_any_order():
+    summary = draw(players=rated(1, 2), together=[["Ann", "Bo"], ["Bo", "Ann"]])
+    assert [rule["people"] for rule in summary["broken_rules"]] == [["Ann", "Bo"]]
+
+
+def test_null_stands_for_an_option_that_is_not_given():
+    summary = draw(players=rated(1, 2, 3), teams=None, size=1, seed=None)
+    assert len(summary["teams"]) == 3
+    assert isinstance(summary["seed"], int)

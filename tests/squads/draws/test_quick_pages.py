@@ -68,7 +68,7 @@ def test_rules_are_read_as_people_type_them(client):
         spread="#Keeper, keeper",
     )
     rules = QuickDraw.unpack(page.context["state"]).split.rules
-    assert rules == [Together((0, 1)), Apart((2, 0)), Pin(3, 1), Pin(2, 1), Spread("keeper")]
+    assert rules == [Together((0, 1)), Apart((0, 2)), Pin(3, 1), Pin(2, 1), Spread("keeper")]
 
 
 def test_a_move_keeps_names_and_captains_and_tells_the_gap(client):
