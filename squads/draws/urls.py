@@ -19,6 +19,7 @@ pages = [
     path("quick/csv/", quick.download, name="quick-csv"),
     path("quick/save/", quick.save, name="quick-save"),
     path("quick/share/", shares.create, name="quick-share"),
+    path("shares/", shares.own, name="shares"),
     path("shares/<slug:token>/", shares.show, name="share"),
     path("shares/<slug:token>/delete/", shares.delete, name="delete-share"),
     path(DRAWS, saved.new_draw, name="new-draw"),

@@ -26,3 +26,7 @@ class Share(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("share", args=[self.token])
+
+    @property
+    def has_ratings(self) -> bool:
+        return self.summary.get("highest") is not None

@@ -3,21 +3,22 @@
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
-from rest_framework.permissions import AllowAny
+from rest_framework.mixins import ListModelMixin
+from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rosters import limits
 from rosters.api.base import BaseView
-from rosters.api.permissions import require_write_access
+from rosters.api.permissions import WholeAccount, require_write_access
 from rosters.downloads import csv_download
-from rosters.links import public_url
 from squads.draws.api.bodies import ExportedDrawSerializer, QuickDrawSerializer
-from squads.draws.api.shapes import DrawnTeamsSerializer, NewShareLinkSerializer
+from squads.draws.api.shapes import DrawnTeamsSerializer, NewShareLinkSerializer, ShareLinkSerializer
 from squads.draws.directory import Directory, within_limit
 from squads.draws.options import splits_remembered
 from squads.draws.refusals import refusing
@@ -59,7 +60,21 @@ class DrawCsvView(OpenView):
         return csv_download("teams", as_csv(summarise(_split_for(body)), ratings=body["ratings"]))
 
 
-class SharesView(OpenView):
+class SharesView(ListModelMixin, BaseView):
+    queryset = Share.objects.none()
+    serializer_class = ShareLinkSerializer
+    filter_backends = []
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [WholeAccount() if self.request.method in SAFE_METHODS else AllowAny()]
+
+    def get_queryset(self) -> QuerySet[Share]:
+        return self.user.shares.all()
+
+    @extend_schema(summary="Your share links, newest first")
+    def get(self, request: Request) -> Response:
+        return self.list(request)
+
     @extend_schema(
         summary="Make a share link",
         description="To share teams that you have seen, send their `seed` again, or the teams themselves as `split`.",
@@ -70,8 +85,7 @@ class SharesView(OpenView):
         require_write_access(request)
         body = self.read_body(ExportedDrawSerializer)
         share, key = share_split(_split_for(body), request.user, limits.visitor(request), ratings=body["ratings"])
-        reply = {"token": share.token, "url": public_url(share.get_absolute_url(), request), "key": key}
-        return Response(reply, status.HTTP_201_CREATED)
+        return Response({**self.get_serializer(share).data, "key": key}, status.HTTP_201_CREATED)
 
 
 class ShareView(OpenView):

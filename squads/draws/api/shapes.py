@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from rosters.links import public_url
 from squads.engine.draws import Cause, Reroll
-from squads.models import TeamSheet
+from squads.models import Share, TeamSheet
 
 
 def figure(help_text: str = "") -> serializers.FloatField:
@@ -65,10 +65,23 @@ class DrawnTeamsSerializer(serializers.Serializer):
     reroll = one_of(list(Reroll), allow_null=True)
 
 
-class NewShareLinkSerializer(serializers.Serializer):
-    token = serializers.CharField()
-    url = serializers.CharField()
+class ShareLinkSerializer(serializers.ModelSerializer):
+    url = serializers.SerializerMethodField()
+    has_ratings = serializers.BooleanField()
+
+    class Meta:
+        model = Share
+        fields = ["token", "url", "has_ratings", "created_at"]
+
+    def get_url(self, share: Share) -> str:
+        return public_url(share.get_absolute_url(), self.context["request"])
+
+
+class NewShareLinkSerializer(ShareLinkSerializer):
     key = serializers.CharField(help_text="The secret that deletes the link. It is given this once.")
+
+    class Meta(ShareLinkSerializer.Meta):
+        fields = [*ShareLinkSerializer.Meta.fields, "key"]
 
 
 class DrawSheetSerializer(serializers.ModelSerializer):

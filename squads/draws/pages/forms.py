@@ -18,6 +18,7 @@ from squads.draws.wording import sizes_text
 from squads.engine.draws import Apart, DrawError, Entrant, Rule, Sizes, Together
 
 MAX_RULES_LENGTH = 20_000
+MAX_NAMES_TO_PICK = 60
 COUNTED = {"teams": "teams", "size": "people per team"}
 
 
@@ -127,6 +128,11 @@ class QuickForm(OptionsForm):
         if sizes := self.sizes(len(self.people)):
             with refusing():
                 self.rules = within_limit(list(self._read_rules(Directory(self.people), len(sizes.teams))))
+
+    @property
+    def can_pick_names(self) -> bool:
+        """In a longer list, typing a name is quicker than finding it."""
+        return 1 < len(self.people) <= MAX_NAMES_TO_PICK
 
     def _read_rules(self, directory: Directory, teams: int) -> Iterator[Rule]:
         readers: dict[str, Callable[[str], Rule]] = {

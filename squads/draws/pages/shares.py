@@ -8,12 +8,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rosters import limits
+from rosters.views.paging import page_of
 from squads.draws.pages.quick import current, quick_part
 from squads.draws.shares import delete_share, may_delete, share_split
 from squads.models import Share
 
 KEY_COOKIE = "share_key"
 KEY_COOKIE_AGE = timedelta(days=400)  # the most that browsers allow
+LINKS_A_PAGE = 20
 
 
 @quick_part()
@@ -33,6 +35,12 @@ def create(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@require_safe
+def own(request: HttpRequest) -> HttpResponse:
+    page = page_of(request, Share.objects.filter(user=request.user.pk), LINKS_A_PAGE)
+    return render(request, "squads/draws/shares.html", {"page": page})
+
+
 @login_not_required
 @require_safe
 def show(request: HttpRequest, token: str) -> HttpResponse:
@@ -48,6 +56,6 @@ def delete(request: HttpRequest, token: str) -> HttpResponse:
     share = get_object_or_404(Share, token=token)
     delete_share(share, request.user, request.POST.get("key", ""))
     messages.success(request, "The link and its teams are deleted.")
-    response = redirect("home")
+    response = redirect("shares" if share.user == request.user else "home")
     response.delete_cookie(KEY_COOKIE, path=share.get_absolute_url())
     return response

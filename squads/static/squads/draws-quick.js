@@ -24,5 +24,21 @@ quickForm.addEventListener("htmx:afterSettle", () => {
   if (uploaded) fillForm(quickForm, { text: uploaded.value });
 });
 
+const picker = document.getElementById("rule-picker");
+
+// A tick is no change to the form: a new preview would clear it.
+picker.addEventListener("input", (event) => event.stopPropagation());
+
+picker.addEventListener("click", ({ target }) => {
+  const rule = target.closest("[data-rule]")?.dataset.rule;
+  if (!rule) return;
+  const ticked = [...picker.querySelectorAll(":checked")];
+  if (ticked.length < 2) return announce("Tick two or more people first");
+  const lines = [quickForm.elements[rule].value.trim(), ticked.map((box) => box.value).join(", ")];
+  for (const box of ticked) box.checked = false;
+  fillForm(quickForm, { [rule]: lines.join("\n").trim() });
+  announce("Rule added");
+});
+
 addEventListener("pagehide", remember);
 addEventListener("load", recall);

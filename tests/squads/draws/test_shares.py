@@ -6,7 +6,7 @@ from rest_framework.test import APIClient
 
 from squads.draws import shares
 from squads.models import Share
-from tests.conftest import api_of
+from tests.conftest import api_of, browser_of
 from tests.squads.draws.conftest import draw_on_page, partition
 
 pytestmark = pytest.mark.django_db
@@ -65,3 +65,15 @@ def test_visitors_together_have_a_quota_in_bytes_that_spares_users(monkeypatch, 
     monkeypatch.setattr(shares, "VISITORS_QUOTA", shares.VISITORS_QUOTA._replace(size=2 * Share.objects.get().size))
     assert [share(address=f"127.0.0.{host}").status_code for host in (2, 3)] == [201, 400]
     assert share(api_of(member)).status_code == 201
+
+
+def test_users_list_and_delete_their_own_links_only(client, member, outsider):
+    share()
+    share(api_of(outsider))
+    plain, rated = share(api_of(member)).json(), share(api_of(member), ratings=True).json()
+    listed = api_of(member).get("/api/v1/shares/").json()["results"]
+    assert [(link["url"], link["has_ratings"]) for link in listed] == [(rated["url"], True), (plain["url"], False)]
+    assert APIClient().get("/api/v1/shares/").status_code == 401
+    assert client.get(reverse("shares")).status_code == 302
+    page = browser_of(member).post(reverse("delete-share", args=[rated["token"]]), follow=True)
+    assert [link.token for link in page.context["page"]] == [plain["token"]]
