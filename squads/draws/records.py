@@ -67,7 +67,7 @@ def outcome_of(split: Split) -> Record:
         "captains": split.captains,
         "number": split.number,
         "balanced": split.balanced,
-        "by_hand": split.by_hand,
+        "given": split.given,
         "drawn_gap": split.drawn_gap,
     }
 
@@ -96,5 +96,5 @@ def restore(
         reroll=outcome["reroll"] and Reroll(outcome["reroll"]),
         repeated=outcome["repeated"],
     )
-    history = {key: outcome[key] for key in ("captains", "number", "balanced", "by_hand", "drawn_gap")}
+    history = {key: outcome[key] for key in ("captains", "number", "balanced", "given", "drawn_gap")}
     return Split(people, Options(**inputs["options"]), rules, draw, team_names, **history)

@@ -14,10 +14,12 @@ from squads.draws.entry import Entry, permitted
 from squads.draws.options import Options, splits_remembered
 from squads.draws.refusals import refusing
 from squads.draws.revisions import split_of
-from squads.draws.splits import Grouping, Move, Split, renamed
+from squads.draws.splits import Given, Grouping, Move, Split, renamed
 from squads.models import Revision, Seat, TeamSheet
 from squads.results.strengths import draw_odds
 from squads.sheets import open_for_change, publish
+
+REASONS = {"by_hand": Revision.Reason.BY_HAND, "repair": Revision.Reason.REPAIRED, "rematch": Revision.Reason.MADE}
 
 
 class Drawn(NamedTuple):
@@ -81,8 +83,7 @@ def publish_teams(
     *,
     sheet: TeamSheet | None = None,
     bench: Sequence[Player] = (),
-    team_names: Sequence[str] = (),
-    reason: Revision.Reason = Revision.Reason.BY_HAND,
+    given: Given = "by_hand",
 ) -> Revision:
     """Publish exactly these teams, as the next revision of `sheet` or else on a new sheet."""
     players = [player for team in teams for player in team]
@@ -94,7 +95,13 @@ def publish_teams(
     else:
         entry = Entry(member, players, bench, sheet.roster)
         split = _changed_by_hand(entry, _latest(member, sheet), ids)
-    return _publish(entry, sheet, renamed(split, team_names), reason)
+    return _publish(entry, sheet, replace(split, given=given), REASONS[given])
+
+
+@transaction.atomic
+def publish_redrawn(entry: Entry, sheet: TeamSheet, split: Split) -> Revision:
+    """Publish a split that has been drawn from the entry already, as the sheet's next draw."""
+    return _publish(entry, sheet, split.follows(split_of(_latest(entry.member, sheet))), Revision.Reason.REDRAWN)
 
 
 @transaction.atomic

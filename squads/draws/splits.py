@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from time import perf_counter
+from typing import Literal
 
 from rosters.reading import Person
 from rosters.reading.cells import clean
@@ -11,6 +12,7 @@ from squads.engine import draws as engine
 from squads.engine.draws import Draw, DrawError, DrawRequest, Entrant, Rule
 
 Grouping = Sequence[Sequence[int]]
+Given = Literal["by_hand", "repair", "rematch"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Split:
     captains: Sequence[int] = ()
     number: int = 1  # which draw this is; a change by hand is none
     balanced: bool = False
-    by_hand: bool = False
+    given: Given | None = None  # why these teams were not drawn
     drawn_gap: float | None = None  # the gap before any change by hand
     solve_seconds: float = field(default=0, compare=False)
 
@@ -39,8 +41,8 @@ class Split:
         return replace(
             self,
             team_names=earlier.team_names if fits else self.team_names,
-            number=earlier.number + (not self.by_hand),
-            drawn_gap=(earlier.drawn_gap if earlier.by_hand else earlier.draw.gap) if self.by_hand else None,
+            number=earlier.number + (not self.given),
+            drawn_gap=(earlier.drawn_gap if earlier.given else earlier.draw.gap) if self.given else None,
         )
 
 
@@ -73,7 +75,7 @@ def given_split(
     if not all(teams):
         raise DrawError("A team cannot be left empty.")
     request = DrawRequest(people, engine.plan_sizes(len(people), len(teams)), rules, measure=options.measure)
-    split = replace(_named(people, options, rules, engine.evaluate(request, teams)), by_hand=True)
+    split = replace(_named(people, options, rules, engine.evaluate(request, teams)), given="by_hand")
     if options.captains != "random":
         return split
     staying = set(captains)

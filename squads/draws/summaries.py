@@ -46,7 +46,7 @@ def summarise(split: Split, *, ratings: bool = True, ids: Sequence[int] | None =
         "substitutes": players(draw.substitutes),
         "seed": split.options.seed,
         "draw_number": split.number,
-        "by_hand": split.by_hand,
+        "by_hand": split.given == "by_hand",
         "notes": wording.plain_notes(split),
     }
     return summary | _balance(split) if ratings else summary

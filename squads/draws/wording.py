@@ -9,6 +9,11 @@ from squads.engine.draws import Apart, BrokenRule, Pin, Reroll, Rule, Sizes, Spr
 
 MAX_LISTED = 8
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+GIVEN_VERDICTS = {
+    "by_hand": "Changed by hand.",
+    "repair": "Mended after someone left.",
+    "rematch": "The same teams as last game.",
+}
 REROLL_NOTES = {
     Reroll.NONE_LEFT: "No other split is as balanced, so this is the next best.",
     Reroll.NONE_FOUND: "No other split as balanced was found, so this is the next best.",
@@ -52,9 +57,9 @@ def broken_text(split: Split, broken: BrokenRule) -> str:
 def verdict(split: Split) -> str:
     """How good the gap is, claiming no more than the search proved."""
     draw = split.draw
-    if split.by_hand:
+    if split.given:
         before = "" if split.drawn_gap is None else f" The draw had a gap of {amount(split.drawn_gap)}."
-        return f"Changed by hand.{before}"
+        return GIVEN_VERDICTS[split.given] + before
     if not split.balanced:
         return "Drawn at random."
     if draw.optimal:
@@ -84,6 +89,6 @@ def plain_notes(split: Split) -> list[str]:
     notes = []
     if split.draw.repeated:
         notes.append("No new split was found, so this one has been shown before.")
-    if split.draw.broken_rules and not split.draw.rules_proven and not split.by_hand:
+    if split.draw.broken_rules and not split.draw.rules_proven and not split.given:
         notes.append("The search could not rule out a split that breaks fewer rules.")
     return notes

@@ -6,6 +6,7 @@ from rosters.models import League, Membership, Player, User
 from squads.models.sheets import TeamSheet
 
 MAX_PRESENT = 100
+MAX_ROUNDS = 100
 MAX_TEAMS = 20
 
 

@@ -11,7 +11,10 @@ from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from squads.draws.api.saved import SavedDrawsBase
+from rosters.access import MEMBER
+from rosters.api.base import LeagueView
+from squads.draws.api.saved import draw_reply
+from squads.lineups.chat import chat_text
 from squads.lineups.replies import saved_reply
 from squads.models import Night, Revision, TeamSheet
 from squads.nights import repairs, rounds, services
@@ -23,7 +26,8 @@ from squads.results.strengths import sees_strengths
 from squads.timing import server_timing
 
 
-class NightsBase(SavedDrawsBase):
+class NightsBase(LeagueView):
+    write_level = MEMBER
     queryset = Night.objects.none()
     serializer_class = shapes.ListedNightSerializer
 
@@ -35,9 +39,17 @@ class NightsBase(SavedDrawsBase):
         return Response({**self.get_serializer(night).data, **overview.data}, code)
 
     def teams(self, revision: Revision) -> dict[str, Any]:
-        if revision.sheet.kind == TeamSheet.Kind.DRAW:
-            return self.described(revision)
-        return saved_reply(revision, self.member.player, self.request)
+        """A draw also gets a line-up's `bench` and `chat_text`, so that a bot can play on when the tenth leaves."""
+        kind = revision.sheet.kind
+        if kind == TeamSheet.Kind.LINEUP:
+            return {"kind": kind, **saved_reply(revision, self.member.player, self.request)}
+        draw = draw_reply(self, revision)
+        return {
+            "kind": kind,
+            **draw,
+            "bench": draw["substitutes"],
+            "chat_text": chat_text(revision, draw["public_url"]),
+        }
 
 
 class NightsView(ListModelMixin, NightsBase):

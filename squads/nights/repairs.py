@@ -60,7 +60,7 @@ class Vacancy:
         self._before = {pk: Place(index, lobby.roles[pk]) for index, team in lobby.teams.items() for pk in team}
         self.leavers = [each.player for team in self.revision.teams for each in team if self._is_away(each.player)]
         maker = format_of(member, evening, self.revision)
-        turn = self._turn(lobby).narrowed(maker.most_candidates(len(lobby.roles)), maker.number)
+        turn = self._turn(lobby).narrowed(maker.most_candidates(len(lobby.roles)), maker.seed)
         mends = maker.mends(self.revision, turn, evening.players(turn.resting))
         self.mends = dict(zip(RepairKind, mends, strict=True)) if mends else {}
 

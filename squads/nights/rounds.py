@@ -10,12 +10,11 @@ from rosters.services.rules import rules_for
 from squads.engine.nights.lobbies import grouped, mixed, reunited
 from squads.engine.nights.rotation import Turn
 from squads.models import Night, Revision
+from squads.models.nights import MAX_ROUNDS
 from squads.nights.evening import Evening
 from squads.nights.formats import format_of, next_format
 from squads.nights.formats.base import Format, Made
 from squads.nights.services import changing
-
-MAX_ROUNDS = 100
 
 
 class NextGame(NamedTuple):
@@ -71,9 +70,9 @@ def _fresh_teams(member: Membership, evening: Evening) -> list[Made]:
         raise ValidationError(f"Too few players are here for {evening.night.team_count} teams.")
     maker = next_format(member, evening)
     if maker.shape.lobbies == 1:
-        turn = maker.turn().narrowed(maker.most_candidates(maker.shape.seats), maker.number)
+        turn = maker.turn().narrowed(maker.most_candidates(maker.shape.seats), maker.seed)
         return [maker.publish_best(turn, evening.players(turn.resting))]
-    turn = maker.turn().narrowed(maker.shape.seats, maker.number)
+    turn = maker.turn().narrowed(maker.shape.seats, maker.seed)
     return [
         maker.publish_best(Turn(frozenset(lobby), frozenset()), [] if index else evening.players(turn.resting))
         for index, lobby in enumerate(_dealt(maker, turn.candidates))
@@ -85,7 +84,7 @@ def _dealt(maker: Format, playing: Collection[int]) -> list[list[int]]:
     if maker.evening.night.lobbies == Night.Lobbies.GROUPED:
         lobbies = grouped(strengths, maker.shape.lobbies)
     else:
-        lobbies = mixed(strengths, maker.main_roles(), maker.shape.lobbies, maker.number)
+        lobbies = mixed(strengths, maker.main_roles(), maker.shape.lobbies, maker.seed)
     together = [rule.player_ids for rule in rules_for(maker.league) if rule.kind == Rule.Kind.TOGETHER]
     return reunited(lobbies, together, strengths)
 

@@ -4,7 +4,7 @@ from rest_framework import serializers
 from rosters.api.fields import PlayersField
 from rosters.links import public_url
 from rosters.reading import MAX_RATING
-from squads.draws.api.shapes import SavedDrawSerializer
+from squads.draws.api.shapes import DrawnPlayerSerializer, SavedDrawSerializer
 from squads.lineups.replies import SavedLineUpSerializer
 from squads.lineups.serializers import GuestSerializer
 from squads.models import Night
@@ -104,21 +104,34 @@ class NightSerializer(OverviewSerializer, ListedNightSerializer):
         fields = [*ListedNightSerializer.Meta.fields, *OverviewSerializer().fields]
 
 
-class LineUpGameSerializer(SavedLineUpSerializer):
-    round = serializers.IntegerField()
-    other_lobbies = SavedLineUpSerializer(many=True)
+class NightLineUpSerializer(SavedLineUpSerializer):
+    kind = serializers.CharField(help_text="lineup.")
 
 
-class DrawGameSerializer(SavedDrawSerializer):
-    round = serializers.IntegerField()
-    other_lobbies = SavedDrawSerializer(many=True)
+class NightDrawSerializer(SavedDrawSerializer):
+    kind = serializers.CharField(help_text="draw.")
+    bench = DrawnPlayerSerializer(many=True)
+    chat_text = serializers.CharField()
 
     class Meta(SavedDrawSerializer.Meta):
-        fields = [*SavedDrawSerializer.Meta.fields, "round", "other_lobbies"]
+        fields = [*SavedDrawSerializer.Meta.fields, "kind", "bench", "chat_text"]
+
+
+class LineUpGameSerializer(NightLineUpSerializer):
+    round = serializers.IntegerField()
+    other_lobbies = NightLineUpSerializer(many=True)
+
+
+class DrawGameSerializer(NightDrawSerializer):
+    round = serializers.IntegerField()
+    other_lobbies = NightDrawSerializer(many=True)
+
+    class Meta(NightDrawSerializer.Meta):
+        fields = [*NightDrawSerializer.Meta.fields, "round", "other_lobbies"]
 
 
 GAME = PolymorphicProxySerializer("NightGame", [LineUpGameSerializer, DrawGameSerializer], None)
-TEAMS = PolymorphicProxySerializer("NightTeams", [SavedLineUpSerializer, SavedDrawSerializer], None)
+TEAMS = PolymorphicProxySerializer("NightTeams", [NightLineUpSerializer, NightDrawSerializer], None)
 
 
 class OfferedSeatSerializer(OfPlayerSerializer):

@@ -24,8 +24,8 @@ NIGHTS_A_PAGE = 20
 class ShownLobby(NamedTuple):
     revision: Revision
     has_result: bool
-    lineup: ShownLineUp | None = None
-    chat_text: str = ""
+    lineup: ShownLineUp | None
+    chat_text: str
 
 
 @league_view()
@@ -113,7 +113,6 @@ def _night_context(request: HttpRequest, member: Membership, night: Night) -> di
 
 
 def _shown(request: HttpRequest, revision: Revision, lobby: Lobby) -> ShownLobby:
-    if revision.sheet.kind == TeamSheet.Kind.DRAW:
-        return ShownLobby(revision, lobby.has_result)
+    lineup = ShownLineUp(revision) if revision.sheet.kind == TeamSheet.Kind.LINEUP else None
     link = public_url(revision.sheet.get_public_path(), request)
-    return ShownLobby(revision, lobby.has_result, ShownLineUp(revision), chat_text(revision, link))
+    return ShownLobby(revision, lobby.has_result, lineup, chat_text(revision, link))

@@ -133,19 +133,6 @@ def restore(member: Membership, result: Result) -> Result:
     return _save(member, result, Action.RESTORED, str(result))
 
 
-@transaction.atomic
-def move_games(source: Player, target: Player) -> None:
-    """Give one player's games to another, for a merge. Voided games count, as they can be restored."""
-    league = target.league
-    league.lock()
-    games = league.results.filter(appearances__player=source)
-    if games.filter(appearances__player=target).exists():
-        raise ValidationError(f"{source} and {target} were in the same game, so they cannot be one person.")
-    games.update(stamp=link_token())
-    source.appearances.update(player=target)
-    league.touch()
-
-
 def _checked_pair(revision: Revision, teams: Sequence[int], winner: int | None) -> list[int]:
     if len(set(teams)) != 2 or not all(0 <= team < len(revision.team_names) for team in teams):
         raise ValidationError({"teams": "Choose two different teams of these."})

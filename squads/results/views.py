@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -12,6 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from rosters.access import READ_WRITE, league_view
 from rosters.forms.refusals import cleaned, refusals_on
 from rosters.models import Membership
+from rosters.views.paging import PAGE_SIZE, page_of
 from squads.results import honesty, recording, strengths
 from squads.results.browsing import GameFilter, load_results
 from squads.results.exporting import download_results
@@ -19,7 +19,6 @@ from squads.results.forms import GameForm
 from squads.results.seasons import current_season
 from squads.results.standings import INACTIVE_AFTER, Standing, standings
 
-ROWS_PER_PAGE = 50
 GAMES_PER_PAGE = 20
 HIGHEST_FIRST: dict[str, Callable[[Standing], Any]] = {
     "net": lambda row: -row.place,
@@ -48,7 +47,7 @@ def standings_page(request: HttpRequest, member: Membership) -> HttpResponse:
         seasons=seasons.values(),
         season=season,
         sort=sort,
-        page=Paginator(rows, ROWS_PER_PAGE).get_page(request.GET.get("page")),
+        page=page_of(request, rows),
         digits=strengths.shown_digits(league) if rows and rows[0].strength else 0,
         inactive_days=INACTIVE_AFTER.days,
     )
@@ -58,7 +57,7 @@ def standings_page(request: HttpRequest, member: Membership) -> HttpResponse:
 def history_page(request: HttpRequest, member: Membership) -> HttpResponse:
     games = GameFilter(request.GET, member.league)
     chosen = cleaned(games)
-    page = Paginator(games.result_ids(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, games.result_ids(), GAMES_PER_PAGE)
     results = load_results(member.league, list(page))
     is_filtered = any(chosen.values())
     return show(
@@ -86,14 +85,14 @@ def result_page(request: HttpRequest, member: Membership, pk: int) -> HttpRespon
             origin = request.GET.get("next", "")
             is_ours = origin.startswith("/") and url_has_allowed_host_and_scheme(origin, allowed_hosts=None)
             return redirect(origin) if is_ours else redirect("results", member.league.slug)
-    changes = result.changes.select_related("user")[:ROWS_PER_PAGE]
+    changes = result.changes.select_related("user")[:PAGE_SIZE]
     return show(request, member, "game", result=result, form=form, changes=changes)
 
 
 @league_view()
 def log_page(request: HttpRequest, member: Membership) -> HttpResponse:
     changes = member.league.result_changes.select_related("user")
-    return show(request, member, "log", page=Paginator(changes, ROWS_PER_PAGE).get_page(request.GET.get("page")))
+    return show(request, member, "log", page=page_of(request, changes))
 
 
 @league_view()

@@ -24,12 +24,13 @@ from squads.timing import server_timing
 REVISION = OpenApiParameter("revision", int, description="An earlier revision's number.")
 
 
+def draw_reply(view: LeagueView, revision: Revision) -> Summary:
+    sheet = DrawSheetSerializer(revision.sheet, context=view.get_serializer_context()).data
+    return {**sheet, "revision": revision.number, **summary_for(view.member, revision)}
+
+
 class SavedDrawsBase(LeagueView):
     write_level = access.MEMBER
-
-    def described(self, revision: Revision) -> Summary:
-        sheet = DrawSheetSerializer(revision.sheet, context=self.get_serializer_context()).data
-        return {**sheet, "revision": revision.number, **summary_for(self.member, revision)}
 
     def asked_revision(self, pk: int) -> Revision:
         return load_revision(load_draw(self.league, pk), self.request.query_params.get("revision"))
@@ -51,33 +52,33 @@ class DrawsView(ListModelMixin, SavedDrawsBase):
     )
     def post(self, request: Request, slug: str) -> Response:
         revision, solve_seconds = saved.make_draw(self.member, **self.read_body(NewSavedDrawSerializer))
-        return Response(self.described(revision), status.HTTP_201_CREATED, headers=server_timing(solve_seconds))
+        return Response(draw_reply(self, revision), status.HTTP_201_CREATED, headers=server_timing(solve_seconds))
 
 
 class DrawView(SavedDrawsBase):
     @extend_schema(summary="A saved draw", parameters=[REVISION], responses=SavedDrawSerializer)
     def get(self, request: Request, slug: str, pk: int) -> Response:
-        return Response(self.described(self.asked_revision(pk)))
+        return Response(draw_reply(self, self.asked_revision(pk)))
 
     @extend_schema(summary="Rename the teams", request=TeamNamesSerializer, responses=SavedDrawSerializer)
     def patch(self, request: Request, slug: str, pk: int) -> Response:
         sheet = load_draw(self.league, pk)
         names = self.read_body(TeamNamesSerializer)["team_names"]
-        return Response(self.described(saved.rename_teams(self.member, sheet, names)))
+        return Response(draw_reply(self, saved.rename_teams(self.member, sheet, names)))
 
 
 class RerollView(SavedDrawsBase):
     @extend_schema(summary="Draw the same people again", request=None, responses=SavedDrawSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
         revision, solve_seconds = saved.reroll(self.member, load_draw(self.league, pk))
-        return Response(self.described(revision), headers=server_timing(solve_seconds))
+        return Response(draw_reply(self, revision), headers=server_timing(solve_seconds))
 
 
 class MoveView(SavedDrawsBase):
     @extend_schema(summary="Move or swap players by hand", request=DrawMoveSerializer, responses=SavedDrawSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
         sheet, body = load_draw(self.league, pk), self.read_body(DrawMoveSerializer)
-        return Response(self.described(saved.move_player(self.member, sheet, Move(body.pop("player"), **body))))
+        return Response(draw_reply(self, saved.move_player(self.member, sheet, Move(body.pop("player"), **body))))
 
 
 class CsvView(SavedDrawsBase):

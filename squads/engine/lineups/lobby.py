@@ -12,7 +12,7 @@ TEAM_SIZE = len(ROLES)
 PLAYERS = 2 * TEAM_SIZE
 MAX_CANDIDATES = 16
 MAX_SCORE = 10_000  # Far beyond any model's, and small enough for the search's arithmetic to hold.
-REPEATED_TEAM_COST = 4.0  # In points of gap, for each time that the same five were a team before.
+REPEATED_TEAM_COST = 12.0  # In points of gap, for each time that the same five were a team before.
 
 # Two teams of keys, each in the order of ROLES.
 Seating = Sequence[Sequence[str]]

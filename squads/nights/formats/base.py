@@ -1,6 +1,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
@@ -9,8 +10,11 @@ from rosters.models import Membership, Player
 from squads.engine.nights.lobbies import Shape, shape_of
 from squads.engine.nights.rotation import Turn
 from squads.models import Night, Revision
+from squads.models.nights import MAX_ROUNDS
 from squads.nights.evening import Evening
 from squads.results.strengths import draw_ratings
+
+ONE_EVENING = timedelta(hours=12)
 
 
 class Made(NamedTuple):
@@ -51,6 +55,13 @@ class Format(ABC):
         ratings = draw_ratings(self.league)
         average = fmean([ratings[pk] for pk in self.evening.present if pk in ratings] or [0])
         return {pk: ratings.get(pk, average) for pk in self.evening.present}
+
+    @cached_property
+    def seed(self) -> int:
+        """For this round's lots. It moves on from day to day, or the same people would sit out first every week."""
+        night = self.evening.night
+        earlier_nights = self.league.nights.filter(started_at__lt=night.started_at - ONE_EVENING).count()
+        return MAX_ROUNDS * earlier_nights + self.number
 
     def turn(self) -> Turn:
         evening = self.evening

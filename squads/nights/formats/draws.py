@@ -1,10 +1,10 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from rosters.models import Player
 from squads.draws.entry import Entry
 from squads.draws.options import Options
-from squads.draws.saved import make_draw, publish_teams
+from squads.draws.saved import make_draw, publish_redrawn, publish_teams
 from squads.draws.splits import Grouping, Split
 from squads.engine.nights.rotation import Turn
 from squads.engine.nights.substitutes import mended
@@ -32,32 +32,33 @@ class Draws(Format):
         return {}
 
     def publish_best(self, turn: Turn, resting: Sequence[Player]) -> Made:
-        options = Options(teams=self.evening.night.team_count, seed=self.number)
+        options = Options(teams=self.evening.night.team_count, seed=self.seed)
         players = self.evening.players(turn.candidates)
-        revision, solve_ms = make_draw(self.member, players, options, bench=resting, avoid=self._stale_splits())
-        return Made(revision, solve_ms / 1000)
+        return Made(*make_draw(self.member, players, options, bench=resting, avoid=self._stale_splits()))
 
     def publish_with_sides_swapped(self, revision: Revision, resting: Sequence[Player]) -> Revision:
         teams = [[seat.player for seat in team] for team in reversed(revision.teams)]
-        return publish_teams(self.member, teams, bench=resting, reason=Revision.Reason.MADE)
+        return publish_teams(self.member, teams, bench=resting, given="rematch")
 
     def mends(self, revision: Revision, turn: Turn, resting: Sequence[Player]) -> tuple[Mend, Mend] | None:
         if len(turn.candidates) < len(revision.teams):
             return None
         entry = Entry(self.member, self.evening.players(turn.candidates), resting)
 
-        def mend(split: Split, reason: Revision.Reason) -> Mend:
-            teams = [[entry.players[person] for person in team] for team in split.draw.teams]
-            ids = [[player.pk for player in team] for team in teams]
+        def mend(split: Split, publish: Callable[[], Revision]) -> Mend:
+            ids = [[entry.players[person].pk for person in team] for team in split.draw.teams]
             places = {pk: Place(index) for index, team in enumerate(ids) for pk in team}
             odds = draw_odds(self.league, ids[0], ids[1]) if len(ids) == 2 else None
-            publish = partial(publish_teams, self.member, teams, sheet=revision.sheet, bench=resting, reason=reason)
             return Mend(places, split.draw.gap, odds, publish)
 
-        options = Options(teams=len(revision.teams), seed=self.number)
+        options, sheet = Options(teams=len(revision.teams), seed=self.seed), revision.sheet
         staying = [[seat.player_id for seat in team if seat.player_id in turn.candidates] for team in revision.teams]
-        repaired = entry.measure(options, mended(staying, turn.candidates.difference(*staying), self.strengths))
-        return mend(repaired, Revision.Reason.REPAIRED), mend(entry.draw(options, []), Revision.Reason.REDRAWN)
+        repaired = mended(staying, turn.candidates.difference(*staying), self.strengths)
+        teams = [self.evening.players(team) for team in repaired]
+        repair = partial(publish_teams, self.member, teams, sheet=sheet, bench=resting, given="repair")
+        redrawn = entry.draw(options, [])
+        redraw = partial(publish_redrawn, entry, sheet, redrawn)
+        return mend(entry.measure(options, repaired), repair), mend(redrawn, redraw)
 
     def _stale_splits(self) -> list[Grouping]:
         recent = self.evening.before(self.number)[-ROUNDS_KEPT_FRESH:]

@@ -15,9 +15,6 @@ from squads.models import Revision
 from squads.nights.formats.base import Format, Made, Mend, Place
 from squads.results.strengths import learned_facts
 
-# The search charges for each time that it is told of a team. Told once, it repeats teams too readily.
-STALE_WEIGHT = 3
-
 
 class LineUps(Format):
     def lobby_seats(self) -> int:
@@ -71,7 +68,7 @@ class LineUps(Format):
 
     def _stale_splits(self, turn: Turn) -> Sequence[Seating]:
         """Skipped games count too, so that skipping one brings other teams."""
-        return STALE_WEIGHT * [
+        return [
             [list(map(str, team)) for team in lobby.teams.values() if turn.candidates.issuperset(team)]
             for each in self.evening.before(self.number)
             for lobby in each.lobbies

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
@@ -86,7 +87,9 @@ class SheetResult(ResultsView):
     body: type[shapes.LineupResultSerializer]
 
     def sheet(self) -> TeamSheet:
-        return get_object_or_404(self.league.sheets, pk=self.kwargs["pk"], kind=self.sheet_kind)
+        """A night can go from line-ups to draws and back, so either call takes any of its games."""
+        sheets = self.league.sheets.filter(Q(kind=self.sheet_kind) | Q(rounds__isnull=False))
+        return get_object_or_404(sheets, pk=self.kwargs["pk"])
 
     def put(self, request: Request, slug: str, pk: int) -> Response:
         sheet = self.sheet()

@@ -65,9 +65,9 @@ def test_a_redraw_takes_other_players(organiser, players):
 
 
 def test_given_teams_are_published_as_they_are(organiser, players):
-    revision = saved.publish_teams(organiser, [players[7:], players[:2]], team_names=["Old", "New"])
+    revision = saved.publish_teams(organiser, [players[7:], players[:2]])
     summary = summary_for(organiser, revision)
-    assert [(team["name"], team["average"]) for team in summary["teams"]] == [("Old", 2171), ("New", 1421)]
+    assert [(team["name"], team["average"]) for team in summary["teams"]] == [("Team 1", 2171), ("Team 2", 1421)]
     assert revision.odds > 0.5
 
 

@@ -115,3 +115,18 @@ def test_the_list_takes_as_many_queries_for_more_nights(member):
     few = count_queries(api, f"{RIFT}nights/")
     start(api, RIFT, players)
     assert count_queries(api, f"{RIFT}nights/") == few
+
+
+@pytest.mark.parametrize("in_rift", [True, False])
+def test_a_bot_that_knows_only_lineups_can_run_a_night_of_draws(club, admin, in_rift):
+    api, base = api_of(admin), RIFT if in_rift else CLUB
+    if in_rift:
+        night = start(api, base, summoners(admin.league, 9))
+    else:
+        night = start(api, base, rated(in_club(club, admin), range(1, 10)), team_size=4)
+    game = call(api, "post", f"{night}games/", status=201)
+    [resting] = game["bench"]
+    assert game["kind"] == "draw"
+    assert f"Sitting out: {resting['name']}" in game["chat_text"]
+    assert call(api, "put", f"{base}lineups/{game['id']}/result/", {"winner": 1})["winner"] == 1
+    assert resting["id"] in ids_in(call(api, "post", f"{night}games/", status=201))

@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.test import Client
 
+from squads.draws.revisions import summary_for
 from squads.nights import repairs, rounds, services
 from squads.nights.evening import Evening
 from squads.nights.overview import Overview
@@ -31,6 +32,9 @@ def test_a_90_leaves_and_a_30_comes_in(club, admin, choice):
     after = repairs.repair(host, night, both[choice].kind, both[choice].token)
     assert (after.sheet, after.number, after.outcome["gap"]) == (before.sheet, 2, both[choice].gap)
     assert list(map(set, teams(after))) == list(map(set, offered_teams(both[choice])))
+    summary = summary_for(host, after)
+    assert not summary["by_hand"]
+    assert summary["verdict"].startswith(["Mended after someone left.", "This is the best possible."][choice])
     assert thirty.name in Client().get(before.sheet.get_public_path()).text
 
 

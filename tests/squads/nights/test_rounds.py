@@ -1,13 +1,16 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from threading import Barrier
 
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection
+from django.db.models import F
 
 from rosters.models import Membership
 from rosters.services.rules import add_rule
+from squads.draws.revisions import summary_for
 from squads.lineups.services import swap_seats
 from squads.models import Night, TeamSheet
 from squads.nights import rounds, services
@@ -139,6 +142,23 @@ def test_same_teams_swap_sides(member, count):
     mark(member, night, teams(first)[0][0], has_left=True)
     with pytest.raises(ValidationError, match="still here"):
         rounds.rematch(member, night)
+
+
+def test_a_draws_rematch_says_so_and_its_search_time_is_in_seconds(member, monkeypatch):
+    monkeypatch.setattr("squads.draws.splits.perf_counter", iter([10, 10.25]).__next__)
+    night, _ = night_of(member, 6)
+    assert rounds.next_game(member, night).solve_seconds == 0.25
+    play(member, night)
+    summary = summary_for(member, rounds.rematch(member, night).revisions[0])
+    assert (summary["verdict"], summary["by_hand"]) == ("The same teams as last game.", False)
+
+
+def test_the_lot_for_the_first_rest_falls_differently_from_week_to_week(member):
+    players, first_to_rest = summoners(member.league, 7), set()
+    for _ in range(5):
+        first_to_rest |= bench(rounds.next_game(member, services.start_night(member, players)).revisions[0])
+        Night.objects.update(started_at=F("started_at") - timedelta(weeks=1))
+    assert len(first_to_rest) >= 3
 
 
 def test_fewer_than_ten_get_equal_teams_without_roles(member):

@@ -161,16 +161,6 @@ def test_an_impossible_game_is_refused_whole(member, players, sides, options, ca
     assert not member.league.results.exists()
 
 
-def test_games_move_to_another_player_unless_the_two_have_met(member, players):
-    ana, ben, cy, *_ = players
-    play(member, [ana], [ben])
-    assert league_records(member.league).of(cy.pk).games == 0
-    with pytest.raises(ValidationError, match="same game"):
-        recording.move_games(ana, ben)
-    recording.move_games(ana, cy)
-    assert str(league_records(member.league).against(cy.pk, ben.pk)) == "1–0"
-
-
 def test_games_outlive_their_sheet_but_not_their_league(member, players):
     revision = publish_teams(member, [players[:3], players[3:]], "draw")
     result = recording.record_on_sheet(member, revision, 0)
