@@ -47,6 +47,7 @@ def prepare_site() -> None:
     from config.checks import HOSTING
     from config.database import describe_database, migrate_if_needed
 
+    os.umask(0o077)  # the database holds the Riot key, and a folder that the host chose may be open to others
     try:
         BaseCommand().check(tags=[HOSTING])
         migrate_if_needed()

@@ -17,7 +17,7 @@ from rest_framework.exceptions import Throttled
 from rosters.tokens import digest
 
 IPV6_HOUSEHOLD_BITS = 64
-REDIS_IS_DOWN, REDIS_RETRY_SECONDS = "redis is down", 10
+REDIS_IS_DOWN, REDIS_RETRY_SECONDS = "redis-is-down", 10
 
 
 def spend(scope: str, who: str) -> int:

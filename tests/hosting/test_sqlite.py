@@ -1,3 +1,4 @@
+import stat
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.hosting.visitors import Visitor, admin_script, sql
@@ -9,6 +10,7 @@ def test_processes_that_start_together_migrate_once(site):
     processes = [site.spawn("clearsessions") for _ in range(3)]
     assert [process.wait() for process in processes] == [0, 0, 0]
     assert site.log.read_text() == ""
+    assert {stat.S_IMODE(path.stat().st_mode) for path in site.folder.glob("data/*")} == {0o600}
     assert sql(site, "SELECT COUNT(*) - COUNT(DISTINCT app || name) FROM django_migrations") == 0
 
 
