@@ -1,8 +1,8 @@
 """Reads Riot IDs as people paste them: lists, lobby chat in any language, and op.gg multi-search links."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import NamedTuple
 from urllib.parse import unquote_plus
 
 from django.core.exceptions import ValidationError
@@ -12,16 +12,18 @@ NAME_LENGTHS, TAG_LENGTHS = range(3, 17), range(3, 6)
 
 DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 NOT_IN_AN_ID = re.compile(r"[#/\\\x00-\x1f\x7f\ud800-\udfff]")
-MULTI_SEARCH = re.compile(r"[?&]summoners=([^&\s]*)")
+MULTI_SEARCH = re.compile(r"[?&]summoners=([^&]*)")
 SEPARATOR = re.compile("[,;\t\u3001\uff0c]")
-TIMESTAMP = re.compile(r"\A\[?\d\d?:\d\d(?::\d\d)?\]? ")
+SPEECH_MARKS = (":", "\uff1a")
+# What lists and chats put around an ID: a time, a label, a bullet, a number, an @, quotes or brackets.
+BEFORE_A_NAME = re.compile(r'\A(?:\[?\d\d?:\d\d(?::\d\d)?\]? |[-*•] |\d{1,3}[.)] )?(?:.*[:@(<"“`])?')
+AFTER_A_TAG = ')>"”`.'
 # The game wraps name and tag in invisible marks, which show exactly where they start and end.
 MARKED_ID = re.compile("\u2066([^\u2066\u2069#]{1,32})\u2069? ?#\u2066?([^\u2066\u2069#]{1,8})\u2069")
 # Without the marks, a tag ends at a space, a colon, or the particle that Japanese and Korean attach to it.
 TAG_THEN_WORDS = re.compile(r"(.{3,5}?)((?:[\s:\uff1a]|が|님).*)")
-# Polish, Czech and Greek put a word for "player" before the name.
-WORD_FIRST_LANGUAGE = re.compile(r"dołącz|opuś|opuszcz|připoj|vstoupil|opustil|opoušt|[\u03b1-\u03c9]{3}")
-FIRST_WORD = re.compile(r"\A(?:\S παίκτης|\S+) ")
+# Some Polish, Czech and Greek lines have a word for "player" before the name.
+WORD_FOR_PLAYER = re.compile(r"\A(?:Użytkownik|Gracz|Hráč|\S παίκτης) ")
 LEAVING = re.compile(
     r"\bleft\b|quitté|verlassen|abandon|salido|salió|\bsaiu\b|deixou|lasciato|uscit|opuś|opuszcz|opustil|opoušt"
     r"|ayrıl|покин|вышел|έφυγε|αποχώρησε|părăsit|elhagy|kilép|rời|ออกจาก|나갔|나가셨|떠났|퇴장|退出|退室|离开|離開"  # noqa: RUF001
@@ -57,14 +59,11 @@ class Mention(NamedTuple):
 
     @property
     def is_speech(self) -> bool:
-        return self.words.startswith((":", "\uff1a"))
+        return self.words.startswith(SPEECH_MARKS)
 
     @property
     def is_leaving(self) -> bool:
         return not self.is_speech and LEAVING.search(self.words.lower()) is not None
-
-
-Known = TypeVar("Known", RiotId, str)
 
 
 def parse_riot_id(text: str) -> RiotId:
@@ -88,16 +87,14 @@ def read_riot_ids(text: str) -> Reading:
     return Reading(list(ids.values()), unread)
 
 
-def find_known(text: str, known_ids: Iterable[Known]) -> list[Known]:
-    """Those of the known IDs who are in the lobby at the end of the text, in order of arrival."""
-    known = {str(riot_id).casefold(): riot_id for riot_id in known_ids}
-    present: dict[str, Known] = {}
+def still_in_lobby(text: str) -> list[RiotId]:
+    """Those who are there at the end of the text, in order of arrival."""
+    present: dict[str, RiotId] = {}
     for _, mention in scan(text):
-        if mention and (key := mention.riot_id.key) in known:
-            if mention.is_leaving:
-                present.pop(key, None)
-            else:
-                present[key] = known[key]
+        if mention and mention.is_leaving:
+            present.pop(mention.riot_id.key, None)
+        elif mention:
+            present.setdefault(mention.riot_id.key, mention.riot_id)
     return list(present.values())
 
 
@@ -126,11 +123,10 @@ def read_mention(piece: str) -> Mention | None:
 
 
 def read_unmarked(piece: str) -> Mention:
-    name, _, rest = (part.strip() for part in TIMESTAMP.sub("", piece).partition("#"))
+    before, _, after = piece.partition("#")
+    name, rest = BEFORE_A_NAME.sub("", before, count=1).strip(), after.rstrip(AFTER_A_TAG).strip()
     split = TAG_THEN_WORDS.fullmatch(rest) if len(rest) > max(TAG_LENGTHS) or ":" in rest else None
     if split is None:
         return Mention(RiotId(name, rest))
-    mention = Mention(RiotId(name, split[1].strip()), split[2].strip())
-    if not mention.is_speech and WORD_FIRST_LANGUAGE.search(mention.words):
-        return mention._replace(riot_id=RiotId(FIRST_WORD.sub("", name), mention.riot_id.tag))
-    return mention
+    tag, words = split[1].rstrip(AFTER_A_TAG).strip(), split[2].strip()
+    return Mention(RiotId(name if words.startswith(SPEECH_MARKS) else WORD_FOR_PLAYER.sub("", name), tag), words)

@@ -1,9 +1,9 @@
 from django import forms
 
+from riot_sync.riot_ids import MAX_TEXT_LENGTH
 from rosters.models import League, Role
 from rosters.ranks import RANK_CHOICES
 from rosters.reading import MAX_NAME_LENGTH
-from squads.lineups.lobby_chat import MAX_CHAT_LENGTH
 
 LOCK_PREFIX = "lock-"
 
@@ -26,7 +26,7 @@ class ChatForm(forms.Form):
 
     chat = forms.CharField(
         label="Lobby chat, Riot IDs or an op.gg link",
-        max_length=MAX_CHAT_LENGTH,
+        max_length=MAX_TEXT_LENGTH,
         widget=forms.Textarea({"rows": 4, "placeholder": "Name #TAG joined the lobby"}),
     )
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from rest_framework import serializers
 
+from riot_sync.riot_ids import MAX_TEXT_LENGTH
 from rosters.api.fields import PlayersField
 from rosters.models import League, Role
 from rosters.reading import MAX_NAME_LENGTH
 from squads.engine.lineups.lobby import MAX_CANDIDATES, PLAYERS
-from squads.lineups.lobby_chat import MAX_CHAT_LENGTH
 from squads.models import TeamSheet
 
 MAX_SCORE = 10_000
@@ -78,7 +78,7 @@ class ReseatSerializer(serializers.Serializer):
 
 
 class LobbyChatSerializer(serializers.Serializer):
-    text = serializers.CharField(max_length=MAX_CHAT_LENGTH, write_only=True)
+    text = serializers.CharField(max_length=MAX_TEXT_LENGTH, write_only=True)
     players = serializers.ListField(child=serializers.IntegerField(), read_only=True)
     unknown = serializers.ListField(child=serializers.CharField(), read_only=True)
 

@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from riot_sync.riot_ids import MAX_TEXT_LENGTH, find_known, parse_riot_id, read_riot_ids
+from riot_sync.riot_ids import MAX_TEXT_LENGTH, parse_riot_id, read_riot_ids, still_in_lobby
 
 
 def marked(name, tag):
@@ -20,7 +20,13 @@ def marked(name, tag):
         ("고사리풀 #KR1 님이 로비에 참가하셨습니다.\n고사리 #KR1님이 로비에", ["고사리풀#KR1", "고사리#KR1"]),
         ("さくら #JP1がロビーに参加しました。", ["さくら#JP1"]),
         (marked("さくら", "JP1") + "がロビーに参加しました。", ["さくら#JP1"]),
-        ("Gracz Big Bo #EUNE dołączył do pokoju", ["Big Bo#EUNE"]),
+        ("Użytkownik Big Bo #EUNE dołączył do pokoju", ["Big Bo#EUNE"]),
+        ("Big Bob #EUNE dołącza do pokoju\nOld Cyd #EUNE vstoupil do lobby", ["Big Bob#EUNE", "Old Cyd#EUNE"]),
+        ("\u039f παίκτης Big Bo #EUNE μπήκε στο λόμπι\nGracz Bo#EUNE", ["Big Bo#EUNE", "Gracz Bo#EUNE"]),
+        ("小明同學 #TW2 進入組隊房間\nAnn #TR1 lobiye katıldı", ["小明同學#TW2", "Ann#TR1"]),  # noqa: RUF001
+        ('- Ann#EUW\n2. Bob#EUW.\n• @Cyd#EUW\n"Dot#EUW"', ["Ann#EUW", "Bob#EUW", "Cyd#EUW", "Dot#EUW"]),
+        ("Top: Ann#EUW\nRob (Bob#EUW) is late\n99 Bob#EUW", ["Ann#EUW", "Bob#EUW", "99 Bob#EUW"]),
+        ("<https://op.gg/lol/multisearch/euw?summoners=Big Bo#EUW,Ann#EUW>", ["Big Bo#EUW", "Ann#EUW"]),
         (f"Hráč {marked('Big Bo', 'a b')} se připojil do lobby", ["Big Bo#a b"]),
         ("[21:04] Ann #EUW: hi, invite Cyd#NA1", ["Ann#EUW"]),
         (
@@ -54,7 +60,7 @@ def test_the_last_line_about_someone_decides():
         Cyd #NA1 joined the lobby
         Big Bo #EUW: I left my mouse at Dot#EUW
     """
-    assert find_known(chat, ["Ann#EUW", "Big Bo#EUW", "Cyd#NA1", "Dot#EUW"]) == ["Big Bo#EUW", "Cyd#NA1"]
+    assert list(map(str, still_in_lobby(chat))) == ["big bo#euw", "Not Dot#EUW", "Cyd#NA1"]
 
 
 def test_too_much_text_is_refused():

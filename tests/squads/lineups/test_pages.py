@@ -47,6 +47,13 @@ def test_pasted_chat_ticks_who_is_still_there_and_names_strangers(browser, ten):
     assert "Not in this league: Zed#123" in page.text
 
 
+def test_pasted_chat_finds_a_guest_by_name_but_not_a_linked_players_namesake(browser, ten):
+    link_account(ten[0], "Ann#EUW")
+    page = press(browser, [], "paste", chat="Ann #NA1 joined the lobby\nGus #123 joined the lobby\nGus#456")
+    assert ticked(page) == ["Gus"]
+    assert "Not in this league: Ann#NA1 and Gus#456" in page.text
+
+
 def test_the_picker_starts_from_the_last_line_up(browser, twelve):
     press(browser, twelve[2:])
     assert ticked(browser.get(PICKER)) == [player.name for player in twelve[2:]]
