@@ -1,8 +1,11 @@
 """Which Riot accounts belong to which players. Nothing here calls Riot: the next sync looks new accounts up."""
 
+from collections import Counter
+from collections.abc import Collection, Sequence
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
 from riot_sync.models import Account, AccountLink, Match, Participation, Profile
 from riot_sync.profiles import rebuild_profiles
@@ -10,6 +13,7 @@ from riot_sync.riot_ids import RiotId, parse_riot_id
 from rosters.models import League, Player
 
 MAX_ACCOUNTS_A_PLAYER = 10
+MAX_LINKS_AT_A_TIME = 1000
 DEMO_PROBLEM = "A demo league never calls Riot, so this account stays empty."
 
 
@@ -19,27 +23,48 @@ def players_by_riot_id(league: League) -> dict[str, Player]:
     return {link.account.lookup_key: link.player for link in links}
 
 
-def players_with_riot_id(league: League, riot_id: RiotId | str) -> QuerySet[Player]:
-    key = parse_riot_id(str(riot_id)).key
-    return league.players.filter(pk__in=league.account_links.filter(account__lookup_key=key).values("player"))
+@transaction.atomic
+def link_accounts(league: League, wanted: Sequence[tuple[Player, RiotId]], field: str = "riot_ids") -> set[int]:
+    """Many links for one rebuild of the profiles. Returns the ids of the players who gained an account."""
+    if not league.is_lol:
+        raise ValidationError("Only a League of Legends league has Riot accounts.")
+    if len(wanted) > MAX_LINKS_AT_A_TIME:
+        raise ValidationError(f"Add {MAX_LINKS_AT_A_TIME:,} Riot IDs at most at a time.")
+    league.lock()
+    owners, new = players_by_riot_id(league), {}
+    for player, riot_id in wanted:
+        if riot_id.key not in owners:
+            owners[riot_id.key] = new[riot_id] = player
+        elif owners[riot_id.key] != player:
+            raise ValidationError({field: f"{riot_id} already belongs to {owners[riot_id.key]} in this league."})
+    gains = Counter(new.values())
+    for player, count in gains.items():
+        require_room(player, count)
+    if new:
+        accounts = find_or_add_accounts(league, new.keys())
+        AccountLink.objects.bulk_create(
+            AccountLink(league=league, player=player, account=accounts[riot_id.key]) for riot_id, player in new.items()
+        )
+        # A history that the site already has may hold games with the league's other players.
+        has_history = Participation.objects.filter(account__in=accounts.values()).exists()
+        rebuild_profiles(league, None if has_history else gains)
+    return {player.pk for player in gains}
 
 
 @transaction.atomic
 def link_account(player: Player, riot_id: RiotId | str) -> AccountLink:
-    league, wanted = player.league, parse_riot_id(str(riot_id))
-    if not league.is_lol:
-        raise ValidationError("Only a League of Legends league has Riot accounts.")
-    league.lock()
-    if link := league.account_links.filter(account__lookup_key=wanted.key).first():
-        if link.player_id != player.pk:
-            raise ValidationError(f"{link.account} already belongs to {link.player} in this league.")
-        return link
-    require_room(player, 1)
-    account = find_or_add_account(league, wanted)
-    link = league.account_links.create(player=player, account=account)
-    # A history that the site already has may hold games with the league's other players.
-    rebuild_profiles(league, None if account.participations.exists() else [player])
-    return link
+    wanted = parse_riot_id(str(riot_id))
+    link_accounts(player.league, [(player, wanted)], field="riot_id")
+    return player.account_links.filter(account__lookup_key=wanted.key).latest("pk")
+
+
+@transaction.atomic
+def set_accounts(player: Player, riot_ids: Sequence[RiotId]) -> None:
+    player.league.lock()
+    wanted = {riot_id.key for riot_id in riot_ids}
+    for link in player.account_links.select_related("account").exclude(account__lookup_key__in=wanted):
+        unlink_account(player, link.account)
+    link_accounts(player.league, [(player, riot_id) for riot_id in riot_ids])
 
 
 def require_room(player: Player, newcomers: int) -> None:
@@ -47,15 +72,18 @@ def require_room(player: Player, newcomers: int) -> None:
         raise ValidationError(f"A player can have {MAX_ACCOUNTS_A_PLAYER} Riot accounts at most.")
 
 
-def find_or_add_account(league: League, riot_id: RiotId) -> Account:
-    # The lock keeps `forget_untracked` off the account until it is linked.
-    known = Account.objects.select_for_update(no_key=True).filter(lookup_key=riot_id.key, is_demo=False)
-    if not league.is_demo and (account := known.last()):
-        return account
-    account = Account(is_demo=league.is_demo, problem=DEMO_PROBLEM if league.is_demo else "")
-    account.spell(riot_id)
-    account.save()
-    return account
+def find_or_add_accounts(league: League, riot_ids: Collection[RiotId]) -> dict[str, Account]:
+    """Keyed by `RiotId.key`. A demo league shares no account with any other."""
+    # The lock keeps `forget_untracked` off the accounts until they are linked.
+    shared = Account.objects.select_for_update(no_key=True).filter(is_demo=False)
+    known = [] if league.is_demo else shared.filter(lookup_key__in=[riot_id.key for riot_id in riot_ids])
+    accounts = {account.lookup_key: account for account in known}
+    added = Account.objects.bulk_create(
+        Account(is_demo=league.is_demo, problem=DEMO_PROBLEM if league.is_demo else "", **Account.spelling(riot_id))
+        for riot_id in riot_ids
+        if riot_id.key not in accounts
+    )
+    return accounts | {account.lookup_key: account for account in added}
 
 
 @transaction.atomic

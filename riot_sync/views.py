@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,8 +15,8 @@ from rosters.access import ADMIN, LOL, READ_WRITE, league_view, site_admin_view
 from rosters.forms.refusals import refusals_on
 from rosters.links import redirect_back
 from rosters.models import Membership
+from rosters.views.paging import page_of
 
-ACCOUNTS_A_PAGE = 50
 SYNCS_SHOWN = 5
 
 
@@ -30,7 +29,7 @@ def sync(request: HttpRequest, member: Membership) -> HttpResponse:
     links = league.account_links.select_related("account", "player").defer("account__latest_codes")
     problems_first = links.order_by("-account__problem", Lower("player__name"), "pk")
     context = {
-        "page": Paginator(problems_first, ACCOUNTS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, problems_first),
         "past_syncs": league.syncs.filter(finished_at__isnull=False)[:SYNCS_SHOWN],
         "nightly_hour": syncs.NIGHTLY_HOUR,
         "time_zone": settings.TIME_ZONE,

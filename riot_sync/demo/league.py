@@ -68,9 +68,8 @@ def play_new_games(league: League) -> int:
 
 
 def add_character(league: League, character: Character) -> Account:
-    account = Account(is_demo=True, is_imported=True, seat_key=seat_key(character.puuid, str(league.pk)))
-    account.spell(RiotId(character.name, TAG))
-    account.save()
+    key, spelling = seat_key(character.puuid, str(league.pk)), Account.spelling(RiotId(character.name, TAG))
+    account = Account.objects.create(is_demo=True, is_imported=True, seat_key=key, **spelling)
     league.account_links.create(player=add_player(league, character.name), account=account)
     return account
 

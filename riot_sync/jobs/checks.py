@@ -29,7 +29,7 @@ def identify(client: Client, account: Account) -> Step:
 
 def respell(account: Account, found: Identity) -> None:
     if riot_id := found.riot_id:
-        account.update(game_name=riot_id.name, tag_line=riot_id.tag, lookup_key=riot_id.key)
+        account.update(**Account.spelling(riot_id))
 
 
 def locate(client: Client, account: Account) -> Step:

@@ -47,8 +47,10 @@ class Account(models.Model):
         """An account that Riot could not find has nothing to wait for."""
         return not self.is_imported and bool(self.platform or not self.problem)
 
-    def spell(self, riot_id: RiotId) -> None:
-        self.game_name, self.tag_line, self.lookup_key = riot_id.name, riot_id.tag, riot_id.key
+    @staticmethod
+    def spelling(riot_id: RiotId) -> dict[str, str]:
+        """The fields that hold a Riot ID."""
+        return {"game_name": riot_id.name, "tag_line": riot_id.tag, "lookup_key": riot_id.key}
 
     def update(self, **changes: object) -> None:
         """Write these fields alone. Unlike `save`, it cannot bring back an account that was just forgotten."""

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -10,6 +9,7 @@ from rosters.forms.leagues import LeagueSettingsForm, NewLeagueForm
 from rosters.models import Membership
 from rosters.services import leagues
 from rosters.services.members import with_players
+from rosters.views.paging import page_of
 
 LEAGUES_A_PAGE = 30
 
@@ -18,7 +18,7 @@ LEAGUES_A_PAGE = 30
 def my_leagues(request: UserRequest) -> HttpResponse:
     mine = with_players(access.memberships(request.user)).select_related("claim").order_by("league__name", "pk")
     context = {
-        "page": Paginator(mine, LEAGUES_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, mine, LEAGUES_A_PAGE),
         "may_create": access.may_create_leagues(request.user),
     }
     return render(request, "rosters/leagues/list.html", context)

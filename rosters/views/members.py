@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,8 +9,7 @@ from rosters.forms.members import InvitationForm, MemberForm
 from rosters.forms.refusals import refusals_on
 from rosters.models import Membership
 from rosters.services import claims, invitations, members
-
-ROWS_A_PAGE = 50
+from rosters.views.paging import PAGE_SIZE, page_of
 
 
 @league_view(ADMIN, methods=READ_WRITE)
@@ -26,8 +24,8 @@ def member_list(request: HttpRequest, member: Membership) -> HttpResponse:
     everyone = members.with_players(league.memberships.select_related("user")).order_by(Lower("user__username"))
     context = {
         "form": form,
-        "page": Paginator(everyone, ROWS_A_PAGE).get_page(request.GET.get("page")),
-        "claims": claims.open_claims(league)[:ROWS_A_PAGE],
+        "page": page_of(request, everyone),
+        "claims": claims.open_claims(league)[:PAGE_SIZE],
         "invitations": invitations.open_invitations(league),
         "is_public": bool(settings.PUBLIC_URL),
     }

@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,8 +11,7 @@ from rosters.forms.accounts import SiteForm
 from rosters.links import redirect_back
 from rosters.models import SiteSettings, User
 from rosters.services import accounts
-
-USERS_A_PAGE = 50
+from rosters.views.paging import page_of
 
 
 @site_admin_view
@@ -24,7 +22,7 @@ def site_users(request: HttpRequest) -> HttpResponse:
         accounts.update_site(**form.cleaned_data)
         messages.success(request, "Saved.")
         return redirect("site-users")
-    page = Paginator(User.objects.alphabetical(), USERS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, User.objects.alphabetical())
     return render(request, "rosters/site/users.html", {"form": form, "page": page})
 
 

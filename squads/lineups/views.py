@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -6,6 +5,7 @@ from rosters.access import LOL, WRITE, league_view
 from rosters.forms.refusals import cleaned
 from rosters.links import public_url, redirect_back
 from rosters.models import Membership
+from rosters.views.paging import page_of
 from squads import sheets
 from squads.lineups import services
 from squads.lineups.chat import chat_text
@@ -43,7 +43,7 @@ def lineup(request: HttpRequest, member: Membership, pk: int, number: int | None
 @league_view(kind=LOL)
 def history(request: HttpRequest, member: Membership) -> HttpResponse:
     lineups = member.league.sheets.filter(kind=TeamSheet.Kind.LINEUP)
-    page = Paginator(lineups, LINEUPS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, lineups, LINEUPS_A_PAGE)
     return render(request, "squads/lineups/history.html", {"page": page, "sheets": sheets.with_latest(page)})
 
 

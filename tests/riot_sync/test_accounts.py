@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from riot_sync import demo
-from riot_sync.accounts import forget_untracked, link_account, move_accounts, players_with_riot_id, unlink_account
+from riot_sync.accounts import forget_untracked, link_account, move_accounts, unlink_account
 from riot_sync.models import Account, Match, RankChange
 from rosters.services.players import add_player
 from tests.riot_sync.conftest import profile_of, track
@@ -16,7 +16,7 @@ def test_an_account_has_one_player_in_a_league_but_may_be_in_many(league, outsid
         link_account(add_player(league, "Bo"), "ÄNN#EUW")
 
     assert ann.account_links.get().account == stranger.account_links.get().account
-    assert list(players_with_riot_id(league, "äNN #euw")) == [ann]
+    assert link_account(ann, "äNN #euw") == ann.account_links.get()
     assert profile_of(ann).is_provisional
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.db import transaction
 from rest_framework import serializers
 
-from riot_sync.accounts import MAX_ACCOUNTS_A_PLAYER
+from riot_sync.accounts import MAX_ACCOUNTS_A_PLAYER, set_accounts
 from riot_sync.models import Account
 from riot_sync.riot_ids import MAX_TEXT_LENGTH, RiotId, parse_riot_id
 from rosters import access
@@ -14,7 +14,6 @@ from rosters.reading import ENCODINGS, MAX_PEOPLE_BYTES, MAX_RATING
 from rosters.reading.person import MAX_TAG_LENGTH, MAX_TAGS
 from rosters.services.players import LOL_FIELDS, add_player, edit_player
 from rosters.services.ratings import rate_players
-from squads.players.adding import set_accounts
 from squads.players.forms import checked_tags
 from squads.players.queries import accounts_of
 
