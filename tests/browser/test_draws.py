@@ -36,7 +36,8 @@ def test_a_visitor_draws_changes_and_shares_teams(front_page, open_page, live_se
     press(page, "Five-a-side")
     expect(page.locator("#plan")).to_have_text("2 teams of 5 and 2 substitutes")
     page.get_by_text("Rules: together").click()
-    page.get_by_role("checkbox", name="Hana").check()
+    with page.expect_response("**/preview/"):
+        page.get_by_role("checkbox", name="Hana").check()
     page.get_by_role("checkbox", name="Emeka").check()
     press(page, "Together")
     expect(page.get_by_label("Keep together")).to_have_value("Emeka, Hana")

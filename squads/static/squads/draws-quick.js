@@ -26,8 +26,10 @@ quickForm.addEventListener("htmx:afterSettle", () => {
 
 const picker = document.getElementById("rule-picker");
 
-// A tick is no change to the form: a new preview would clear it.
-picker.addEventListener("input", (event) => event.stopPropagation());
+// Ticks outlast a new preview of the same people.
+picker.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  detail.shouldSwap = detail.fragment.textContent !== picker.textContent;
+});
 
 picker.addEventListener("click", ({ target }) => {
   const rule = target.closest("[data-rule]")?.dataset.rule;
