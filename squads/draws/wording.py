@@ -62,9 +62,11 @@ def verdict(split: Split) -> str:
         return GIVEN_VERDICTS[split.given] + before
     if not split.balanced:
         return "Drawn at random."
+    # Substitutes are chosen by lot, and other ones might have left a smaller gap.
+    scope = (" for those who play" if draw.substitutes else "") + (" with these rules" if split.rules else "")
     if draw.optimal:
-        return "This is the best possible with these rules." if split.rules else "This is the best possible."
-    return f"This is at most {amount(draw.gap - draw.lower_bound)} from the best that can be."
+        return f"This is the best possible{scope}."
+    return f"This is at most {amount(draw.gap - draw.lower_bound)} from the best that can be{scope}."
 
 
 def rating_notes(split: Split) -> list[str]:

@@ -57,7 +57,7 @@ class DrawnTeamsSerializer(serializers.Serializer):
     lowest = figure()
     highest = figure()
     gap = figure("Between the highest and the lowest team.")
-    lower_bound = figure("No split that keeps the rules as well has a smaller gap.")
+    lower_bound = figure("No split of those who play that keeps the rules as well has a smaller gap.")
     optimal = serializers.BooleanField(required=False, help_text="The gap is proven to be the smallest.")
     verdict = serializers.CharField(required=False)
     gap_without_rules = figure()

@@ -8,6 +8,7 @@ from rosters.forms.refusals import refusals_on
 from rosters.links import redirect_back
 from rosters.models import Membership, Roster
 from rosters.views.paging import page_of
+from rosters.views.rosters import chosen_roster
 from squads.draws import saved
 from squads.draws.entry import permitted
 from squads.draws.history import draws_of, history, last_revision, load_draw, load_revision
@@ -25,8 +26,11 @@ REVISIONS_A_PAGE = 20
 
 @league_view(methods=READ_WRITE)
 def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
-    league, rosters = member.league, list(member.league.rosters.all())
-    roster = _chosen_roster(request, member, rosters)
+    league = member.league
+    rosters, roster = chosen_roster(request, member)
+    if "roster" not in request.GET:
+        last = draws_of(league).first()
+        roster = last.roster if last else next(iter(rosters), None)
     candidates = (roster or league).players.all()
     ticked: set[str] | None
     if request.method == "POST":
@@ -105,14 +109,6 @@ def rename(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 def _back(request: HttpRequest, sheet: TeamSheet) -> HttpResponse:
     """The draw's own page updates in place through htmx. A plain form goes back to the page that it is on."""
     return redirect(sheet) if "HX-Request" in request.headers else redirect_back(request, sheet.get_absolute_url())
-
-
-def _chosen_roster(request: HttpRequest, member: Membership, rosters: list[Roster]) -> Roster | None:
-    """The one asked for, or else last time's. None stands for everyone."""
-    if "roster" in request.GET:
-        return next((roster for roster in rosters if str(roster.pk) == request.GET["roster"]), None)
-    last = draws_of(member.league).first()
-    return last.roster if last else next(iter(rosters), None)
 
 
 def _as_last_time(member: Membership, roster: Roster | None) -> tuple[OptionsForm, set[str] | None]:

@@ -11,3 +11,9 @@ def test_no_proof_is_claimed_without_one():
     unproven = replace(split, draw=replace(split.draw, lower_bound=0.5, optimal=False))
     assert verdict(split) == "This is the best possible."
     assert verdict(unproven) == "This is at most 1.5 from the best that can be."
+
+
+def test_the_proof_is_only_for_those_whom_the_lot_let_play():
+    people = [Entrant("Ann", 1), Entrant("Bo", 1), Entrant("Cy", 9)]
+    split = draw_split(people, Options(teams=2, substitutes=True))
+    assert verdict(split) == "This is the best possible for those who play."
