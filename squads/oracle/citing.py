@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from riot_sync.stats import ChampionStats
 from rosters.ranks import rank_label
 from squads.oracle.findings import Citation, Stat
@@ -19,7 +21,7 @@ AVERAGES = {
     Stat.CS: (".1f", "{} CS a minute"),
     Stat.VISION: (".0f", "a vision score of {}"),
 }
-RANK_NOTES = {"entered": "entered", "flex": "Flex"}
+RANK_NOTES = {"entered": "entered by hand", "flex": "Flex"}
 
 
 def counted(count: int, noun: str = "game") -> str:
@@ -124,9 +126,12 @@ def in_house_wins(stat: Stat, record: Record, *players: Scouted) -> Citation:
     return from_results(stat, text, recent.wins, recent, *players)
 
 
-def in_house_games_together(record: Record, player: Scouted, partner: Scouted) -> Citation:
-    text = counted(record.games, "in-house game")
-    return from_results(Stat.IN_HOUSE_GAMES_TOGETHER, text, record.games, record, player, partner)
+def as_tally(record: Citation) -> Citation:
+    """Words for a record together that read well however short it is, and say which kind of game it counts."""
+    noun = "in-house game" if record.stat == Stat.IN_HOUSE_TOGETHER else "matchmade game"
+    is_cut_short = record.stat == Stat.IN_HOUSE_TOGETHER and record.sample == IN_HOUSE_GAMES
+    games = f"{'the last ' if is_cut_short else ''}{counted(record.sample, noun)}"
+    return replace(record, text=f"{counted(int(record.value), 'win')} in {games}")
 
 
 def in_house_streak(player: Scouted, record: Record, length: int) -> Citation:
@@ -145,5 +150,6 @@ def classic_score(player: Scouted) -> Citation:
     return Citation(Stat.SCORE, f"{score:.0f}", round(score, 4), games, (player.number,), counted(games), player.role)
 
 
-def odds(team: list[Scouted], chance: float, percent: int, games: int) -> Citation:
-    return Citation(Stat.ODDS, f"{percent}%", round(chance, 4), games, tuple(player.number for player in team))
+def odds(team: list[Scouted], chance: float, percent: int, games: int, *, bare: bool = False) -> Citation:
+    note = "" if bare else f"from ranks and {counted(games)}" if games else "from ranks alone"
+    return Citation(Stat.ODDS, f"{percent}%", round(chance, 4), games, tuple(player.number for player in team), note)

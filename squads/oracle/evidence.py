@@ -34,7 +34,6 @@ MEANINGS = {
     Stat.WINS_TOGETHER: "The wins among the games that the two played on one team, in any roles.",
     Stat.IN_HOUSE_WINS: "The wins among the league's own games.",
     Stat.IN_HOUSE_STREAK: "The unbroken run that ends with the latest of the league's own games.",
-    Stat.IN_HOUSE_GAMES_TOGETHER: "The league's own games with the two on one team.",
     Stat.IN_HOUSE_TOGETHER: "The wins among the league's own games with the two on one team.",
     Stat.IN_HOUSE_AGAINST: "The first player's wins among the league's own games with the two on opposite teams.",
     Stat.RANK: "The rank that the teams were made with: one entered by an admin, else Solo/Duo, else Flex.",

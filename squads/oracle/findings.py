@@ -40,7 +40,6 @@ class Stat(StrEnum):
     WINS_TOGETHER = "wins_together"
     IN_HOUSE_WINS = "in_house_wins"
     IN_HOUSE_STREAK = "in_house_streak"
-    IN_HOUSE_GAMES_TOGETHER = "in_house_games_together"
     IN_HOUSE_TOGETHER = "in_house_wins_together"
     IN_HOUSE_AGAINST = "in_house_wins_against"
     RANK = "rank"

@@ -22,7 +22,7 @@ SAME_GROUND_TOLD = 2  # Times in one report; after that it goes without saying.
 CLASSIC_LEAD = 5.0  # In points.
 WORTH_ADDING, HISTORY_WORTH_ADDING = 0.15, 0.75
 GOOD_NEWS = ("high.", "ahead.", "player.winning", "factor.hot", "factor.win_streak", "factor.in_house_streak")
-GROUNDS = {"Role familiarity": "comfort in the role", "League results": "in-house results"}
+GROUNDS = {"Role familiarity": "familiarity with the role", "League results": "in-house results"}
 OTHER_GROUND = "the match stats"
 
 

@@ -8,7 +8,6 @@ from squads.oracle.scouting import Scouted
 from squads.oracle.solo_remarks import BEYOND_LUCK, GAMES_TO_JUDGE, GAMES_TO_QUOTE, LEANING, surprise
 from squads.oracle.writing import Remark
 
-GAMES_FOR_A_RECORD = 3
 REGULAR_DUO_GAMES = 10
 # Among so many pairs some record is bound to look striking, so it must do more to be news.
 ANY_PAIR_DISCOUNT = 0.8
@@ -25,23 +24,18 @@ def luck_of(record: Citation) -> float:
     return surprise(int(record.value), record.sample)
 
 
-def on_duo(a: Scouted, b: Scouted) -> Iterator[Remark]:
-    """The record of two who share a lane, or the lack of one."""
-    records = list(records_together(a, b, GAMES_FOR_A_RECORD))
-    for record in records:
-        weight, luck = record.sample / REGULAR_DUO_GAMES, luck_of(record)
-        if record.sample < GAMES_TO_QUOTE:
-            yield Remark("together.early", 1 + weight, record=record)
-        else:
-            topic = "together.even" if abs(luck) < LEANING else "together.good" if luck > 0 else "together.poor"
-            yield Remark(topic, 3 + weight + abs(luck), record=record)
-    if records:
-        return
-    if (in_house := a.records.together(a.id, b.id)).games:
-        yield Remark("together.few", games=citing.in_house_games_together(in_house, a, b))
-    else:
-        games = citing.games_together(a, b)
-        yield Remark("together.few" if games.value else "together.never", games=games)
+def on_duo(a: Scouted, b: Scouted) -> list[Remark]:
+    """All that two partners have played together, the longer record first."""
+    records = sorted(records_together(a, b, 1), key=lambda record: -record.sample)
+    if not records:
+        return [Remark("together.never", games=citing.games_together(a, b))]
+    longer, *shorter = records
+    also = [Remark("together.also", record=citing.as_tally(record)) for record in shorter]
+    if longer.sample < GAMES_TO_QUOTE:
+        return [Remark("together.early", record=citing.as_tally(longer)), *also]
+    luck = luck_of(longer)
+    topic = "together.even" if abs(luck) < LEANING else "together.good" if luck > 0 else "together.poor"
+    return [Remark(topic, record=longer), *also]
 
 
 def on_allies(a: Scouted, b: Scouted) -> Iterator[Remark]:

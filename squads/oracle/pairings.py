@@ -13,7 +13,6 @@ DUOS = {"bot lane": ("BOT", "SUPPORT"), "jungle and mid": ("JUNGLE", "MID")}
 UNEVEN_TIERS, STRONGEST_BY_TIERS = 1.5, 1.0
 BALANCED_ODDS = 0.05  # From even.
 ASKED_FOR = 100.0  # The interest of a rule or a lock, which nothing else may crowd out.
-WORTH_SAYING = 0.3
 
 Duo = tuple[Scouted, Scouted]
 
@@ -26,12 +25,14 @@ def write_pairings(writer: Writer, proposal: Proposal, ten: list[Scouted]) -> It
         for b in ten
         if (a.role, b.role, a.team) == (first, second, b.team)
     }
+    lobby = proposal.planner.lobby
     if proposal.search:
-        yield writer.paragraph(Heading.PAIRINGS, [Remark("pairing.method")])
+        method = "pairing.bound_method" if lobby.locks or lobby.together or lobby.apart else "pairing.method"
+        yield writer.paragraph(Heading.PAIRINGS, [Remark(method)])
     strongest = strongest_duo(list(duos.values())) if abs(proposal.odds - 0.5) <= BALANCED_ODDS else None
     for label, duo in duos.items():
-        reasons = [*on_wishes(proposal.planner.lobby, duo), *on_roles(duo), *on_strength(duo, duo == strongest)]
-        remarks = writer.choose(reasons) + writer.choose(on_duo(*duo), WORTH_SAYING)
+        reasons = [*on_wishes(lobby, duo), *on_roles(duo), *on_strength(duo, duo == strongest)]
+        remarks = writer.choose(reasons) + [writer.take(record) for record in on_duo(*duo)]
         yield writer.paragraph(Heading.PAIRINGS, remarks, label)
 
 

@@ -89,7 +89,8 @@ def read_report(revision: Revision, viewer: Player | None) -> list[Section]:
 
 def verdict_text(revision: Revision) -> str:
     """Odds and names only, so it may be posted outside the login. Empty for a draw, which has no report."""
-    return "".join(section.text for section in read_report(revision, None) if section.kind == Heading.VERDICT)
+    paragraphs = (each for finding, each in Reader(revision, None).paragraphs() if finding.heading == Heading.VERDICT)
+    return "".join(span.text for paragraph in paragraphs for span in paragraph.spans)
 
 
 def show_citation(revision: Revision, citation: Citation, number: int) -> ShownCitation:

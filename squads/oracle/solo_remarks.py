@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from squads.oracle import citing
 from squads.oracle.findings import Stat
@@ -58,6 +61,7 @@ SPECIALIST_SHARE, SECOND_ROLE_SHARE, NEWCOMER_SHARE = 0.85, 0.15, 0.06  # Of a p
 SIGNATURE_SHARE, FAVOURITE_SHARE = 0.35, 0.15  # Of those in the role.
 WIDE_POOL = 8
 STREAK, IN_HOUSE_STREAK = 4, 3
+FORM_LASTS = timedelta(days=30)
 
 
 def surprise(wins: int, games: int) -> float:
@@ -82,6 +86,7 @@ def remarks_on(player: Scouted, opponent: Scouted) -> list[Remark]:
         *on_experience(player),
         *on_averages(player, opponent),
         *on_champions(player),
+        *on_role_record(player),
         *on_form(player),
         *on_in_house_form(player),
     ]
@@ -148,8 +153,10 @@ def on_champions(player: Scouted) -> Iterator[Remark]:
 
 
 def on_form(player: Scouted) -> Iterator[Remark]:
-    """Good runs are news sooner than bad ones."""
+    """Good runs are news sooner than bad ones, and a run of long ago is none."""
     stats = player.stats
+    if stats.last_played is None or timezone.now() - stats.last_played > FORM_LASTS:
+        return
     if stats.streak >= STREAK:
         yield Remark("factor.win_streak", 0.45 * stats.streak, a=player, streak=citing.streak(player))
     elif stats.streak <= -STREAK:
@@ -157,11 +164,11 @@ def on_form(player: Scouted) -> Iterator[Remark]:
     if stats.games > stats.recent_games and abs(luck := surprise(stats.recent_wins, stats.recent_games)) >= BEYOND_LUCK:
         topic, interest = ("factor.hot", luck) if luck > 0 else ("factor.cold", -0.7 * luck)
         yield Remark(topic, interest, a=player, record=citing.recent_wins(player))
-    if (
-        (here := player.in_role)
-        and here.games >= THIN_FILE
-        and (luck := surprise(here.wins, here.games)) >= BEYOND_LUCK
-    ):
+
+
+def on_role_record(player: Scouted) -> Iterator[Remark]:
+    here = player.in_role
+    if here and here.games >= THIN_FILE and (luck := surprise(here.wins, here.games)) >= BEYOND_LUCK:
         yield Remark("player.winning", 0.7 * luck, a=player, record=citing.role_wins(player, here.wins))
 
 

@@ -42,7 +42,7 @@ def on_odds(proposal: Proposal, ten: list[Scouted]) -> Iterator[Remark]:
         favourite=favourite[0][0].team,
         underdog=underdog[0][0].team,
         odds=citing.odds(*favourite, games),
-        other=citing.odds(*underdog, games),
+        other=citing.odds(*underdog, games, bare=True),
     )
     if proposal.planner.model is classic.MODEL and percent > LEAN and proposal.lineup.gap <= LEVEL_CLASSIC_GAP:
         yield Remark("verdict.classic_level")

@@ -29,7 +29,6 @@ SAME_STORY = {
     Stat.CHAMPION_WINS: Stat.CHAMPION_GAMES,
     Stat.POOL: Stat.CHAMPION_GAMES,
     Stat.WINS_TOGETHER: Stat.GAMES_TOGETHER,
-    Stat.IN_HOUSE_TOGETHER: Stat.IN_HOUSE_GAMES_TOGETHER,
 }
 
 Story = tuple[Stat, frozenset[int]]

@@ -88,8 +88,7 @@ class Recount:
         if stat == "in_house_streak":
             run = run_of(outcomes)
             return run, abs(run), ids[: abs(run)]
-        value = len(ids) if stat == "in_house_games_together" else outcomes[:20].count(True)
-        return value, len(ids[:20]), ids[:20]
+        return outcomes[:20].count(True), len(ids[:20]), ids[:20]
 
 
 def says(citation):

@@ -30,6 +30,9 @@ def test_every_kind_of_citation_has_a_page_for_members_only(demo_member, outside
         page = browser.get(citation.path).text
         assert citation.text[1:] in page
         assert KEPT not in page
+        if citation.stat in AVERAGES:  # the style sheet pairs these two to highlight the cited column
+            assert f"cites-{citation.stat}" in page
+            assert f'data-stat="{citation.stat}"' in page
         assert ("How this works" in page) == (citation.stat in ("rank", "classic_score", "odds"))
         assert api.get(f"/api/v1{citation.path}").json()["citation"]["value"] == citation.value
 

@@ -1,6 +1,7 @@
 import json
 import re
 from collections import Counter
+from datetime import timedelta
 from functools import cache
 from itertools import combinations
 from statistics import fmean
@@ -9,6 +10,7 @@ from string import Formatter
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from riot_sync.models import Profile
 from rosters.models import Role, Rule
@@ -22,10 +24,11 @@ from squads.lineups.services import swap_seats
 from squads.oracle.evidence import MEANINGS, Evidence
 from squads.oracle.findings import Heading, Stat, citations_of, findings_of
 from squads.oracle.lanes import GROUNDS
-from squads.oracle.reading import read_report
+from squads.oracle.reading import read_report, verdict_text
 from squads.oracle.report import write_report
 from squads.oracle.solo_remarks import NORMS
 from squads.oracle.writing import PHRASES, Remark
+from squads.results.recording import record_game
 from tests.squads.oracle.conftest import play_in_house, random_lineups, summon
 from tests.squads.oracle.recount import AVERAGES, Recount, says
 
@@ -71,6 +74,8 @@ def check_writing(revision):
     findings, citations = findings_of(revision), citations_of(revision)
     assert [*dict.fromkeys(finding.heading for finding in findings)] == list(Heading)
     assert [finding.seats for finding in findings if finding.seats] == [(lane, lane + 5) for lane in range(5)]
+    pairs = [finding for finding in findings if finding.heading == "pairings" and finding.label]
+    assert [{len(each.seats) for each in pair.citations} for pair in pairs] == [{2}] * 4
     personal = [each for finding in findings if finding.heading in ("lanes", "factors") for each in finding.citations]
     assert {seat for citation in personal for seat in citation.seats} == set(range(10))
     assert max(Counter((each.stat, frozenset(each.seats)) for each in citations).values()) == 1
@@ -142,7 +147,7 @@ def test_players_with_no_games_are_cited_honestly(member, ranked, model):
 
     check_citations(revision, Recount(member.league))
     check_writing(revision)
-    assert text_of(revision).count("(entered)") == ranked
+    assert text_of(revision).count("(entered by hand)") == ranked
 
 
 @pytest.fixture
@@ -164,6 +169,7 @@ def test_a_rule_or_a_lock_is_the_reason_only_when_there_is_one(member, even_ten)
     add_rule(member.league, Rule.Kind.TOGETHER, [carry, support])
     pairings = pairings_of(summon(member, even_ten, locks={str(jungler.pk): "JUNGLE"}))
 
+    assert pairings.startswith(tuple(map(str.lower, PHRASES["pairing.bound_method"])))
     assert re.search("bot lane: .*rule", pairings)
     assert re.search("jungle and mid: .*lock", pairings)
 
@@ -188,7 +194,33 @@ def test_the_verdict_claims_no_more_than_the_odds(member, even_ten, ace, topic):
     percent = round(100 * (revision.odds, 1 - revision.odds)[ace_team])
     words = {"favourite": favourite, "underdog": underdog, "odds": f"{percent}%", "other": f"{100 - percent}%"}
     calls = tuple(wording.format(**words) for wording in PHRASES[f"verdict.{topic}"])
-    assert read_report(revision, None)[-1].text.startswith(calls)
+    assert verdict_text(revision).startswith(calls)
+
+
+def test_a_pairs_only_game_is_given_with_its_outcome(member, even_ten):
+    record_game(member, (even_ten[:5], even_ten[5:]), 0)
+    for team in (even_ten[:5], even_ten[5:]):
+        add_rule(member.league, Rule.Kind.TOGETHER, team)
+
+    pairings = pairings_of(summon(member, even_ten))
+
+    assert pairings.count("1 win in 1 in-house game") == pairings.count("no wins in 1 in-house game") == 2
+
+
+@pytest.mark.parametrize(("days", "is_news"), [(29, True), (31, False)])
+def test_a_run_of_long_ago_is_not_told_as_form(member, even_ten, days, is_news):
+    last_played = (timezone.now() - timedelta(days=days)).isoformat()
+    run = {"games": 12, "wins": 12, "recent_games": 12, "recent_wins": 12, "streak": 12, "last_played": last_played}
+    Profile.objects.create(player=even_ten[0], stats_json=run)
+
+    assert ("12 straight wins" in text_of(summon(member, even_ten))) == is_news
+
+
+def test_the_odds_name_their_sample(demo_member):
+    [revision] = random_lineups(demo_member, 1)
+    games = sum(Profile.of(seat.player).stats.games for seat in revision.seating)
+
+    assert text_of(revision).count(f"% (from ranks and {games} games)") == 1
 
 
 def test_the_grounds_for_an_edge_are_parts_of_the_model():
