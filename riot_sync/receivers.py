@@ -3,6 +3,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from riot_sync.profiles import rebuild_profiles
+from riot_sync.syncs import sync_if_possible
 from rosters.models import League
 from rosters.signals import league_changed
 
@@ -12,3 +13,9 @@ def recount_games(league: League, fields: set[str], **kwargs: Any) -> None:
     """A profile counts only the games of the league's queues."""
     if "queues" in fields:
         rebuild_profiles(league)
+
+
+@receiver(league_changed)
+def reach_further(league: League, fields: set[str], **kwargs: Any) -> None:
+    if fields & {"queues", "history_depth"}:
+        sync_if_possible(league)

@@ -32,6 +32,12 @@ def start_sync(league: League, *, is_nightly: bool = False) -> Sync:
     return sync
 
 
+def sync_if_possible(league: League) -> Sync | None:
+    """After a change that calls for more games: start a sync, unless it could fetch none."""
+    can_fetch = not league.is_demo and keys.key_status().is_working and league.account_links.exists()
+    return start_sync(league) if can_fetch else None
+
+
 def last_sync(league: League) -> Sync | None:
     """The latest, whether it is open, done or failed."""
     return league.syncs.defer("plan_json").first()

@@ -1,6 +1,7 @@
 """The steps that bring an account's listed matches into the archive, a few at a time."""
 
 import time
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from riot_sync.merging import merge_accounts
 from riot_sync.models import Account, Feed, Match, SeatSecret
 from riot_sync.riot.client import PAGE_SIZE, Client
 from riot_sync.riot.errors import NotFoundError, UnavailableError
+from rosters.models.leagues import Queue
 
 SMALLEST_BATCH, LARGEST_BATCH = 4, 50
 NOT_STARTED = datetime.max.replace(tzinfo=UTC)
@@ -34,17 +36,31 @@ class Downloads:
         return Step.ARCHIVE_NEWS
 
     def archive_history(self, job: Job, account: Account) -> Step:
-        """Riot lists ids without times, one queue at a time. Always reading on in the queue that has reached
+        if self.read_back(job, account, self.plan.queues):
+            return Step.ARCHIVE_HISTORY
+        job.left = 0
+        if not account.is_imported:
+            account.update(is_imported=True)
+        return Step.ARCHIVE_OTHER_QUEUES
+
+    def archive_other_queues(self, job: Job, account: Account) -> Step:
+        """Last come the queues that the league could count but does not, so that ticking one shows its games."""
+        return Step.ARCHIVE_OTHER_QUEUES if self.read_back(job, account, Queue.values) else Step.DONE
+
+    def read_back(self, job: Job, account: Account, queues: Sequence[int]) -> bool:
+        """Read a little further back in these queues. False once that is far enough.
+
+        Riot lists ids without times, one queue at a time. Always reading on in the queue that has reached
         back least merges the lists, and every game after that point is then known."""
-        feeds = self.open_feeds(account) if account.latest_codes else []
+        feeds = open_feeds(account, queues) if account.latest_codes else []
         if not feeds:
-            return finish_import(account)
+            return False
         feed = max(feeds, key=lambda feed: feed.reached or NOT_STARTED)
-        games = counted_games([account.pk], self.plan.queues).aggregate(
+        games = counted_games([account.pk], queues).aggregate(
             known=Count("pk"), covered=Count("pk", filter=Q(played_at__gte=feed.reached or NOT_STARTED))
         )
         if games["covered"] >= self.plan.depth:
-            return finish_import(account)
+            return False
         listed = sum(len(each.pending) + PAGE_SIZE * each.has_more for each in feeds)
         job.left = min(self.plan.depth - games["covered"], listed)
         if feed.pending:
@@ -53,12 +69,7 @@ class Downloads:
             self.archive(job, account, feed, feed.pending[: max(1, size)])
         else:
             self.list_more(account, feed)
-        return Step.ARCHIVE_HISTORY
-
-    def open_feeds(self, account: Account) -> list[Feed]:
-        known = {feed.queue: feed for feed in account.feeds.all()}
-        feeds = [known.get(queue) or Feed(account=account, queue=queue) for queue in self.plan.queues]
-        return [feed for feed in feeds if feed.pending or feed.has_more]
+        return True
 
     def list_more(self, account: Account, feed: Feed) -> None:
         # Games played meanwhile push the list down, which repeats some ids but skips none.
@@ -112,6 +123,12 @@ class Downloads:
         return new
 
 
+def open_feeds(account: Account, queues: Sequence[int]) -> list[Feed]:
+    known = {feed.queue: feed for feed in account.feeds.all()}
+    feeds = [known.get(queue) or Feed(account=account, queue=queue) for queue in queues]
+    return [feed for feed in feeds if feed.pending or feed.has_more]
+
+
 def batch_size(job: Job) -> int:
     """Small at first, so that everyone soon has some games; then doubling, which saves queries."""
     return min(max(SMALLEST_BATCH, job.read), LARGEST_BATCH)
@@ -119,12 +136,6 @@ def batch_size(job: Job) -> int:
 
 def lacks_seat(match: Match, account: Account) -> bool:
     return bool(match.seats) and seat_keys(account).isdisjoint(seat.key for seat in match.seats)
-
-
-def finish_import(account: Account) -> Step:
-    if not account.is_imported:
-        account.update(is_imported=True)
-    return Step.DONE
 
 
 @transaction.atomic

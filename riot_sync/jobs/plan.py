@@ -18,9 +18,10 @@ class Step(IntEnum):
     READ_NAME = 5
     ARCHIVE_NEWS = 6
     ARCHIVE_HISTORY = 7
-    DONE = 8
-    REFUSED = 9  # Riot does not know the account
-    FAILED = 10  # Riot kept failing on it
+    ARCHIVE_OTHER_QUEUES = 8
+    DONE = 9
+    REFUSED = 10  # Riot does not know the account
+    FAILED = 11  # Riot kept failing on it
 
 
 def first_step(account: Account) -> Step:
@@ -61,7 +62,7 @@ class Plan(Struct):
             for account in accounts
         ]
         for job in self.jobs:
-            if reaches_further and job.step == Step.DONE:
+            if reaches_further and job.step in (Step.ARCHIVE_OTHER_QUEUES, Step.DONE):
                 job.step = Step.ARCHIVE_HISTORY
 
     def open_jobs(self) -> list[Job]:

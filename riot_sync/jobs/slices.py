@@ -81,6 +81,8 @@ class Slice:
         except WaitError as wait:
             return self.pause(wait.seconds)
         except KeyRefusedError:
+            if keys.current_key() != self.key:  # it was replaced while this slice ran
+                return self.pause(0)
             keys.note_refused(self.key)
             return self.finish(Sync.Failure.BAD_KEY)
         except UnavailableError:

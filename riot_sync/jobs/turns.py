@@ -52,6 +52,8 @@ def take_step(job: Job, account: Account, client: Client, downloads: Downloads) 
         return downloads.archive_news(job, account)
     if job.step == Step.ARCHIVE_HISTORY:
         return downloads.archive_history(job, account)
+    if job.step == Step.ARCHIVE_OTHER_QUEUES:
+        return downloads.archive_other_queues(job, account)
     return CHECKS[job.step](client, account)
 
 

@@ -13,6 +13,7 @@ from tests.processes import Replay
 from tests.shared_data import shared_file
 
 ASTER, BIRCH, ODD, ARAM = "Aster#SG2", "Birch Tree#0001", "Odd Replies#TEST", "Only Aram#SG2"
+NETTLE = "Nettle#SG2"
 
 
 @pytest.fixture

@@ -16,12 +16,15 @@ from riot_sync.jobs.worker import seconds_until_due
 from riot_sync.models import Account, Lease, Match, Participation, Sync
 from riot_sync.signals import sync_finished
 from riot_sync.syncs import last_sync, save_key, start_sync
+from rosters.models.leagues import Queue
+from rosters.services.leagues import update_league
 from rosters.services.players import add_player
 from tests.processes import Replay
 from tests.riot_sync.conftest import (
     ARAM,
     ASTER,
     BIRCH,
+    NETTLE,
     ODD,
     assert_profiles,
     calls,
@@ -132,7 +135,7 @@ def test_everyones_newest_games_come_first_in_provisional_profiles(league, riot,
         assert counted_games(player, profile.queues, up_to=profile.archive_mark).count() == profile.stats.games
 
 
-def test_a_deeper_history_or_another_queue_reaches_further(league, riot, expected):
+def test_a_deeper_history_is_fetched_and_another_queue_is_there_already(league, riot, expected):
     league.history_depth = 20
     league.save()
     aster, odd = track(league, ASTER, ODD)
@@ -143,17 +146,17 @@ def test_a_deeper_history_or_another_queue_reaches_further(league, riot, expecte
     synced(league)
     assert calls(riot) - before == 4
 
-    league.history_depth = 200
-    league.save()
-    synced(league)
+    update_league(league, history_depth=200)
+    finish_syncs()
     assert_profiles(league, expected)
     assert list(counted_games(aster, league.queues)[:20]) == newest
 
-    league.queues = [*league.queues, 480]
-    league.save()
-    synced(league)
-    assert counted_games(odd, [480]).exists()
+    downloads = calls(riot, "match")
+    update_league(league, queues=[*league.queues, Queue.SWIFTPLAY])
+    assert profile_of(odd).stats.games == 47 + 2
+    finish_syncs()
     assert not profile_of(odd).changes
+    assert calls(riot, "match") == downloads
     assert downloads_were_once(riot)
 
 
@@ -191,6 +194,25 @@ def test_an_expired_key_keeps_profiles_and_a_new_one_resumes(league, riot, expec
     assert keys.key_status().is_working
     assert_profiles(league, expected)
     assert downloads_were_once(riot)
+
+
+def test_a_key_replaced_in_mid_slice_does_not_fail_the_sync(league, riot, monkeypatch):
+    track(league, ARAM)
+    riot.set(key="renewed")
+    monkeypatch.setattr(slices, "refresh_champions", lambda: save_key("renewed"))
+
+    assert synced(league).state == "done"
+    assert keys.key_status().is_working
+
+
+def test_a_player_added_in_mid_sync_is_complete_when_that_sync_is_done(league, riot, expected, one_turn_a_slice):
+    track(league, ODD)
+    sync = start_sync(league)
+    run_until_read(sync, 40)
+    track(league, NETTLE)
+
+    assert synced(league) == sync
+    assert_profiles(league, expected)
 
 
 def test_a_new_application_keeps_history_and_a_later_friend_gets_theirs(league, outsider, riot, expected):

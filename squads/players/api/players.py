@@ -17,6 +17,7 @@ from rest_framework.response import Response
 from riot_sync.accounts import link_account, unlink_account
 from riot_sync.models import Account
 from riot_sync.riot_ids import parse_riot_id
+from riot_sync.syncs import sync_if_possible
 from rosters import access
 from rosters.api.base import LeagueView
 from rosters.api.parsers import JSONParser
@@ -30,7 +31,6 @@ from squads.players.erasing import erase_player
 from squads.players.exporting import export_players
 from squads.players.merging import merge_players
 from squads.players.queries import with_accounts
-from squads.players.syncing import fetch_new_accounts
 
 
 class PlayerFilter(FilterSet):
@@ -102,7 +102,7 @@ class PlayerPaste(LeagueView):
     @extend_schema(summary="Add players from pasted Riot IDs, and start a sync", request=serializers.PasteSerializer)
     def post(self, request: Request, slug: str) -> Response:
         done = paste_riot_ids(self.league, self.read_body(serializers.PasteSerializer)["text"])
-        sync = fetch_new_accounts(self.league) if done.added or done.linked else None
+        sync = sync_if_possible(self.league) if done.added or done.linked else None
         return Response(self.get_serializer({**vars(done), "sync": sync and sync.pk}).data)
 
 
@@ -121,7 +121,7 @@ class PlayerImport(LeagueView):
             done = import_players(self.member, form.people, body.get("roster"))
             transaction.set_rollback(body["preview"])
         if self.league.is_lol and not body["preview"] and any(person.riot_ids for person in form.people):
-            fetch_new_accounts(self.league)
+            sync_if_possible(self.league)
         roster = None if body["preview"] else done.roster and done.roster.pk
         reply = {"added": done.added, "updated": done.updated, "roster": roster}
         return Response(self.get_serializer({**reply, "people": form.people, "notes": form.notes}).data)

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from riot_sync.accounts import link_account, unlink_account
 from riot_sync.models import Account
+from riot_sync.syncs import sync_if_possible
 from rosters.access import ADMIN, LOL, READ_WRITE, WRITE, league_view, require_editable
 from rosters.forms.refusals import refusals_on
 from rosters.models import Membership, Player
@@ -12,7 +13,6 @@ from squads.players.erasing import erase_player
 from squads.players.forms import AccountForm, MergeForm, PlayerForm
 from squads.players.merging import merge_players
 from squads.players.queries import accounts_of, with_accounts
-from squads.players.syncing import fetch_new_accounts
 
 
 def editable_player(member: Membership, pk: int) -> Player:
@@ -57,7 +57,7 @@ def sync_words(member: Membership) -> str:
     """Start fetching the games of new accounts, and say how that went."""
     if member.league.is_demo:
         return "A demo league never calls Riot, so no games will come."
-    if fetch_new_accounts(member.league):
+    if sync_if_possible(member.league):
         return "The games are on their way."
     return "The games will be fetched once the site has a working Riot key."
 

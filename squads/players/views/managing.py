@@ -6,6 +6,7 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from riot_sync.syncs import sync_if_possible
 from rosters.access import ADMIN, LOL, WRITE, league_view
 from rosters.downloads import csv_download
 from rosters.forms.people import PeopleForm
@@ -20,7 +21,6 @@ from squads.players.adding import import_players, paste_riot_ids
 from squads.players.exporting import export_players
 from squads.players.forms import LolPeopleForm, NameForm, PasteForm
 from squads.players.queries import with_accounts
-from squads.players.syncing import fetch_new_accounts
 from squads.words import listed
 
 NAMED_IN_A_MESSAGE = 20
@@ -62,7 +62,7 @@ def paste(request: HttpRequest, member: Membership) -> HttpResponse:
                 if items:
                     messages.add_message(request, level, f"{words}: {first_few(items)}.")
             if done.added or done.linked:
-                fetch_new_accounts(member.league)
+                sync_if_possible(member.league)
             return redirect("manage-players", member.league.slug)
     return manage_page(request, member, paste_form=form)
 
@@ -89,7 +89,7 @@ def import_list(request: HttpRequest, member: Membership) -> HttpResponse:
         with refusals_on(form):
             report_import(request, import_players(member, form.people), form)
             if member.league.is_lol and any(person.riot_ids for person in form.people):
-                fetch_new_accounts(member.league)
+                sync_if_possible(member.league)
             return redirect("manage-players", member.league.slug)
     return manage_page(request, member, form=form)
 
