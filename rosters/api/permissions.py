@@ -20,13 +20,17 @@ def require_write_access(request: Request) -> None:
         raise PermissionDenied("This token can only read.")
 
 
+def require_whole_account(request: Request) -> None:
+    require_write_access(request)
+    if (token := token_of(request)) and token.league_id:
+        raise PermissionDenied("This token is for one league only.")
+
+
 class WholeAccount(IsAuthenticated):
     """The default: a call about no one league, which a token for one league may not make."""
 
     def has_permission(self, request: Request, view: "APIView") -> bool:
-        require_write_access(request)
-        if (token := token_of(request)) and token.league_id:
-            raise PermissionDenied("This token is for one league only.")
+        require_whole_account(request)
         return super().has_permission(request, view)
 
 

@@ -15,7 +15,7 @@ from rest_framework.response import Response
 
 from rosters import limits
 from rosters.api.base import BaseView
-from rosters.api.permissions import WholeAccount, require_write_access
+from rosters.api.permissions import WholeAccount, require_whole_account
 from rosters.downloads import csv_download
 from squads.draws.api.bodies import ExportedDrawSerializer, QuickDrawSerializer
 from squads.draws.api.shapes import DrawnTeamsSerializer, NewShareLinkSerializer, ShareLinkSerializer
@@ -38,7 +38,6 @@ class OpenView(BaseView):
 
 class DrawView(OpenView):
     @extend_schema(
-        operation_id="quick_draws_create",
         summary="Draw teams, and store nothing",
         request=QuickDrawSerializer,
         responses=DrawnTeamsSerializer,
@@ -52,9 +51,7 @@ class DrawView(OpenView):
 
 
 class DrawCsvView(OpenView):
-    @extend_schema(
-        operation_id="quick_draws_csv", summary="Draw teams as CSV", request=ExportedDrawSerializer, responses=CSV
-    )
+    @extend_schema(summary="Draw teams as CSV", request=ExportedDrawSerializer, responses=CSV)
     def post(self, request: Request) -> HttpResponse:
         body = self.read_body(ExportedDrawSerializer)
         return csv_download("teams", as_csv(summarise(_split_for(body)), ratings=body["ratings"]))
@@ -82,7 +79,7 @@ class SharesView(ListModelMixin, BaseView):
         responses={201: NewShareLinkSerializer},
     )
     def post(self, request: Request) -> Response:
-        require_write_access(request)
+        require_whole_account(request)
         body = self.read_body(ExportedDrawSerializer)
         share, key = share_split(_split_for(body), request.user, limits.visitor(request), ratings=body["ratings"])
         return Response({**self.get_serializer(share).data, "key": key}, status.HTTP_201_CREATED)
@@ -99,7 +96,7 @@ class ShareView(OpenView):
         responses={204: None},
     )
     def delete(self, request: Request, token: str) -> Response:
-        require_write_access(request)
+        require_whole_account(request)
         delete_share(get_object_or_404(Share, token=token), request.user, request.query_params.get("key", ""))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
