@@ -1,5 +1,4 @@
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from rosters.api import accounts as accounts_api
@@ -12,7 +11,7 @@ from rosters.views import account, joining, leagues, logins, members, site_users
 pages = [
     path("setup/<slug:token>/", logins.set_up, name="setup"),
     path("login/", logins.Login.as_view(), name="login"),
-    path("logout/", login_not_required(LogoutView.as_view()), name="logout"),
+    path("logout/", login_not_required(logins.Logout.as_view()), name="logout"),
     path("sign-up/", logins.sign_up, name="sign-up"),
     path("reset/<slug:uidb64>/<slug:token>/", logins.ResetPassword.as_view(), name="reset-password"),
     path("join/<slug:token>/", joining.join, name="join"),

@@ -20,6 +20,7 @@ from rosters.models import SiteSettings, User
 from rosters.services import accounts, logins, setup
 
 
+@method_decorator(require_http_methods(access.READ_WRITE), name="dispatch")
 @method_decorator(limits.limited_page, name="post")
 class Login(auth_views.LoginView):
     form_class = LoginForm
@@ -43,6 +44,11 @@ class Login(auth_views.LoginView):
         )
 
 
+class Logout(auth_views.LogoutView):
+    http_method_names = ["post"]
+
+
+@method_decorator(require_http_methods(access.READ_WRITE), name="dispatch")
 class ResetPassword(auth_views.PasswordResetConfirmView):
     template_name = "registration/reset_password.html"
     post_reset_login = True
