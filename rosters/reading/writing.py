@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import compress
 
 from rosters.ranks import rank_text
 from rosters.reading.cells import clean, format_number, guard
@@ -41,7 +42,10 @@ def write_people(people: Iterable[Person]) -> str:
 
 def write_results(games: Iterable[Game]) -> str:
     header = ("game", "team", "player", "won", "rank", "date", "score")
-    return write_csv([header, *(row for game in games for row in _result_rows(game))])
+    rows = [row for game in games for row in _result_rows(game)]
+    # Ranks belong to League of Legends, so other games' files do not mention them.
+    kept = [name != "rank" or any(row[place] for row in rows) for place, name in enumerate(header)]
+    return write_csv([list(compress(row, kept)) for row in (header, *rows)])
 
 
 def _result_rows(game: Game) -> Iterator[Sequence[object]]:
