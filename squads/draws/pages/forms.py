@@ -167,6 +167,10 @@ class UploadForm(forms.Form):
         return {"text": write_people(found.people), "notes": found.notes}
 
 
+class LeagueChoiceForm(forms.Form):
+    league = forms.SlugField()
+
+
 class MoveForm(forms.Form):
     person = forms.IntegerField()
     swap_with = forms.IntegerField(required=False)

@@ -15,9 +15,9 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
 from rosters import access, limits
 from rosters.downloads import csv_download
-from rosters.forms.refusals import refusals_on
+from rosters.forms.refusals import cleaned, refusals_on
 from rosters.models import Membership, User
-from squads.draws.pages.forms import MoveForm, QuickForm, UploadForm
+from squads.draws.pages.forms import LeagueChoiceForm, MoveForm, QuickForm, UploadForm
 from squads.draws.presets import EXAMPLE, PRESETS
 from squads.draws.quick import QuickDraw, save_as_roster
 from squads.draws.refusals import refusing
@@ -111,7 +111,8 @@ def download(request: HttpRequest) -> HttpResponse:
 def save(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return HttpResponseClientRedirect(reverse("login"))
-    member = access.load_member(request.user, request.POST.get("league", ""), level=access.ADMIN, kind=access.RATED)
+    slug = cleaned(LeagueChoiceForm(request.POST))["league"]
+    member = access.load_member(request.user, slug, level=access.ADMIN, kind=access.RATED)
     roster = save_as_roster(member, current(request).split, request.POST.get("roster", ""))
     messages.success(request, f"Saved as the roster {roster.name}.")
     return HttpResponseClientRedirect(reverse("new-draw", args=[member.league.slug], query={"roster": roster.pk}))
