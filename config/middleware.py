@@ -4,8 +4,10 @@ from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
+
+from config.refusals import refusal
 
 
 class Middleware:
@@ -41,19 +43,16 @@ class GateMiddleware(Middleware):
         try:
             request.get_host()
         except DisallowedHost:
-            return self.refuse(
+            return refusal(
+                request,
                 400,
                 "This site does not know the address that you used. If you host it, set EVENSIDES_URL to its "
                 "public address, such as https://teams.example.org, and restart it.",
             )
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
-            return self.refuse(413, f"A request may be {settings.MAX_REQUEST_BYTES // 2**20} MB at most.")
+            return refusal(request, 413, f"A request may be {settings.MAX_REQUEST_BYTES // 2**20} MB at most.")
         return self.get_response(request)
-
-    @staticmethod
-    def refuse(status: int, reason: str) -> HttpResponse:
-        return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
 
 
 class TimeZoneMiddleware(Middleware):

@@ -233,13 +233,33 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1/(leagues/{slug}/(?=.))?",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    "TAGS": [
+        {"name": name, "description": description}
+        for name, description in {
+            "draws": "Balanced or random teams for any group, and links that share them.",
+            "lineups": "Two League of Legends teams with a player in every role, and their report.",
+            "nights": "An evening of games: who is here, who sits out and what is next.",
+            "results": "Games that were played.",
+            "standings": "Seasons, the table and how well the odds have matched.",
+            "players": "A league's players, with their accounts, profiles and records.",
+            "rosters": "Named groups of a rated league's players.",
+            "ratings": "What the organisers of a rated league think of its players.",
+            "rules": "Who plays together, apart or on a given team.",
+            "syncs": "Fetching matches and ranks from Riot.",
+            "leagues": "Creating, setting up, exporting and deleting a league.",
+            "members": "Who is in a league, and as which player.",
+            "invitations": "Links into a league.",
+            "discord": "Posting to a league's channel.",
+            "account": "The caller's own login and tokens.",
+            "site": "For the site's admin.",
+        }.items()
+    ],
     "ENUM_NAME_OVERRIDES": {
         "RoleEnum": "rosters.models.Role",
         "RuleKindEnum": "rosters.models.Rule.Kind",
         "LeagueKindEnum": "rosters.models.League.Kind",
     },
     "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
 # Celery. Job state lives in the database, so a message is only a wake-up call and may be lost.

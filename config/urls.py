@@ -8,9 +8,12 @@ from rosters import roster_urls
 from rosters import urls as rosters
 from squads import urls as squads
 
+# The stock page has an inline style, which the security policy refuses.
+api_docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="config/api_docs.html")
+
 api = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("docs/", api_docs, name="docs"),
     path("site/status/", SiteStatus.as_view(), name="site-status"),
     *rosters.api,
     *roster_urls.api,
@@ -28,4 +31,6 @@ urlpatterns = [
     *squads.pages,
 ]
 
+handler400 = views.bad_request
+handler404 = views.not_found
 handler500 = views.server_error

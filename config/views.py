@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.health import Health
+from config.refusals import is_api_call, refusal
 from rosters.access import site_admin_view
 
 DATABASE_AWAY = (OperationalError, InterfaceError)
@@ -36,11 +37,18 @@ def site_status(request: HttpRequest) -> HttpResponse:
     return render(request, "config/status.html", {"health": Health()})
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, 400, "This request cannot be read: it is malformed, too long or has too many fields.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_api_call(request):
+        return refusal(request, 404, "There is no such call. /api/v1/docs/ lists them all.")
+    return defaults.page_not_found(request, exception)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, whether a view or a middleware raised it."""
     if not isinstance(sys.exception(), DATABASE_AWAY):
         return defaults.server_error(request)
-    headers = {"Retry-After": str(RETRY_SECONDS)}
-    if request.path.startswith("/api/"):
-        return JsonResponse({"detail": UNAVAILABLE}, status=503, headers=headers)
-    return HttpResponse(UNAVAILABLE, status=503, content_type="text/plain; charset=utf-8", headers=headers)
+    return refusal(request, 503, UNAVAILABLE, {"Retry-After": str(RETRY_SECONDS)})

@@ -15,6 +15,10 @@ class BaseView(GenericAPIView):
     def user(self) -> User:
         return cast(User, self.request.user)
 
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A call has one type of reply, whatever is accepted: asking a download for CSV or ZIP is no error."""
+        return super().perform_content_negotiation(request, force=True)
+
     def read_body(self, serializer_class: type[BaseSerializer], **options: Any) -> dict[str, Any]:
         serializer = serializer_class(data=self.request.data, context=self.get_serializer_context(), **options)
         serializer.is_valid(raise_exception=True)

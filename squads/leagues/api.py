@@ -1,4 +1,3 @@
-from typing import Any
 
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
@@ -31,10 +30,6 @@ class LeagueExport(LeagueView):
     def get(self, request: Request, slug: str) -> FileResponse:
         """Download players.csv, with the ratings, and results.csv. Both import back."""
         return download_league(self.league)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A caller may accept only ZIP."""
-        return super().perform_content_negotiation(request, force=True)
 
 
 @extend_schema(tags=["leagues"])

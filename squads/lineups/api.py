@@ -34,7 +34,7 @@ from squads.timing import server_timing
 class ScoredLineUpView(BaseView):
     permission_classes = [AllowAny]
 
-    @extend_schema(operation_id="search_lineup", request=ScoredLobbySerializer, responses=LineUpSerializer)
+    @extend_schema(request=ScoredLobbySerializer, responses=LineUpSerializer)
     def post(self, request: Request) -> Response:
         """The best line-up by the Classic objective, from scores that you give. Stores nothing."""
         body = self.read_body(ScoredLobbySerializer)

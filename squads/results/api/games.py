@@ -151,7 +151,3 @@ class ResultsExport(LeagueView):
     @extend_schema(summary="Download the standing results as CSV", responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, slug: str) -> HttpResponse:
         return download_results(self.league)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A caller who accepts only CSV still gets refusals, as JSON."""
-        return super().perform_content_negotiation(request, force=True)
