@@ -29,7 +29,10 @@ def next_game(member: Membership, night: Night) -> NextGame:
 
 
 def rematch(member: Membership, night: Night) -> NextGame:
-    """The last game's teams with their sides swapped. The same people sit out again, and it counts as their turn."""
+    """The last game's teams with their sides swapped. The same people sit out again, and it counts as their turn.
+
+    A volunteer who has to play in it keeps their offer for the game after.
+    """
     return _open_round(member, night, _swapped_teams)
 
 
@@ -93,6 +96,8 @@ def _swapped_teams(member: Membership, evening: Evening) -> list[Made]:
     if evening.current is None or not can_rematch(evening):
         raise ValidationError("The same teams need a game that has been played, and all of its players still here.")
     resting = evening.players(evening.present.keys() - evening.current.playing)
+    number = evening.next_number
+    evening.night.attendances.filter(rests_in=number).exclude(player__in=resting).update(rests_in=number + 1)
     return [
         Made(format_of(member, evening, revision).publish_with_sides_swapped(revision, [] if index else resting))
         for index, revision in enumerate(evening.revisions)

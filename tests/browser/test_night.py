@@ -46,9 +46,11 @@ def test_a_night_of_thirteen_with_a_guest_a_leaver_and_five_games(open_page, liv
             see_heading(page, "Game 3")
             assert leaver not in page.locator(".lanes a").all_inner_texts()
         sat_out += page.locator("dt:text-is('Sitting out') + dd").inner_text().split(", ")
+        expect(page.get_by_text("Sitting out", exact=True)).to_be_in_viewport()
         expect(page.get_by_role("button", name="Blue won")).to_be_in_viewport()
         press(page, "Blue won" if game % 2 else "Red won")
         expect(page.get_by_role("button", name="Next game")).to_be_in_viewport()
+        expect(page.locator(".next-game").get_by_text(f"Game {game}: ")).to_be_in_viewport()
         if game < 5:
             press(page, "Next game")
     assert len(set(sat_out[:11])) == 11

@@ -6,6 +6,7 @@ from random import Random
 
 FEWEST_FOR_LOBBIES = 20
 MAX_LOBBIES = 10
+DEALS_TRIED = 12  # Many more would find the same lobbies every game.
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,19 @@ def grouped(strengths: Mapping[int, float], lobbies: int) -> list[list[int]]:
 
 
 def mixed(strengths: Mapping[int, float], roles: Mapping[int, str], lobbies: int, seed: int) -> list[list[int]]:
-    """Players alike in main role and strength are dealt out by lot, one to each lobby."""
+    """Players alike in main role and strength are dealt out by lot, one to each lobby. The most even deal is kept."""
     random = Random(seed)
     alike = sorted(strengths, key=lambda player: (roles.get(player, ""), strengths[player], player))
-    hands = [random.sample(alike[start : start + lobbies], lobbies) for start in range(0, len(alike), lobbies)]
-    return [list(lobby) for lobby in zip(*hands, strict=True)]
+
+    def deal() -> list[list[int]]:
+        hands = [random.sample(alike[start : start + lobbies], lobbies) for start in range(0, len(alike), lobbies)]
+        return [list(lobby) for lobby in zip(*hands, strict=True)]
+
+    def gap(dealt: list[list[int]]) -> float:
+        totals = [sum(strengths[player] for player in lobby) for lobby in dealt]
+        return max(totals) - min(totals)
+
+    return min((deal() for _ in range(DEALS_TRIED)), key=gap)
 
 
 def reunited(

@@ -144,6 +144,14 @@ def test_same_teams_swap_sides(member, count):
         rounds.rematch(member, night)
 
 
+def test_a_volunteer_who_plays_a_rematch_sits_out_the_game_after(member):
+    night, _ = night_of(member, 11)
+    volunteer = teams(play(member, night))[0][0]
+    mark(member, night, volunteer, volunteers=True)
+    rounds.rematch(member, night)
+    assert Overview(member, night).next_bench.sure == [volunteer]
+
+
 def test_a_draws_rematch_says_so_and_its_search_time_is_in_seconds(member, monkeypatch):
     monkeypatch.setattr("squads.draws.splits.perf_counter", iter([10, 10.25]).__next__)
     night, _ = night_of(member, 6)

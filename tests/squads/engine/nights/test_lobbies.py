@@ -45,3 +45,10 @@ def test_substitutes_go_where_they_even_the_teams():
 def test_without_substitutes_one_player_crosses_only_when_two_short():
     assert mended([[1, 2], [3, 4, 12]], [], STRENGTHS) == [[1, 2], [3, 4, 12]]
     assert mended([[1], [3, 4, 12]], [], STRENGTHS) == [[1, 12], [3, 4]]
+
+
+def test_mixed_lobbies_share_out_the_strong_even_where_roles_pair_them_with_the_weak():
+    strengths = {player: 90.0 if player % 2 else 30.0 for player in range(20)}
+    roles = {player: f"role {player // 2}" for player in strengths}
+    for seed in range(30):
+        assert 4 <= sum(player % 2 for player in mixed(strengths, roles, 2, seed)[0]) <= 6
