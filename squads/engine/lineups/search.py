@@ -50,6 +50,9 @@ def _cheapest(matchups: Matchups, splits: Splits, wanted: int) -> list[_Found]:
     limit = math.inf
     for batch in splits.batches():
         queue, floors = matchups.under(batch, limit)
+        if matchups.tables.kinds is not None:  # Guests with one rough rank make thousands of splits that cost the same.
+            kept = queue.first_of_each_kind(matchups.tables.kinds, wanted)
+            queue, floors = queue[kept], floors[kept]
         if len(found) < wanted:
             limit = _sampled_limit(matchups, queue, wanted)
         done = 0

@@ -29,6 +29,14 @@ class Splits:
     def __getitem__(self, which: slice | Indices | NDArray[np.bool_]) -> "Splits":
         return Splits(self.first[which], self.second[which])
 
+    def first_of_each_kind(self, team_kinds: Indices, count: int) -> Indices:
+        """The places of the splits that come after fewer than `count` of their kind."""
+        one, other = team_kinds.take(self.first), team_kinds.take(self.second)
+        kinds = np.minimum(one, other) * len(team_kinds) + np.maximum(one, other)
+        order = np.argsort(kinds, kind="stable")
+        is_surplus = kinds[order[count:]] == kinds[order[:-count]]
+        return np.delete(np.arange(len(self)), order[count:][is_surplus])
+
     def batches(self) -> Iterator["Splits"]:
         """Small at first, so that a search has a limit to prune by before it meets the bulk."""
         start, size = 0, FIRST_BATCH

@@ -37,6 +37,7 @@ class Tables:
     seating_counts: Indices  # By team: its seatings at that level.
     totals: Floats  # By team and seating.
     costs: Floats  # By team and seating; infinite where the seating compromises more than it must.
+    kinds: Indices | None  # By team: equal where nothing but names tells teams apart. None if no two players are alike.
 
 
 @cache
@@ -72,9 +73,21 @@ def tabulate(lobby: Lobby, model: Model) -> Tables:
         seating_counts[block] = is_valid.sum(axis=1)
         totals[block], costs[block] = total, np.where(is_valid, cost, np.inf)
 
+    repeats = np.zeros(len(members), dtype=np.intp)
     for team, times in lobby.stale_teams.items():
-        costs[headcounts(lobby, team) == TEAM_SIZE] += times * REPEATED_TEAM_COST * UNITS_PER_POINT
-    return Tables(scores, members, levels, rule_level, seating_counts, totals, costs)
+        repeats[headcounts(lobby, team) == TEAM_SIZE] = times
+    costs[repeats > 0] += repeats[repeats > 0, None] * REPEATED_TEAM_COST * UNITS_PER_POINT
+    kinds = _team_kinds(by_seat, members, repeats)
+    return Tables(scores, members, levels, rule_level, seating_counts, totals, costs, kinds)
+
+
+def _team_kinds(by_seat: Floats, members: Indices, repeats: Indices) -> Indices | None:
+    players = [values.tobytes() for values in by_seat.swapaxes(0, 1)]
+    if len(set(players)) == len(players):
+        return None
+    # Each kind of player has one digit, which counts them in the team.
+    digits = (TEAM_SIZE + 1) ** np.array([players.index(player) for player in players])
+    return np.unique(digits[members].sum(axis=1) * (repeats.max() + 1) + repeats, return_inverse=True)[1]
 
 
 def _by_seat(lobby: Lobby, value: Callable[[Seat], float]) -> Floats:

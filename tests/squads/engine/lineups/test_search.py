@@ -111,3 +111,12 @@ def test_near_identical_guests_are_searched_exactly_in_few_steps(wishes, monkeyp
     monkeypatch.setattr(search, "_step", step := Mock(wraps=search._step))
     best_lineups(lobby_of(guests_with_one_rank(14, **wishes), model), model)
     assert step.call_count < 100
+
+
+def test_splits_that_differ_only_in_identical_guests_are_not_all_tried(monkeypatch):
+    model = calibrated.MODEL
+    regulars = [invented_player(Random(seed), key, 2) for seed, key in enumerate(KEYS[:3])]
+    guests = [PlayerFacts(key, 1400, "entered", stated_main="TOP") for key in KEYS[3:16]]
+    monkeypatch.setattr(search, "_step", step := Mock(wraps=search._step))
+    assert len(best_lineups(lobby_of(regulars + guests, model), model).alternatives) == 3
+    assert step.call_count < 100
