@@ -1,10 +1,9 @@
-"""Rated and random draws beside the method of browser team generators: python -m benchmarks.draws [SEED]"""
+"""Rated and random draws beside the method of browser team generators."""
 
 import json
 import os
 import shutil
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +11,8 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
+from benchmarks.figures import report
+from benchmarks.scratch import Options
 from squads.engine.draws import Apart, Draw, DrawRequest, Entrant, Pin, Rule, Spread, Together, draw, plan_sizes
 
 BASELINE = Path(__file__).with_name("swap_baseline.mjs")
@@ -93,10 +94,6 @@ def baseline_for(done: Sequence[Trial]) -> list[dict[str, float]]:
     return [{**result, "ms": result["ms"] * running} for result in json.loads(reply.stdout)]
 
 
-def report(name: str, figure: str, goal: str, met: bool) -> None:
-    print(f"{name}: {figure} (goal: {goal}) {'met' if met else 'MISSED'}")
-
-
 def report_times(name: str, done: Sequence[Trial], limit: float) -> None:
     slowest = max(done, key=lambda trial: trial.milliseconds)
     within = sum(trial.milliseconds < limit for trial in done)
@@ -141,18 +138,20 @@ def compare(label: str, pairs: Sequence[tuple[Trial, dict[str, float]]]) -> None
     report(label, figure + (f", the rest {share:.0%}" if unproven else ""), "proven, or 25%", share <= 0.25)
     if len(pairs[0][0].request.entrants) >= 200:
         ours, theirs = mean(trial.milliseconds for trial, _ in pairs), mean(one["ms"] for _, one in pairs)
-        report("  speed", f"{ours:.1f} ms against {theirs:.0f} ms, {theirs / ours:.0f}×", "10×", theirs >= 10 * ours)
+        report(
+            "  speed",
+            f"{ours:.1f} ms, {theirs / ours:.0f}× as fast",
+            "10×",
+            theirs >= 10 * ours,
+            baseline=f"{theirs:.0f} ms",
+        )
 
 
-def main() -> None:
-    random = Random(sys.argv[1] if len(sys.argv) > 1 else "draws")
+def main(options: Options) -> None:
+    random = Random(options.seed)
     trials(random, ["1 to 10"], [(23, 9), (200, 40)])  # a warm-up, as the baseline has
     measure_alone(random)
     if shutil.which("node"):
         measure_beside_baseline(random)
     else:
         print("node is not installed, so the goals that compare with the baseline were not measured.")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""How even each model's teams are, judged by rank and role alone: python -m benchmarks.fairness"""
+"""How even each model's teams are, judged by rank and role alone."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -7,17 +7,20 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
+from benchmarks.figures import report
 from benchmarks.lobbies import lobby_of
+from benchmarks.scratch import Options
 from rosters.ranks import TIER_POINTS, rank_points
 from squads.engine.lineups import MODELS
 from squads.engine.lineups.facts import ROLES, PlayerFacts, RoleRecord
 from squads.engine.lineups.lobby import Seating
 from squads.engine.lineups.search import best_lineups
 from squads.engine.odds import LOGIT_PER_TIER, win_odds
+from tests.shared_data import SHARED
 
-RIOT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data" / "riot"
+RIOT_DATA = SHARED / "data" / "riot"
 QUEUES = {"solo": "RANKED_SOLO_5x5", "flex": "RANKED_FLEX_SR"}
-SEED, LOBBIES = 1, 1000
+LOBBIES = 1000
 FAVOURITE_GOAL, EXTRA_OFF_MAIN_GOAL = 0.54, 0.3
 
 
@@ -59,12 +62,12 @@ def seatings(players: Sequence[PlayerFacts]) -> dict[str, Seating]:
     return searched | {"random": (keys[:5], keys[5:])}
 
 
-def main() -> None:
+def main(options: Options) -> None:
     if not RIOT_DATA.is_dir():
         print("Skipped: ../shared is not beside this checkout.")
         return
     players = list(ranked_players(RIOT_DATA / "accounts.json", RIOT_DATA / "expected-profiles.json"))
-    random = Random(SEED)
+    random = Random(options.seed)
     lobbies = [random.sample(players, 10) for _ in range(LOBBIES)]
     verdicts = [{name: judge(lobby, teams) for name, teams in seatings(lobby).items()} for lobby in lobbies]
 
@@ -74,12 +77,10 @@ def main() -> None:
         favourite[name], off_main[name] = map(fmean, zip(*(verdict[name] for verdict in verdicts), strict=True))
         print(f"{name.title()}: the favourite wins {favourite[name]:.1%}; {off_main[name]:.2f} off their main role")
     extra = off_main["calibrated"] - off_main["classic"]
-    for goal, is_met in {
-        f"Calibrated favourite {FAVOURITE_GOAL:.0%} or less": favourite["calibrated"] <= FAVOURITE_GOAL,
-        f"At most {EXTRA_OFF_MAIN_GOAL} more off their main role than Classic": extra <= EXTRA_OFF_MAIN_GOAL,
-    }.items():
-        print(f"{goal}: {'met' if is_met else 'MISSED'}")
-
-
-if __name__ == "__main__":
-    main()
+    is_even, baseline = favourite["calibrated"] <= FAVOURITE_GOAL, f"{favourite['random']:.1%} at random"
+    report(
+        "Calibrated favourite", f"{favourite['calibrated']:.1%}", f"{FAVOURITE_GOAL:.0%}", is_even, baseline=baseline
+    )
+    report(
+        "More off their main role than Classic", f"{extra:.2f}", f"{EXTRA_OFF_MAIN_GOAL}", extra <= EXTRA_OFF_MAIN_GOAL
+    )

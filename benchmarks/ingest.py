@@ -1,28 +1,25 @@
-"""How fast a sync reads matches when Riot is not the limit, and what they cost: python -m benchmarks.ingest"""
+"""How fast a sync reads matches when Riot is not the limit, and what they cost."""
 
 import json
-import os
 import time
 from collections.abc import Callable
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
-import django
 import requests
-from django.core.management import call_command
 from django.db import connection
+from django.test import override_settings
 
+from benchmarks.figures import report
+from benchmarks.scratch import Options
+from riot_sync.accounts import link_account
+from riot_sync.jobs.slices import run_slice
+from riot_sync.models import Match
+from riot_sync.syncs import start_sync
+from rosters.models import League
+from rosters.services.players import add_player
 from tests.processes import Replay
-from tests.shared_data import shared_file
-
-if TYPE_CHECKING:
-    from rosters.models import League
+from tests.shared_data import SHARED, shared_file
 
 GOAL_MATCHES_A_SECOND, GOAL_BYTES, GOAL_CALLS = 200, 5000, 2
-
-
-def report(name: str, figure: str, goal: str, is_met: bool) -> None:
-    print(f"{name}: {figure}; goal {goal}: {'met' if is_met else 'MISSED'}")
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
@@ -47,23 +44,14 @@ def download_only(replay: Replay, codes: list[str]) -> None:
             session.get(url, headers={"X-Riot-Token": replay.KEY}).json()
 
 
-def league_of_recorded_accounts() -> "League":
-    # Models can be imported only once Django is set up.
-    from riot_sync.accounts import link_account
-    from rosters.models import League
-    from rosters.services.players import add_player
-
+def league_of_recorded_accounts() -> League:
     league = League.objects.create(name="Recorded", slug="recorded")
     for account in json.loads(shared_file("data/riot/accounts.json").read_text("utf-8")):
         link_account(add_player(league, account["riot_id"]), account["riot_id"])
     return league
 
 
-def measure(replay: Replay, league: "League") -> None:
-    from riot_sync.jobs.slices import run_slice
-    from riot_sync.models import Match
-    from riot_sync.syncs import start_sync
-
+def measure(replay: Replay, league: League) -> None:
     def sync() -> None:
         start_sync(league)
         while league.syncs.open().exists():
@@ -87,15 +75,9 @@ def measure(replay: Replay, league: "League") -> None:
     report("A night with no new matches", f"{calls:.2f} calls an account", str(GOAL_CALLS), calls <= GOAL_CALLS)
 
 
-def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    with Replay() as replay, TemporaryDirectory() as folder:
-        os.environ.update(EVENSIDES_DATA_DIR=folder, DATABASE_URL="", REDIS_URL="")
-        os.environ.update(RIOT_API_URL=replay.url, RIOT_API_KEY=replay.KEY, DATA_DRAGON_URL="http://127.0.0.1:1")
-        django.setup()
-        call_command("migrate", verbosity=0)
+def main(options: Options) -> None:
+    if not SHARED.is_dir():
+        print("Skipped: ../shared is not beside this checkout.")
+        return
+    with Replay() as replay, override_settings(RIOT_API_URL=replay.url, RIOT_API_KEY=replay.KEY):
         measure(replay, league_of_recorded_accounts())
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,6 @@
-"""How long the exact line-up search takes: python -m benchmarks.lineups"""
+"""How long the exact line-up search takes."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, permutations
@@ -10,14 +9,15 @@ from statistics import median
 
 import numpy as np
 
+from benchmarks.figures import milliseconds, report
 from benchmarks.lobbies import invented_player, lobby_of
+from benchmarks.scratch import Options
 from squads.engine.lineups import MODELS, calibrated, classic
 from squads.engine.lineups.facts import ROLES, PlayerFacts
 from squads.engine.lineups.lobby import Lobby
 from squads.engine.lineups.model import Model
 from squads.engine.lineups.search import best_lineups
 
-SEED = 1
 ORDERS = np.array(list(permutations(range(5))))
 KEYS = [f"p{number:02}" for number in range(16)]
 
@@ -36,25 +36,18 @@ def all_pairs(lobby: Lobby) -> float:
     )
 
 
-def milliseconds(call: Callable[[], object]) -> float:
-    start = time.process_time()
-    call()
-    return 1000 * (time.process_time() - start)
-
-
 def search_times(lobbies: Sequence[Lobby], model: Model) -> list[float]:
     best_lineups(lobbies[0], model)  # The first search of a size lists that size's splits.
     return [milliseconds(partial(best_lineups, lobby, model)) for lobby in lobbies]
 
 
-def random_lobbies(model: Model, size: int, count: int) -> list[Lobby]:
+def random_lobbies(random: Random, model: Model, size: int, count: int) -> list[Lobby]:
     """Everyone can play all five roles, so no line-up is ruled out."""
-    random = Random(SEED)
     return [lobby_of([invented_player(random, key, len(ROLES)) for key in KEYS[:size]], model) for _ in range(count)]
 
 
-def awkward_lobbies(model: Model, size: int) -> dict[str, Lobby]:
-    random, keys = Random(SEED), KEYS[:size]
+def awkward_lobbies(random: Random, model: Model, size: int) -> dict[str, Lobby]:
+    keys = KEYS[:size]
     regular = invented_player(random, "", roles_played=3)
     same_guests = [PlayerFacts(key, 1400, "middle") for key in keys]
     players = {
@@ -69,35 +62,35 @@ def awkward_lobbies(model: Model, size: int) -> dict[str, Lobby]:
     return lobbies | {"every pair together and apart": replace(lobbies["half guests"], together=pairs, apart=pairs)}
 
 
-def report(name: str, times: Sequence[float], goal: float) -> None:
-    verdict = "met" if median(times) <= goal else "MISSED"
-    print(f"{name}: median {median(times):.2f} ms, slowest {max(times):.2f} ms; goal {goal} ms: {verdict}")
+def report_searches(name: str, times: Sequence[float], goal: float) -> None:
+    report(name, f"median {median(times):.2f} ms, slowest {max(times):.2f} ms", f"{goal} ms", median(times) <= goal)
 
 
-def main() -> None:
+def main(options: Options) -> None:
     print("Processor time of one search, with three alternatives.")
-    lobbies = random_lobbies(classic.MODEL, size=10, count=200)
+    random = Random(options.seed)
+    lobbies = random_lobbies(random, classic.MODEL, size=10, count=200)
     times = search_times(lobbies, classic.MODEL)
-    report("Classic, ten players", times, goal=2)
+    report_searches("Classic, ten players", times, goal=2)
     for lobby in lobbies[:20]:
         if abs(all_pairs(lobby) - best_lineups(lobby, classic.MODEL).best.objective) > 1e-4:
             raise SystemExit("The search and the baseline disagree.")
     baseline = median(milliseconds(partial(all_pairs, lobby)) for lobby in lobbies)
     ratio = baseline / median(times)
-    print(f"All pairs in NumPy: {baseline:.2f} ms, {ratio:.1f} times that; goal 6: {'met' if ratio >= 6 else 'MISSED'}")
+    report("  beside all pairs in NumPy", f"{ratio:.1f}× as fast", "6×", ratio >= 6, baseline=f"{baseline:.2f} ms")
 
     for model, size, count, goal in (
         (calibrated.MODEL, 10, 200, 3),
         (classic.MODEL, 15, 40, 25),
         (calibrated.MODEL, 16, 40, 100),
     ):
-        report(f"{model.name.title()}, ten of {size}", search_times(random_lobbies(model, size, count), model), goal)
+        report_searches(
+            f"{model.name.title()}, ten of {size}",
+            search_times(random_lobbies(random, model, size, count), model),
+            goal,
+        )
 
     for model in MODELS.values():
         for size in (10, 16):
-            for name, lobby in awkward_lobbies(model, size).items():
+            for name, lobby in awkward_lobbies(random, model, size).items():
                 print(f"{model.name.title()}, {size} players, {name}: {search_times([lobby], model)[0]:.1f} ms")
-
-
-if __name__ == "__main__":
-    main()

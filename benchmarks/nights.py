@@ -1,24 +1,22 @@
-"""How long a night's next game takes, from the service's call to its commit: python -m benchmarks.nights"""
+"""How long a night's next game takes, from the service's call to its commit."""
 
-import os
 from dataclasses import asdict
 from functools import partial
 from itertools import count, product
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
-import django
-from django.core.management import call_command
-
+from benchmarks.figures import milliseconds, report
 from benchmarks.lobbies import invented_player
-from benchmarks.results import milliseconds
+from benchmarks.scratch import Options
+from riot_sync.models import Profile
+from rosters.models import League, Membership, Player, User
+from rosters.services.ratings import rate_players
+from squads.lineups.planning import Wishes
+from squads.lineups.services import make_lineup
+from squads.nights import rounds, services
+from squads.results.recording import record_on_sheet
 
-if TYPE_CHECKING:
-    from rosters.models import Membership, Player
-
-SEED = 2
 GOAL_MS = 150
 GAMES = 5
 PRESENT = (10, 13, 16, 19, 23, 40)
@@ -27,10 +25,7 @@ GUEST_SHARES = {"regulars": 0.0, "half guests": 0.5, "identical guests": 1.0}
 league_numbers = count()
 
 
-def invented_host(**settings: str) -> "Membership":
-    # Models can be imported only once Django is set up.
-    from rosters.models import League, User
-
+def invented_host(**settings: str) -> Membership:
     league = League.objects.create(name="Invented", slug=f"invented-{next(league_numbers)}", **settings)
     return league.memberships.create(user=User.objects.create_user(league.slug), level="admin")
 
@@ -46,11 +41,8 @@ def invented_profile(random: Random) -> dict[str, object]:
     return {"solo_rank": facts.rank, "stats_json": stats, "details_json": {"champions": champions}}
 
 
-def invented_players(host: "Membership", present: int, guest_share: float, random: Random) -> list["Player"]:
+def invented_players(host: Membership, present: int, guest_share: float, random: Random) -> list[Player]:
     """Guests have no rank and take any role, which leaves the search the most ties to get through."""
-    from riot_sync.models import Profile
-    from rosters.services.ratings import rate_players
-
     players = [host.league.players.create(name=f"Player {number}") for number in range(present)]
     if not host.league.is_lol:
         rate_players(host, {player: round(random.uniform(1, 10), 1) for player in players})
@@ -60,30 +52,24 @@ def invented_players(host: "Membership", present: int, guest_share: float, rando
     return players
 
 
-def game_times(host: "Membership", players: list["Player"], random: Random, **choices: int) -> list[float]:
+def game_times(host: Membership, players: list[Player], random: Random, **choices: int) -> list[float]:
     """Each game follows a result, so the time includes learning from that."""
-    from squads.nights import rounds, services
-    from squads.results.recording import record_on_sheet
-
     night, times = services.start_night(host, players, **choices), []
     for _ in range(GAMES):
-        times.append(milliseconds(partial(rounds.next_game, host, night), repeats=1))
+        times.append(milliseconds(partial(rounds.next_game, host, night)))
         for revision in rounds.next_game(host, night).revisions:
             record_on_sheet(host, revision, random.randrange(2))
     return times
 
 
-def report(name: str, times_by_present: dict[int, list[float]]) -> None:
+def report_games(name: str, times_by_present: dict[int, list[float]]) -> None:
     figures = ", ".join(f"{size}: {median(times):.0f}/{max(times):.0f}" for size, times in times_by_present.items())
     is_met = max(map(max, times_by_present.values())) < GOAL_MS
-    print(f"{name}: {figures}; goal {GOAL_MS} ms for the slowest: {'met' if is_met else 'MISSED'}")
+    report(name, figures, f"{GOAL_MS} ms for the slowest", is_met)
 
 
-def measure() -> None:
-    from squads.lineups.planning import Wishes
-    from squads.lineups.services import make_lineup
-
-    random = Random(SEED)
+def main(options: Options) -> None:
+    random = Random(options.seed)
 
     def night_times(present: int, guest_share: float, settings: dict[str, str], **choices: int) -> list[float]:
         host = invented_host(**settings)
@@ -92,23 +78,11 @@ def measure() -> None:
     for size in (10, 16):
         host = invented_host()
         plain = partial(make_lineup, host, invented_players(host, size, 0, random), Wishes())
-        print(f"Baseline: a plain line-up of {size}, with no night: {milliseconds(plain):.0f} ms")
-    print(f"Next game, by the number present: median/slowest of {GAMES} games")
+        print(f"Baseline: a plain line-up of {size}, with no night: {milliseconds(plain, repeats=5):.0f} ms")
+    print(f"Next game in ms of processor time, by the number present: median/slowest of {GAMES} games")
     for model, (crowd, share) in product(("calibrated", "classic"), GUEST_SHARES.items()):
-        report(f"{model.title()}, {crowd}", {size: night_times(size, share, {"model": model}) for size in PRESENT})
+        report_games(
+            f"{model.title()}, {crowd}", {size: night_times(size, share, {"model": model}) for size in PRESENT}
+        )
     for name, choices in {"two teams": {}, "five a side": {"team_size": 5}, "four teams": {"team_count": 4}}.items():
-        report(f"Rated, {name}", {size: night_times(size, 0, {"kind": "rated"}, **choices) for size in PRESENT})
-
-
-def main() -> None:
-    with TemporaryDirectory() as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", EVENSIDES_DATA_DIR=folder)
-        os.environ.update(DATABASE_URL="", REDIS_URL="", EVENSIDES_URL="")
-        django.setup()
-        call_command("migrate", verbosity=0)
-        print("Processor time in milliseconds, on SQLite.")
-        measure()
-
-
-if __name__ == "__main__":
-    main()
+        report_games(f"Rated, {name}", {size: night_times(size, 0, {"kind": "rated"}, **choices) for size in PRESENT})

@@ -1,27 +1,24 @@
 """How well and how fast results are learned, beside openskill."""
 
-import os
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Read when NumPy loads.
-
-import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from openskill.models import PlackettLuce
 
+from benchmarks.figures import milliseconds, report, report_time
+from benchmarks.scratch import Options
 from rosters.reading import read_results
 from squads.backtest import backtest, learner_game
 from squads.engine.calibration import log_loss
 from squads.engine.prediction import Game, replay
 from squads.engine.priors import Prior
+from tests.shared_data import SHARED
 
-RESULTS = Path(__file__).resolve().parents[2] / "shared" / "data" / "results"
+RESULTS = SHARED / "data" / "results"
 LOG_LOSS_GOALS = {"friend-group": 0.686, "amateur-cup": 0.47, "pro-league": 0.633}
-SECONDS_GOALS = {(2000, 200): 0.15, (5000, 300): 0.5, (5000, 2000): 5.0}
+GOALS_MS = {(2000, 200): 150, (5000, 300): 500, (5000, 2000): 5000}
 BETAS = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
 
 
@@ -37,16 +34,6 @@ def openskill_log_loss(games: Sequence[Game], **settings: float) -> float:
     return log_loss(odds, [game.outcome for game in games])
 
 
-def verdict(figure: float, goal: float) -> str:
-    return f"{figure:.3f} (goal {goal}: {'met' if figure <= goal else 'MISSED'})"
-
-
-def cpu_seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
 def compare_log_loss() -> None:
     print("Log-loss, each game predicted before it is learned from")
     if not RESULTS.is_dir():
@@ -56,29 +43,24 @@ def compare_log_loss() -> None:
         results = read_results((RESULTS / f"{name}.csv").read_bytes())
         games = [learner_game(result) for result in results]
         tuned, beta = min((openskill_log_loss(games, beta=beta), beta) for beta in BETAS)
-        print(
-            f"  {name:13} {verdict(backtest(results).log_loss, goal)}; "
-            f"openskill {openskill_log_loss(games):.3f}, tuned on this file {tuned:.3f} (beta {beta})"
-        )
+        ours = backtest(results).log_loss
+        theirs = f"openskill {openskill_log_loss(games):.3f}, tuned on this file {tuned:.3f} (beta {beta})"
+        report(f"  {name}", f"{ours:.3f}", str(goal), ours <= goal, baseline=theirs)
 
 
-def compare_speed() -> None:
-    print("CPU seconds to replay random five-a-side games")
-    random = np.random.default_rng(0)
-    for (count, players), goal in SECONDS_GOALS.items():
+def compare_speed(seed: int) -> None:
+    print("Processor time to replay random five-a-side games")
+    random = np.random.default_rng(seed)
+    for (count, players), goal in GOALS_MS.items():
         games = [
             Game(*random.choice(players, (2, 5), replace=False).tolist(), float(random.integers(2)))
             for _ in range(count)
         ]
-        ours = cpu_seconds(partial(replay, games, dict.fromkeys(range(players), Prior()), sided=True))
-        theirs = cpu_seconds(partial(openskill_log_loss, games))
-        print(f"  {count:,} games of {players:,} players: {verdict(ours, goal)}; openskill {theirs:.3f}")
+        ours = milliseconds(partial(replay, games, dict.fromkeys(range(players), Prior()), sided=True))
+        theirs = milliseconds(partial(openskill_log_loss, games))
+        report_time(f"  {count:,} games of {players:,} players", ours, goal, baseline=f"openskill {theirs:,.0f} ms")
 
 
-def main() -> None:
+def main(options: Options) -> None:
     compare_log_loss()
-    compare_speed()
-
-
-if __name__ == "__main__":
-    main()
+    compare_speed(options.seed)

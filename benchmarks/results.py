@@ -1,25 +1,24 @@
-"""How soon a changed result shows on the pages: python -m benchmarks.results"""
+"""How soon a change to a league with a long history shows on its pages."""
 
-import os
-import time
-from collections.abc import Callable
 from functools import partial
 from itertools import combinations
 from random import Random
-from statistics import median
-from tempfile import TemporaryDirectory
 
-import django
-from django.core.management import call_command
-from django.test import Client
+from django.urls import reverse
 
-SEED = 1
-REPEATS = 5
-PAGES = ("standings/", "standings/odds/", "results/", "results/log/", "results/new/")
+from benchmarks.calls import Visitor, fetch
+from benchmarks.figures import milliseconds, report_time
+from benchmarks.nights import invented_host
+from benchmarks.scratch import Options
+from rosters.services.players import update_player
+from squads.results import recording
+from squads.results.importing import import_results
+from squads.results.records import league_records
+
+typical = partial(milliseconds, repeats=5)
 
 
-def invented_results(players: int, games: int) -> str:
-    random = Random(SEED)
+def invented_results(random: Random, players: int, games: int) -> str:
     rows = ["game,team,player,won,rank"]
     for game in range(games):
         blue_won = random.random() < 0.5
@@ -29,78 +28,44 @@ def invented_results(players: int, games: int) -> str:
     return "\n".join(rows)
 
 
-def milliseconds(call: Callable[[], object], repeats: int = REPEATS) -> float:
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        call()
-        times.append(1000 * (time.process_time() - start))
-    return median(times)
+def measure(random: Random, players: int, games: int) -> None:
+    member = invented_host()
+    league, visitor = member.league, Visitor.logged_in(member.user)
+    standings = partial(fetch, visitor.get(reverse("standings", args=[league.slug])))
 
-
-def report(name: str, figure: float, goal: float | None = None) -> None:
-    verdict = "" if goal is None else f"; goal {goal} ms: {'met' if figure <= goal else 'MISSED'}"
-    print(f"  {name}: {figure:.1f} ms{verdict}")
-
-
-def measure(players: int, games: int) -> None:
-    # Models can be imported only once Django is set up.
-    from rosters.models import League, User
-    from squads.results import recording
-    from squads.results.importing import import_results
-    from squads.results.records import league_records
-
-    league = League.objects.create(name="Invented", slug=f"invented-{games}")
-    member = league.memberships.create(user=User.objects.create_user(league.slug), level="admin")
-    client = Client(headers={"Host": "localhost"})
-    client.force_login(member.user)
-
-    def page(path: str = "standings/") -> str:
-        reply = client.get(f"/leagues/{league.slug}/{path}")
-        if reply.status_code != 200:
-            raise SystemExit(f"{path} answered {reply.status_code}.")
-        return reply.text
-
-    print(f"{players} players, {games:,} games")
-    report("Import", milliseconds(partial(import_results, member, invented_results(players, games)), repeats=1))
-    report("Baseline: the standings from nothing, as after a restart", milliseconds(page, repeats=1))
+    print(f"Processor time, with {players} players and {games:,} games")
+    report_time("  Import", milliseconds(partial(import_results, member, invented_results(random, players, games))))
+    report_time("  Baseline: the standings from nothing, as after a restart", milliseconds(standings))
     first = league.results.with_players().first()
     teams = [side.players for side in first.sides]
-    record_url = f"/api/v1/leagues/{league.slug}/players/{teams[0][0].pk}/record/"
+    someone = teams[0][0]
+    their_record = partial(fetch, visitor.get(reverse("api:player-record", args=[league.slug, someone.pk])))
 
     def correct_first() -> None:
-        before = client.get(record_url).json()
+        before = their_record().json()
         first.winner = 1 - first.winner
         recording.correct(member, first, winner=first.winner)
-        page()
-        if client.get(record_url).json()["strength"] == before["strength"]:
+        standings()
+        if their_record().json()["strength"] == before["strength"]:
             raise SystemExit("The correction did not show.")
 
-    report("Correct the first game, then the standings and a player's record", milliseconds(correct_first), 1000)
+    report_time("  Correct the first game, then the standings and a player's record", typical(correct_first), 1000)
     record = partial(recording.record_game, member, teams, 0)
-    report("Record a game", milliseconds(record), 50)
-    report("Record a game, then the standings", milliseconds(lambda: (record(), page())))
-    report("Any other change to the league, then the standings", milliseconds(lambda: (league.touch(), page())))
-    for path in PAGES:
-        report(f"The page {path}", milliseconds(partial(page, path)), 50)
-    report("A player's record", milliseconds(partial(client.get, record_url)), 50)
+    report_time("  Record a game", typical(record), 50)
+    for name, change in {
+        "Record a game": record,
+        "Change a rank, as a sync does": lambda: update_player(someone, entered_rank=random.randrange(2800)),
+        "Any other change": league.touch,
+    }.items():
+        report_time(f"  {name}, then the standings", typical(lambda change=change: (change(), standings())))
 
     records = league_records(league)
     pairs = list(combinations([player.pk for team in teams for player in team], 2))
     asks = [partial(ask, *pair) for pair in pairs for ask in (records.together, records.against)]
-    report("Both records of a lobby's 45 pairs, with ids", milliseconds(lambda: [ask().ids for ask in asks]), 2)
+    report_time("  Both records of a lobby's 45 pairs, with ids", typical(lambda: [ask().ids for ask in asks]), 2)
 
 
-def main() -> None:
-    with TemporaryDirectory() as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", EVENSIDES_DATA_DIR=folder)
-        os.environ.update(DATABASE_URL="", REDIS_URL="", EVENSIDES_URL="")
-        django.setup()
-        call_command("migrate", verbosity=0)
-        print("Processor time, on SQLite.")
-        measure(players=200, games=2000)
-        measure(players=300, games=5000)
-
-
-if __name__ == "__main__":
-    main()
+def main(options: Options) -> None:
+    random = Random(options.seed)
+    measure(random, players=200, games=2000)
+    measure(random, players=300, games=5000)

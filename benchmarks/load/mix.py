@@ -1,0 +1,93 @@
+"""What the members of a busy site ask for."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from django.urls import reverse
+
+from benchmarks.calls import Call, Visitor
+from benchmarks.load.generator import Planned
+from benchmarks.site.seasons import make_teams
+from benchmarks.site.writes import DRAW_CHOICES, game_between, quick_draw
+from rosters.models import League
+from squads.engine.lineups.lobby import PLAYERS
+from squads.nights import rounds
+from squads.nights.overview import stamp_of
+from squads.nights.services import start_night
+
+MEMBERS_ONLINE = 5
+PRESENT = 13
+LARGE_LEAGUES_SHARE = 0.1
+
+
+class Group:
+    """A league with a night under way, and some of its members online."""
+
+    def __init__(self, dice: Random, league: League) -> None:
+        self.dice, self.league = dice, league
+        owner, *members = league.memberships.select_related("user")[: MEMBERS_ONLINE + 1]
+        self.visitors = [Visitor.logged_in(member.user) for member in members]
+        players = list(league.players.all())
+        self.player_ids = [player.pk for player in players]
+        self.sheet = make_teams(owner, players[:PLAYERS]).sheet
+        self.night = start_night(owner, players[:PRESENT])
+        rounds.next_game(owner, self.night)
+        self.seen = ""
+
+    def catch_up(self) -> None:
+        self.league.refresh_from_db()
+        self.seen = stamp_of(self.night)
+
+    @property
+    def someone(self) -> Visitor:
+        return self.dice.choice(self.visitors)
+
+    def path(self, name: str, *ids: int) -> str:
+        return reverse(name, args=[self.league.slug, *ids])
+
+    def get(self, name: str, *ids: int) -> Call:
+        return self.someone.get(self.path(name, *ids))
+
+    def of_a_player(self, name: str) -> Call:
+        return self.get(name, self.dice.choice(self.player_ids))
+
+    def poll(self) -> Call:
+        return self.someone.get(f"{self.path('night-news', self.night.pk)}?seen={self.seen}")
+
+    def make_teams(self) -> Call:
+        ten = self.dice.sample(self.player_ids, PLAYERS)
+        if self.league.is_lol:
+            return self.someone.send(self.path("api:lineups"), players=ten)
+        return self.someone.send(self.path("new-draw"), players=ten, **DRAW_CHOICES)
+
+    def record(self) -> Call:
+        return self.someone.send(self.path("enter-result"), **game_between(self.dice.sample(self.player_ids, PLAYERS)))
+
+
+# Percent of all requests. Static files are left out: browsers keep them, and they would flatter the figures.
+MIX: dict[str, tuple[int, Callable[[Group], Call]]] = {
+    "league page": (15, lambda group: group.get("league")),
+    "line-up or draw page": (15, lambda group: group.someone.get(group.sheet.get_absolute_url())),
+    "night page": (10, lambda group: group.get("night", group.night.pk)),
+    "night poll": (16, Group.poll),
+    "player page": (8, lambda group: group.of_a_player("player")),
+    "standings": (8, lambda group: group.get("standings")),
+    "results": (4, lambda group: group.get("results")),
+    "picker or draw form": (5, lambda group: group.get("picker" if group.league.is_lol else "new-draw")),
+    "list of leagues": (5, lambda group: group.someone.get(reverse("leagues"))),
+    "REST players": (5, lambda group: group.get("api:players")),
+    "REST record": (5, lambda group: group.of_a_player("api:player-record")),
+    "make teams": (2, Group.make_teams),
+    "record a result": (1, Group.record),
+    "quick draw": (1, lambda group: quick_draw(group.dice, group.someone)),
+}
+
+
+def plan(dice: Random, large: list[Group], small: list[Group], rate: int, seconds: int) -> Iterator[Planned]:
+    """Exactly `rate` a second on average, at random moments."""
+    for group in (*large, *small):
+        group.catch_up()
+    for second in sorted(dice.uniform(0, seconds) for _ in range(rate * seconds)):
+        [kind] = dice.choices(list(MIX), [share for share, _ in MIX.values()])
+        group = dice.choice(large if dice.random() < LARGE_LEAGUES_SHARE else small)
+        yield Planned(second, kind, MIX[kind][1](group))

@@ -1,0 +1,60 @@
+"""The scratch site's real processes: commands, and a server on loopback."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import requests
+
+from benchmarks.calls import Call
+from tests.processes import Site
+
+KB_A_MB = 1024
+
+
+class Memory(NamedTuple):
+    """In MB. RSS counts the pages that processes share once for each, and PSS shares them out."""
+
+    pss: float
+    rss: float
+
+
+@contextmanager
+def processes(**settings: str) -> Iterator[Site]:
+    with TemporaryDirectory() as folder, Site(Path(folder)) as site:
+        site.env = os.environ | settings
+        yield site
+
+
+def send(site: Site, call: Call) -> requests.Response:
+    reply = requests.request(call.method, site.url + call.path, headers=call.headers, data=call.body, timeout=60)
+    reply.raise_for_status()
+    return reply
+
+
+def seconds_to_start(site: Site, *options: str) -> float:
+    began = time.perf_counter()
+    site.serve(*options)
+    return time.perf_counter() - began
+
+
+def family(pid: int) -> list[int]:
+    """A process and all under it, from Linux's /proc."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [pid, *(each for path in lists for child in path.read_text().split() for each in family(int(child)))]
+
+
+def memory_of(pid: int) -> Memory:
+    lines = [
+        line.split() for each in family(pid) for line in Path(f"/proc/{each}/smaps_rollup").read_text().splitlines()
+    ]
+    return Memory(*(sum(int(line[1]) for line in lines if line[0] == kind) / KB_A_MB for kind in ("Pss:", "Rss:")))
+
+
+def cpu_seconds_of(pid: int) -> float:
+    stats = [Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in family(pid)]
+    return sum(int(user) + int(system) for user, system in (stat[11:13] for stat in stats)) / os.sysconf("SC_CLK_TCK")

@@ -1,0 +1,18 @@
+"""Every page, REST call and command, on the demo and on a large site."""
+
+from django.conf import settings
+
+from benchmarks.scratch import Options
+from benchmarks.site import commands, pages
+from benchmarks.site.building import demo_site, large_site
+from benchmarks.site.scene import Scene
+
+
+def main(options: Options) -> None:
+    settings.RATE_LIMITS["api"] = (10**9, 60)  # Calls are still counted, but one token may make them all.
+    figures = []
+    for title, build in {"demo": demo_site, "large": large_site}.items():
+        scenes = [Scene(league) for league in build(options)]
+        figures.append(pages.measure(scenes, options))
+        commands.measure(title, scenes, options)
+    pages.print_tables(*figures)
