@@ -1,5 +1,11 @@
+from functools import cache
+
+from django.http import HttpResponse
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularAPIView
 from rest_framework import serializers
+from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -37,3 +43,17 @@ class SiteStatus(BaseView):
     def get(self, request: Request) -> Response:
         """Whether each part of the site is alive, and what is amiss in its set-up."""
         return Response(self.get_serializer(Health()).data)
+
+
+@cache
+def schema_as(renderer: type[BaseRenderer]) -> bytes | str:
+    """Made once a process, as it takes a third of a second and changes only with the code."""
+    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return renderer().render(schema, renderer_context={})  # type: ignore[no-any-return]
+
+
+class SchemaView(SpectacularAPIView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> HttpResponse:
+        renderer = request.accepted_renderer
+        return HttpResponse(schema_as(type(renderer)), content_type=f"{renderer.media_type}; charset=utf-8")

@@ -1,8 +1,8 @@
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from config import views
-from config.api import SiteStatus
+from config.api import SchemaView, SiteStatus
 from riot_sync import urls as riot_sync
 from rosters import roster_urls
 from rosters import urls as rosters
@@ -12,7 +12,7 @@ from squads import urls as squads
 api_docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="config/api_docs.html")
 
 api = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", SchemaView.as_view(), name="schema"),
     path("docs/", api_docs, name="docs"),
     path("site/status/", SiteStatus.as_view(), name="site-status"),
     *rosters.api,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.utils import timezone
 
@@ -13,6 +13,8 @@ TOP, BOTTOM = 8, 22
 CHARACTER_WIDTH = 6.5
 MAX_POINTS = 120
 MAX_STEPS = 4
+
+Point = TypeVar("Point")
 
 
 class Reading(NamedTuple):
@@ -39,8 +41,7 @@ def line_chart(title: str, readings: Sequence[Reading], label: Callable[[float],
     """Readings come oldest first. The grid's lines fall on multiples of `step`."""
     if not readings:
         return None
-    # Thinned from the end, so that the latest reading is always drawn.
-    readings = [readings[0], *readings[: 0 : -math.ceil(len(readings) / MAX_POINTS)][::-1]]
+    readings = thinned(readings)
     first, last = readings[0], readings[-1]
     levels = grid_levels(min(r.value - r.margin for r in readings), max(r.value + r.margin for r in readings), step)
     left = round(CHARACTER_WIDTH * max(len(label(level)) for level in levels)) + 8
@@ -65,6 +66,12 @@ def line_chart(title: str, readings: Sequence[Reading], label: Callable[[float],
         last_day=timezone.localdate(last.at),
         left=left,
     )
+
+
+def thinned(points: Sequence[Point]) -> list[Point]:
+    """The first, and up to MAX_POINTS evenly spaced others that end with the latest."""
+    stride = max(1, math.ceil((len(points) - 1) / MAX_POINTS))
+    return [points[0], *points[:0:-stride][::-1]]
 
 
 def grid_levels(lowest: float, highest: float, step: float) -> list[float]:

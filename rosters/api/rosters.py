@@ -57,6 +57,9 @@ class RosterDetail(RosterView, generics.RetrieveUpdateDestroyAPIView):
 class RosterExport(RosterView):
     read_level = access.ADMIN
 
+    def get_queryset(self) -> QuerySet[Roster]:
+        return self.league.rosters.all()
+
     @extend_schema(summary="Download a roster as CSV that imports back", responses={(200, "text/csv"): str})
     def get(self, request: Request, slug: str, pk: int) -> HttpResponse:
         roster = self.get_object()

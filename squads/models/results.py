@@ -23,8 +23,8 @@ class Results(models.QuerySet["Result"]):
         return self.filter(is_voided=False)
 
     def with_players(self) -> Self:
-        appearances = models.Prefetch("appearances", Appearance.objects.select_related("player"))
-        return self.select_related("revision__sheet").prefetch_related(appearances)
+        large = ("revision__inputs", "revision__outcome", "revision__report")
+        return self.select_related("revision__sheet").defer(*large).prefetch_related("appearances__player")
 
 
 class Result(models.Model):

@@ -69,7 +69,8 @@ def recap_of(night: Night, *, with_strengths: bool = False) -> Recap:
 
 def results_of(night: Night) -> Results:
     """Its standing results in the order of its rounds, each with that `round`."""
-    tonight = night.league.results.standing().filter(revision__sheet__rounds__night=night)
+    # Not through the league: SQLite would then walk all of the league's results to find these few.
+    tonight = Result.objects.standing().filter(revision__sheet__rounds__night=night)
     return tonight.annotate(round=F("revision__sheet__rounds__number")).order_by("round", "pk")
 
 

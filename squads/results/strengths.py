@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rosters.derived import per_league
 from rosters.models import League, Membership
 from rosters.services.ratings import mean_ratings
-from squads.charts import Reading
+from squads.charts import Reading, thinned
 from squads.engine.lineups import calibrated
 from squads.engine.lineups.facts import PlayerFacts
 from squads.engine.prediction import Learned, Moment, team_odds
@@ -76,14 +76,14 @@ def strength(league: League, player: int, after_games: int | None = None) -> Str
 
 
 def strength_over_time(league: League, player: int) -> list[Reading]:
-    """The player's strength before their first game and after each one. Empty if they have not played."""
+    """The player's strength before their first game and after each one, thinned if many. Empty with no game."""
     learning = league_learning(league)
     if not (moments := _moments(learning, player)):
         return []
     start = learning.priors[player]
     return [
         Reading(learning.games[moment.game].played_at, *_shown(league, learning, moment))
-        for moment in (Moment(moments[0].game, start.mean, start.sd), *moments)
+        for moment in thinned([Moment(moments[0].game, start.mean, start.sd), *moments])
     ]
 
 

@@ -3,6 +3,7 @@ from typing import get_args
 from rest_framework import serializers
 
 from rosters.api.fields import LeagueObjectField
+from squads.charts import MAX_POINTS
 from squads.results import honesty, records
 from squads.results.api.game_serializers import NamedPlayerSerializer
 
@@ -60,7 +61,9 @@ class PairRecordSerializer(serializers.Serializer):
 class PlayerRecordSerializer(serializers.Serializer):
     record = GameRecordSerializer()
     strength = LearnedStrengthSerializer(allow_null=True, help_text=f"{HIDDEN} Null before the first game too.")
-    strength_over_time = StrengthReadingSerializer(many=True)
+    strength_over_time = StrengthReadingSerializer(
+        many=True, help_text=f"Before the first game and after each one, or after {MAX_POINTS} at most, evenly spaced."
+    )
     partners = PairRecordSerializer(many=True)
     rivals = PairRecordSerializer(many=True)
 
