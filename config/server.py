@@ -16,6 +16,7 @@ from granian.log import LogLevels
 from config.background import start_embedded
 
 THREADS_PER_PROCESS = 4
+YOUNG_OBJECTS = 20_000  # Python collects after 700, which is many times in one request.
 
 
 def run_server(host: str, port: int, processes: int) -> None:
@@ -43,6 +44,7 @@ def start_process() -> WSGIHandler:
     if not settings.REDIS_URL:
         start_embedded()
     gc.freeze()  # what start-up made lives for good, so collections need not walk it
+    gc.set_threshold(YOUNG_OBJECTS)
     return application
 
 

@@ -158,7 +158,11 @@ TEMPLATES = [
         "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "rosters.templatetags.display"],
+            "builtins": [
+                "django.templatetags.static",
+                "rosters.templatetags.display",
+                "rosters.templatetags.fragments",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -172,6 +176,7 @@ FORM_RENDERER = "config.forms.FormRenderer"
 
 # Served straight from the apps, so there is no collectstatic step.
 STATIC_URL = "/static/"
+STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFiles"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 600
 

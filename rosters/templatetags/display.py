@@ -1,6 +1,7 @@
 """Filters and tags that every template can use without loading them."""
 
 from datetime import datetime, timedelta
+from functools import cache
 
 from django import template
 from django.forms.utils import flatatt
@@ -49,6 +50,7 @@ def public_url(context: template.RequestContext, path: str) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     sprite = static("vendor/lucide.svg")
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 
 from rosters.access import LOL, READ_WRITE, league_view
 from rosters.forms.refusals import refusals_on
@@ -60,7 +61,8 @@ def picker(request: HttpRequest, member: Membership) -> HttpResponse:
         "form": form,
         "chat_form": chat_form,
         "guest_form": guest_form,
-        "tiles": tiles(league, picked, form.locks),
+        "picked": sorted(picked),
+        "tiles": SimpleLazyObject(lambda: tiles(league, picked, form.locks)),
         "roles": Role.choices,
         "fewest": PLAYERS,
         "most": MAX_CANDIDATES,

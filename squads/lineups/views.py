@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.functional import SimpleLazyObject
 
 from rosters.access import LOL, WRITE, league_view
 from rosters.forms.refusals import cleaned
@@ -31,11 +32,12 @@ def lineup(request: HttpRequest, member: Membership, pk: int, number: int | None
         "sheet": sheet,
         "revision": revision,
         "is_latest": revision == sheet.latest,
-        "is_open": revision == sheet.latest and not sheet_results(sheet).exists(),
         "shown": ShownLineUp(revision),
-        "sections": read_report(revision, member.player),
         "link": link,
-        "chat_text": chat_text(revision, link),
+        # Worked out only if the page's shared parts have to be rendered.
+        "is_open": SimpleLazyObject(lambda: revision == sheet.latest and not sheet_results(sheet).exists()),
+        "sections": SimpleLazyObject(lambda: read_report(revision, member.player)),
+        "chat_text": SimpleLazyObject(lambda: chat_text(revision, link)),
     }
     return render(request, "squads/lineups/lineup.html", context)
 

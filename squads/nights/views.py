@@ -2,6 +2,7 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 
 from rosters.access import READ_WRITE, WRITE, league_view
 from rosters.forms.refusals import cleaned
@@ -98,18 +99,22 @@ def _night_context(request: HttpRequest, member: Membership, night: Night) -> di
         return {"night": night, "recap": recap_of(night, with_strengths=sees_strengths(member))}
     stamp = stamp_of(night)  # Taken first, so that a change made while the page is put together is still news.
     overview = Overview(member, night)
-    evening = overview.evening
-    lobbies = evening.current.lobbies if evening.current else []
     return {
         "night": night,
         "stamp": stamp,
         "overview": overview,
-        "evening": evening,
-        "lobbies": [_shown(request, *pair) for pair in zip(evening.revisions, lobbies, strict=True)],
-        "results": numbered(results_of(night)),
-        "form": FormatForm(member.league, like=night),
+        "evening": overview.evening,
         "may_cancel": night.may_cancel(member),
+        # Worked out only for the first who sees this stamp; the others share that rendering.
+        "lobbies": SimpleLazyObject(lambda: _lobbies(request, overview.evening)),
+        "results": SimpleLazyObject(lambda: numbered(results_of(night))),
+        "form": SimpleLazyObject(lambda: FormatForm(member.league, like=night)),
     }
+
+
+def _lobbies(request: HttpRequest, evening: Evening) -> list[ShownLobby]:
+    lobbies = evening.current.lobbies if evening.current else []
+    return [_shown(request, *pair) for pair in zip(evening.revisions, lobbies, strict=True)]
 
 
 def _shown(request: HttpRequest, revision: Revision, lobby: Lobby) -> ShownLobby:

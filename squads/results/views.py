@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from rosters.access import READ_WRITE, league_view
@@ -16,7 +17,7 @@ from squads.results import honesty, recording, strengths
 from squads.results.browsing import GameFilter, load_results
 from squads.results.exporting import download_results
 from squads.results.forms import GameForm
-from squads.results.seasons import current_season
+from squads.results.seasons import current_season, span
 from squads.results.standings import INACTIVE_AFTER, Standing, standings
 
 GAMES_PER_PAGE = 20
@@ -46,6 +47,7 @@ def standings_page(request: HttpRequest, member: Membership) -> HttpResponse:
         "standings",
         seasons=seasons.values(),
         season=season,
+        period=span(season),
         sort=sort,
         page=page_of(request, rows),
         digits=strengths.shown_digits(league) if rows and rows[0].strength else 0,
@@ -58,7 +60,7 @@ def history_page(request: HttpRequest, member: Membership) -> HttpResponse:
     games = GameFilter(request.GET, member.league)
     chosen = cleaned(games)
     page = page_of(request, games.result_ids(), GAMES_PER_PAGE)
-    results = load_results(member.league, list(page))
+    results = SimpleLazyObject(lambda: load_results(member.league, list(page)))
     is_filtered = any(chosen.values())
     return show(
         request, member, "games", page=page, results=results, chosen=chosen, record=games.record(), filtered=is_filtered

@@ -31,8 +31,11 @@ def league_home(request: HttpRequest, member: Membership) -> HttpResponse:
     wanted = name_key(request.GET.get("q", ""))
     found = [row for row in rows if wanted in name_key(row.name)]
     news = sorted((row for row in rows if row.changes), key=lambda row: -row.changes.games)
+    page = page_of(request, sorted_rows(found, columns[sort.removeprefix("-")], descending=sort[0] == "-"))
+    own = member.player.pk if member.player else None
     context = {
-        "page": page_of(request, sorted_rows(found, columns[sort.removeprefix("-")], descending=sort[0] == "-")),
+        "page": page,
+        "rows": [(row, row.pk == own) for row in page],
         "headings": headings(columns, sort),
         "players": len(rows),
         "is_searchable": len(rows) >= SEARCH_FROM,

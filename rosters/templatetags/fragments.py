@@ -1,0 +1,75 @@
+"""{% shared %}: a part of a league's page that is rendered once for all who would see the same.
+
+What is kept has stand-ins for the two things that differ between such people: the CSRF token, and who is "you".
+"""
+
+import re
+from collections.abc import Sequence
+from threading import Lock
+
+from cachetools import LRUCache
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token
+from django.utils import timezone
+from django.utils.safestring import mark_safe
+
+from rosters.tokens import digest, link_token
+
+CHARACTERS_KEPT, CHARACTERS_A_KEY = 6_000_000, 400
+# Random, so that nobody's text can hold one.
+CSRF_STAND_IN, YOU_STAND_IN = link_token(), link_token()
+SOMEONE = re.compile(rf"{re.escape(YOU_STAND_IN)}(\d+);")
+
+register = template.Library()
+kept: LRUCache[tuple[template.Node, str], str] = LRUCache(CHARACTERS_KEPT, lambda html: len(html) + CHARACTERS_A_KEY)
+lock = Lock()
+
+
+class SharedNode(template.Node):
+    def __init__(self, nodelist: NodeList, variants: Sequence[FilterExpression]) -> None:
+        self.nodelist, self.variants = nodelist, variants
+
+    def render(self, context: template.Context) -> str:
+        # The answer to a POST shows what was typed.
+        html = self.afresh(context) if context["request"].method == "POST" else self.remembered(context)
+        is_in_another = context["csrf_token"] is CSRF_STAND_IN
+        return mark_safe(html if is_in_another else personalised(html, context))
+
+    def afresh(self, context: template.Context) -> str:
+        with context.push(csrf_token=CSRF_STAND_IN):
+            return self.nodelist.render(context)
+
+    def remembered(self, context: template.Context) -> str:
+        member, variants = context["member"], [each.resolve(context) for each in self.variants]
+        key = self, digest(repr([member.league.version, member.level, timezone.get_current_timezone(), variants]))
+        with lock:
+            html = kept.get(key)
+        if html is None:
+            html = self.afresh(context)
+            if kept.getsizeof(html) <= CHARACTERS_KEPT:
+                with lock:
+                    kept[key] = html
+        return html
+
+
+def personalised(html: str, context: template.Context) -> str:
+    if CSRF_STAND_IN in html:
+        html = html.replace(CSRF_STAND_IN, str(context["csrf_token"]))
+    return SOMEONE.sub(lambda found: " is-you" if int(found[1]) == context["member"].user_id else "", html)
+
+
+@register.tag
+def shared(parser: Parser, token: Token) -> SharedNode:
+    """Members of one level and time zone share the part until `League.touch`.
+
+    Name whatever else it depends on by plain values, as in {% shared revision.pk request.path %}...{% endshared %}.
+    """
+    nodelist = parser.parse(["endshared"])
+    parser.delete_first_token()
+    return SharedNode(nodelist, [parser.compile_filter(each) for each in token.split_contents()[1:]])
+
+
+@register.filter
+def is_you(user_id: int | None) -> str:
+    """In a shared part's class attribute: adds the class "is-you" for this user."""
+    return f"{YOU_STAND_IN}{user_id};" if user_id else ""
