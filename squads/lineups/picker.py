@@ -49,7 +49,9 @@ def picker(request: HttpRequest, member: Membership) -> HttpResponse:
                 messages.warning(request, f"Not in this league: {listed(strangers)}. You can add them as guests.")
     if guest_form.is_valid():
         with refusals_on(guest_form):
-            picked.add(str(add_guest(league, **guest_form.cleaned_data).pk))
+            # What is left empty stays as it was for a guest who has been here before.
+            given = {field: guest_form.cleaned_data[field] for field in guest_form.changed_data}
+            picked.add(str(add_guest(league, **given).pk))
             guest_form = GuestForm()
     if action == "summon" and form.is_valid():
         with refusals_on(form):

@@ -54,6 +54,12 @@ def test_pasted_chat_finds_a_guest_by_name_but_not_a_linked_players_namesake(bro
     assert "Not in this league: Ann#NA1 and Gus#456" in page.text
 
 
+def test_a_returning_guest_keeps_their_rank_and_role(browser, league):
+    press(browser, [], "guest", **{"guest-name": "Pat", "guest-entered_rank": 0, "guest-main_role": "MID"})
+    press(browser, [], "guest", **{"guest-name": "Pat", "guest-entered_rank": "", "guest-main_role": ""})
+    assert list(league.players.values_list("entered_rank", "main_role")) == [(0, "MID")]
+
+
 def test_the_picker_starts_from_the_last_line_up(browser, twelve):
     press(browser, twelve[2:])
     assert ticked(browser.get(PICKER)) == [player.name for player in twelve[2:]]
