@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from riot_sync.accounts import link_account
 from riot_sync.jobs.slices import run_slice
-from riot_sync.models import Profile, Sync
+from riot_sync.models import Match, Profile, Sync
 from riot_sync.syncs import start_sync
 from rosters.services.players import add_player
 from tests.processes import Replay
@@ -25,7 +25,7 @@ class SharedReplay(Replay):
     """Starts once for all these tests, as loading its matches takes a while."""
 
     def reset(self):
-        self.set(key=self.KEY, app=1, fault_every=0, delay=0)
+        self.set(key=self.KEY, app=1, hidden=0, fault_every=0, delay=0)
         self.earlier = Counter(super().stats())
 
     def stats(self):
@@ -40,7 +40,7 @@ def shared_replay():
 
 @pytest.fixture
 def riot(shared_replay, settings):
-    """A test that hides matches changes their dates for good, so it takes a `replay` of its own."""
+    """Hiding matches changes their dates for later tests too, but not their order."""
     shared_replay.reset()
     settings.RIOT_API_URL, settings.RIOT_API_KEY = shared_replay.url, shared_replay.KEY
     return shared_replay
@@ -93,3 +93,7 @@ def assert_profiles(league, expected):
 
 def calls(replay, kind=""):
     return sum(count for name, count in replay.stats().items() if name.startswith(kind))
+
+
+def downloads_were_once(replay):
+    return calls(replay, "match 200") == Match.objects.filter(played_at__isnull=False).count()

@@ -2,8 +2,8 @@
 
 import time
 from datetime import timedelta
+from unittest.mock import patch
 
-import pytest
 from django.utils import timezone
 from msgspec.structs import astuple
 
@@ -28,6 +28,7 @@ from tests.riot_sync.conftest import (
     ODD,
     assert_profiles,
     calls,
+    downloads_were_once,
     finish_syncs,
     profile_of,
     skip_ahead,
@@ -36,25 +37,20 @@ from tests.riot_sync.conftest import (
 )
 
 
-@pytest.fixture
-def one_turn_a_slice(monkeypatch):
-    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
-
-
-def downloads_were_once(replay):
-    return calls(replay, "match 200") == Match.objects.filter(played_at__isnull=False).count()
+def take_one_turn():
+    with patch.object(slices, "SLICE_SECONDS", 0):
+        skip_ahead()
 
 
 def run_until_read(sync, games):
     while sync.matches_read < games:
         assert sync.is_open
-        skip_ahead()
+        take_one_turn()
         sync.refresh_from_db()
 
 
-def test_every_profile_is_right_through_faults_and_a_quiet_night_is_cheap(league, riot, expected):
-    players = track(league, *expected)
-    riot.set(fault_every=7)
+def test_a_first_sync_reads_what_it_needs_and_a_quiet_night_is_cheap(league, riot, expected):
+    players = track(league, ASTER, NETTLE, ARAM)
 
     assert synced(league).state == "done"
 
@@ -67,10 +63,9 @@ def test_every_profile_is_right_through_faults_and_a_quiet_night_is_cheap(league
     assert pairs
     assert pairs == {(b, a, b_role, a_role, games, wins) for a, b, a_role, b_role, games, wins in pairs}
 
-    riot.set(fault_every=0)
     before = calls(riot)
     assert synced(league).matches_read == 0
-    assert calls(riot) - before == 2 * len(expected)
+    assert calls(riot) - before == 2 * len(players)
     assert_profiles(league, expected)
 
 
@@ -82,17 +77,17 @@ def test_every_other_call_may_fail(league, riot, expected):
     assert_profiles(league, expected)
 
 
-def test_matches_played_later_are_news(league, replay, expected):
-    players = track(league, ASTER, BIRCH, ODD, ARAM)
-    replay.set(hidden=400)
+def test_matches_played_later_are_news(league, riot, expected):
+    players = track(league, NETTLE, ODD, ARAM)
+    riot.set(hidden=400)
     synced(league)
     before = [profile_of(player).stats for player in players]
-    replay.set(hidden=0)
+    riot.set(hidden=0)
 
     synced(league)
 
     assert_profiles(league, expected)
-    assert downloads_were_once(replay)
+    assert downloads_were_once(riot)
     news = [profile_of(player).changes for player in players]
     after = [profile_of(player).stats for player in players]
     assert any(news)
@@ -101,11 +96,11 @@ def test_matches_played_later_are_news(league, replay, expected):
     ]
 
 
-def test_two_leagues_at_once_share_downloads(league, outsider, riot, expected, one_turn_a_slice):
-    track(league, ASTER, ODD)
-    track(outsider.league, ODD, BIRCH)
+def test_two_leagues_at_once_share_downloads(league, outsider, riot, expected):
+    track(league, NETTLE, ODD)
+    track(outsider.league, ODD)
     start_sync(league)
-    start_sync(outsider.league)
+    run_until_read(start_sync(outsider.league), 10)
 
     finish_syncs()
 
@@ -113,11 +108,11 @@ def test_two_leagues_at_once_share_downloads(league, outsider, riot, expected, o
     assert_profiles(outsider.league, expected)
     assert downloads_were_once(riot)
     assert calls(riot, "match 40") == 2
-    [late] = track(outsider.league, ASTER)
-    assert profile_of(late).stats.games == 116
+    [late] = track(outsider.league, NETTLE)
+    assert profile_of(late).stats.games == 60
 
 
-def test_everyones_newest_games_come_first_in_provisional_profiles(league, riot, one_turn_a_slice, monkeypatch):
+def test_everyones_newest_games_come_first_in_provisional_profiles(league, riot, monkeypatch):
     monkeypatch.setattr(slices, "REBUILD_SECONDS", 0)
     players = track(league, ASTER, BIRCH)
     sync = start_sync(league)
@@ -128,7 +123,6 @@ def test_everyones_newest_games_come_first_in_provisional_profiles(league, riot,
     assert all(profile.is_provisional and profile.stats.games >= 4 for profile in early)
     assert sync.matches_left > 100
     assert sync.seconds_left is not None
-    monkeypatch.setattr(slices, "SLICE_SECONDS", 2)
     finish_syncs()
     for player, profile in zip(players, early, strict=True):
         assert profile_of(player).stats.last_played == profile.stats.last_played
@@ -160,7 +154,7 @@ def test_a_deeper_history_is_fetched_and_another_queue_is_there_already(league, 
     assert downloads_were_once(riot)
 
 
-def test_an_abandoned_lease_runs_out(league, riot, expected, one_turn_a_slice):
+def test_an_abandoned_lease_runs_out(league, riot, expected):
     track(league, ODD)
     sync = start_sync(league)
     run_until_read(sync, 5)
@@ -178,7 +172,7 @@ def test_an_abandoned_lease_runs_out(league, riot, expected, one_turn_a_slice):
     assert downloads_were_once(riot)
 
 
-def test_an_expired_key_keeps_profiles_and_a_new_one_resumes(league, riot, expected, one_turn_a_slice):
+def test_an_expired_key_keeps_profiles_and_a_new_one_resumes(league, riot, expected):
     [odd] = track(league, ODD)
     sync = start_sync(league)
     run_until_read(sync, 10)
@@ -205,11 +199,11 @@ def test_a_key_replaced_in_mid_slice_does_not_fail_the_sync(league, riot, monkey
     assert keys.key_status().is_working
 
 
-def test_a_player_added_in_mid_sync_is_complete_when_that_sync_is_done(league, riot, expected, one_turn_a_slice):
-    track(league, ODD)
+def test_a_player_added_in_mid_sync_is_complete_when_that_sync_is_done(league, riot, expected):
+    track(league, ARAM)
     sync = start_sync(league)
-    run_until_read(sync, 40)
-    track(league, NETTLE)
+    take_one_turn()
+    track(league, ODD)
 
     assert synced(league) == sync
     assert_profiles(league, expected)
@@ -233,7 +227,7 @@ def test_a_new_application_keeps_history_and_a_later_friend_gets_theirs(league, 
     assert calls(riot, "match 200") - Match.objects.count() == shared
 
 
-def test_the_application_may_change_in_mid_import(league, riot, expected, one_turn_a_slice):
+def test_the_application_may_change_in_mid_import(league, riot, expected):
     track(league, ODD)
     run_until_read(start_sync(league), 10)
     riot.set(app=2)

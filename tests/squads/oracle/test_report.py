@@ -74,6 +74,8 @@ def check_writing(revision):
     findings, citations = findings_of(revision), citations_of(revision)
     assert [*dict.fromkeys(finding.heading for finding in findings)] == list(Heading)
     assert [finding.seats for finding in findings if finding.seats] == [(lane, lane + 5) for lane in range(5)]
+    odds = next(citation for citation in citations if citation.stat == Stat.ODDS)
+    assert odds.note == (f"from ranks and {odds.sample} games" if odds.sample else "from ranks alone")
     pairs = [finding for finding in findings if finding.heading == "pairings" and finding.label]
     assert [{len(each.seats) for each in pair.citations} for pair in pairs] == [{2}] * 4
     personal = [each for finding in findings if finding.heading in ("lanes", "factors") for each in finding.citations]
@@ -91,6 +93,11 @@ def check_writing(revision):
     assert len(json.dumps(revision.report)) < 8000
 
 
+def wordings_of(revision):
+    text = " ".join(re.sub(r"\{.*?\}", "_", finding.text) for finding in findings_of(revision))
+    return set(text.split(". "))
+
+
 def check_lobbies(member):
     revisions, recount = random_lineups(member, LOBBIES), Recount(member.league)
     for revision in revisions:
@@ -99,28 +106,19 @@ def check_lobbies(member):
     return revisions
 
 
-def test_every_number_of_the_demo_can_be_counted_again(demo_member):
+def test_every_number_of_the_demo_can_be_counted_again_and_no_two_lobbies_read_alike(demo_member):
     revisions = check_lobbies(demo_member)
 
     stats = {citation.stat for revision in revisions for citation in citations_of(revision)}
     assert len(stats) >= 0.75 * len(Stat)
+    shared = [len(one & other) / len(one) for one, other in combinations(map(wordings_of, revisions), 2)]
+    assert fmean(shared) < 0.25
+    assert max(shared) < 0.5
 
 
 def test_every_number_of_real_accounts_can_be_counted_again(replay_member):
     play_in_house(replay_member, 8)
     check_lobbies(replay_member)
-
-
-def test_two_lobbies_do_not_read_alike(demo_member):
-    def wordings(revision):
-        text = " ".join(re.sub(r"\{.*?\}", "_", finding.text) for finding in findings_of(revision))
-        return set(text.split(". "))
-
-    reports = list(map(wordings, random_lineups(demo_member, 10)))
-
-    shared = [len(one & other) / len(one) for one, other in combinations(reports, 2)]
-    assert fmean(shared) < 0.25
-    assert max(shared) < 0.5
 
 
 def test_the_same_teams_get_the_same_words_without_reading_the_archive(demo_member):
@@ -214,13 +212,6 @@ def test_a_run_of_long_ago_is_not_told_as_form(member, even_ten, days, is_news):
     Profile.objects.create(player=even_ten[0], stats_json=run)
 
     assert ("12 straight wins" in text_of(summon(member, even_ten))) == is_news
-
-
-def test_the_odds_name_their_sample(demo_member):
-    [revision] = random_lineups(demo_member, 1)
-    games = sum(Profile.of(seat.player).stats.games for seat in revision.seating)
-
-    assert text_of(revision).count(f"% (from ranks and {games} games)") == 1
 
 
 def test_the_grounds_for_an_edge_are_parts_of_the_model():

@@ -3,19 +3,22 @@ import json
 import pytest
 
 from tests.conftest import api_of
-from tests.riot_sync.conftest import finish_syncs
+from tests.riot_sync.conftest import downloads_were_once, finish_syncs
 from tests.shared_data import shared_file
 
 LEAGUE = "/api/v1/leagues/rift"
 
 
-def test_every_replayed_profile_is_the_expected_one_through_rest(admin, replay):
+def test_every_replayed_profile_is_the_expected_one_through_rest_and_faults(admin, replay):
     expected = json.loads(shared_file("data/riot/expected-profiles.json").read_text("utf-8"))
     api = api_of(admin)
     ids = {name: api.post(f"{LEAGUE}/players/", {"name": name, "riot_ids": [name]}).data["id"] for name in expected}
-    api.post(f"{LEAGUE}/syncs/")
+    replay.set(fault_every=7)
+    sync = api.post(f"{LEAGUE}/syncs/").data
     finish_syncs()
 
+    assert api.get(f"{LEAGUE}/syncs/{sync['id']}/").data["state"] == "done"
+    assert downloads_were_once(replay)
     assert len(ids) == 16
     for name, wanted in expected.items():
         profile = api.get(f"{LEAGUE}/players/{ids[name]}/profile/").json()
