@@ -38,7 +38,9 @@ class ScoredPlayerSerializer(serializers.Serializer):
 
 
 class ScoredLobbySerializer(serializers.Serializer):
-    players = serializers.ListSerializer(child=ScoredPlayerSerializer(), min_length=PLAYERS, max_length=MAX_CANDIDATES)
+    players: serializers.ListSerializer = serializers.ListSerializer(
+        child=ScoredPlayerSerializer(), min_length=PLAYERS, max_length=MAX_CANDIDATES
+    )
     together = name_groups()
     apart = name_groups()
 

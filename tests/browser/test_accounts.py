@@ -44,7 +44,7 @@ def test_from_the_first_start_to_a_friend_with_their_player(open_page, live_serv
     check_page(friend)
     friend.get_by_label("Your name").fill("Dana")
     press(friend, "That's me")
-    expect(friend.get_by_text("An admin will confirm")).to_be_visible()
+    expect(friend.get_by_text("An admin will confirm that you are")).to_be_visible()
 
     host.reload()
     check_page(host)
