@@ -25,7 +25,7 @@ def table_people(rows: Sequence[Row], notes: list[Note]) -> list[Row]:
     sums = len(list(takewhile(lambda row: any(row.cells[1:]) and SUMMARY.fullmatch(row.cells[0]), reversed(rows))))
     listed = []
     for place, row in enumerate(rows):
-        if COMMENT.match(row.cells[0]):
+        if _is_comment(row):
             notes.append(skipped(row, "a comment"))
         elif place >= len(rows) - sums:
             notes.append(skipped(row, "a summary"))
@@ -45,7 +45,7 @@ def typed_people(rows: Sequence[Row], notes: list[Note]) -> list[Row]:
             notes.append(skipped(row, "a heading, but not the people under it"))
         else:
             listed.append(row)
-    notes += [Note(row.line, f"{quoted(row.text)} was read as a person. Delete it if not.") for row in _odd(listed)]
+    notes += [Note(row.line, f"{quoted(row.cells[0])} was read as a person. Delete it if not.") for row in _odd(listed)]
     listed = table_people(listed, notes)
     if len(listed) == 1 and (people := _side_by_side(listed[0])):
         notes.append(Note(listed[0].line, f"This line was read as {len(people):,} people."))
@@ -89,10 +89,12 @@ def _count_titles(rows: Sequence[Row]) -> int:
 
 
 def _odd(rows: Sequence[Row]) -> list[Row]:
-    """The unnumbered rows of a numbered list: a late name, or "Bring a dark shirt"."""
-    if 2 * sum(map(_is_marked, rows)) <= len(rows):
-        return []
-    return [row for row in rows if row.text and not (_is_marked(row) or _is_rated(row) or COMMENT.match(row.text))]
+    """Rows that may be no people: "Bring a ball" in a numbered list, or "Autumn term" on top of a rated one."""
+    if 2 * sum(map(_is_marked, rows)) > len(rows):
+        doubtful = rows
+    else:
+        doubtful = rows[:1] if 2 * sum(map(_is_rated, rows)) > len(rows) else []
+    return [row for row in doubtful if row.cells[0] and not (_is_marked(row) or _is_rated(row) or _is_comment(row))]
 
 
 def _side_by_side(row: Row) -> list[Row]:
@@ -107,6 +109,10 @@ def _side_by_side(row: Row) -> list[Row]:
     rows = [each._replace(line=row.line) for each in typed_rows([", ".join(person) for person in people])]
     is_list = len(rows) >= FEWEST_NAMES_ON_A_LINE or (len(rows) > 1 and all(map(_is_rated, rows)))
     return rows if is_list else []
+
+
+def _is_comment(row: Row) -> bool:
+    return COMMENT.match(row.cells[0]) is not None
 
 
 def _is_marked(row: Row) -> bool:

@@ -91,3 +91,9 @@ def test_tags_follow_a_rating_without_commas():
 
 def test_a_name_repeated_on_one_line_is_refused():
     assert refusal("Emma, Bo, Emma").has_repeated_names
+
+
+def test_a_line_that_may_be_a_title_is_kept_with_a_note():
+    text = "Autumn term\t\nAnn\t7\nBo\t6"
+    assert read(text) == [("Autumn term", None), ("Ann", 7), ("Bo", 6)]
+    assert noted_lines(text) == [1]
