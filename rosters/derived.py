@@ -1,13 +1,14 @@
 """Values worked out from a league's facts, kept in memory until `League.touch` says that the facts changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
+from operator import attrgetter
 from threading import Lock
 from typing import TypeVar
 
 from cachetools import LRUCache
 
-from rosters.models import League
+from rosters.models import League, Player
 
 LEAGUES_KEPT = 128
 
@@ -16,6 +17,15 @@ Value = TypeVar("Value")
 
 def per_league(derive: Callable[[League], Value]) -> Callable[[League], Value]:
     """The value is shared between requests, so callers must not change it."""
+    return _kept(derive, attrgetter("version"))
+
+
+def across_results(derive: Callable[[League], Value]) -> Callable[[League], Value]:
+    """`per_league` for a value that no result can change."""
+    return _kept(derive, attrgetter("players_version"))
+
+
+def _kept(derive: Callable[[League], Value], version_of: Callable[[League], str]) -> Callable[[League], Value]:
     kept: LRUCache[int, tuple[str, Value]] = LRUCache(LEAGUES_KEPT)
     lock = Lock()
 
@@ -23,10 +33,16 @@ def per_league(derive: Callable[[League], Value]) -> Callable[[League], Value]:
     def current(league: League) -> Value:
         with lock:
             found = kept.get(league.pk)
-        if found is None or found[0] != league.version:
-            found = league.version, derive(league)
+        if found is None or found[0] != version_of(league):
+            found = version_of(league), derive(league)
             with lock:
                 kept[league.pk] = found
         return found[1]
 
     return current
+
+
+@across_results
+def league_players(league: League) -> Sequence[Player]:
+    """By name. They are for showing: load a player afresh to change them or to follow a relation."""
+    return list(league.players.all())

@@ -1,18 +1,21 @@
 """What the scoring models get to know about a league's players: rank, stats and stated roles."""
 
 from riot_sync.models import Profile
-from rosters.derived import per_league
+from rosters.derived import across_results, league_players
 from rosters.models import League, Player
 from squads.engine.lineups.facts import PlayerFacts, Rank, RoleRecord, guessed_rank
 
 
-@per_league
+@across_results
+def league_profiles(league: League) -> dict[int, Profile]:
+    """By player id, without their details."""
+    return Profile.objects.filter(player__league=league).defer("details_json", "baseline_json").in_bulk()
+
+
+@across_results
 def league_facts(league: League) -> dict[int, PlayerFacts]:
     """By player id, before anything is learned from the league's own results."""
-    players = list(league.players.all())
-    profiles = {
-        profile.player_id: profile for profile in Profile.objects.filter(player__league=league).defer("details_json")
-    }
+    players, profiles = league_players(league), league_profiles(league)
     ranks = {player.pk: known_rank(player, profiles.get(player.pk)) for player in players}
     # A passing guest's rough rank should not move anyone else's score.
     regulars = [rank[0] for player in players if (rank := ranks[player.pk]) and not player.is_guest]

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from riot_sync.models import Profile
 from riot_sync.stats import Changes, Stats
-from rosters.derived import per_league
+from rosters.derived import league_players, per_league
 from rosters.models import League, Membership
 from rosters.ranks import MASTER_POINTS, rank_label
 from rosters.services.players import name_key
 from rosters.services.ratings import mean_ratings
 from rosters.templatetags.display import signed
 from squads.engine.lineups.facts import ROLES, PlayerFacts
+from squads.facts import league_profiles
 from squads.players.scores import headline_score
 from squads.results.records import Record, league_records
 from squads.results.strengths import learned_facts
@@ -92,16 +93,15 @@ RATED_COLUMNS = {
 @per_league
 def league_rows(league: League) -> Sequence[Row]:
     records = league_records(league)
-    players = league.players.values_list("pk", "name", "is_guest")
+    players = [(player.pk, player.name, player.is_guest) for player in league_players(league)]
     if not league.is_lol:
         means = mean_ratings(league)
         return [Row(pk, name, is_guest, records.of(pk), means.get(pk)) for pk, name, is_guest in players]
-    facts = learned_facts(league)
-    profiles = Profile.objects.filter(player__league=league).only("stats_json", "changes_json").in_bulk()
+    facts, profiles, blank = learned_facts(league), league_profiles(league), Profile()
     rows = []
     for pk, name, is_guest in players:
         if pk in facts:  # or else added a moment ago
-            profile, score = profiles.get(pk, Profile()), headline_score(facts[pk], league.model)
+            profile, score = profiles.get(pk, blank), headline_score(facts[pk], league.model)
             rows.append(Row(pk, name, is_guest, records.of(pk), score, facts[pk], profile.stats, profile.changes))
     return rows
 

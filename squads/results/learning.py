@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
+from rosters.derived import across_results
 from rosters.models import League
 from rosters.services.ratings import mean_ratings
 from squads.engine.lineups import calibrated
@@ -54,8 +55,13 @@ def _sided(games: tuple[Game, ...]) -> bool:
     return all(game.sided for game in games)
 
 
+@across_results
+def _priors_by_rank(league: League) -> dict[int, Prior]:
+    return {pk: Prior(*calibrated.prior(facts)) for pk, facts in league_facts(league).items()}
+
+
 def _rank_priors(league: League, played: list[int]) -> tuple[dict[int, Prior], RatingScale]:
-    priors = {pk: Prior(*calibrated.prior(facts)) for pk, facts in league_facts(league).items()}
+    priors = _priors_by_rank(league)
     # Nothing is left of an erased player, who could have been any of the others.
     others = [priors[pk].mean for pk in played if pk in priors]
     erased = Prior(fmean(others or [0.0]), calibrated.PRIOR_SD["league"])

@@ -94,12 +94,15 @@ class Record:
 class Records:
     """Players go by id. Someone who has not played has an empty record."""
 
-    def __init__(self, history: Sequence[Game]) -> None:
+    def __init__(self, history: Sequence[Game], earlier: "Records | None" = None) -> None:
+        """With `earlier` records of the first part of this history, only the rest is gone through."""
         self.history = history
-        on_a: dict[int, int] = defaultdict(int)
-        on_b: dict[int, int] = defaultdict(int)
-        by_outcome = {1.0: 0, 0.0: 0, 0.5: 0}
-        for place, game in enumerate(history):
+        known = len(earlier.history) if earlier else 0
+        sides = earlier._sides if earlier else {}
+        on_a = defaultdict(int, {player: a for player, (a, _) in sides.items()})
+        on_b = defaultdict(int, {player: b for player, (_, b) in sides.items()})
+        by_outcome = dict(earlier._by_outcome) if earlier else {1.0: 0, 0.0: 0, 0.5: 0}
+        for place, game in enumerate(history[known:], known):
             bit = 1 << place
             by_outcome[game.outcome] |= bit
             for player in game.team_a:
@@ -107,7 +110,10 @@ class Records:
             for player in game.team_b:
                 on_b[player] |= bit
         a_won, b_won, tied = by_outcome.values()
-        self._sides = {player: (on_a[player], on_b[player]) for player in sorted({*on_a, *on_b})}
+        self._by_outcome: dict[float, int] = by_outcome
+        self._sides: dict[int, tuple[int, int]] = {
+            player: (on_a[player], on_b[player]) for player in sorted({*on_a, *on_b})
+        }
         self._records = {
             player: Record(history, a & a_won | b & b_won, a & b_won | b & a_won, (a | b) & tied)
             for player, (a, b) in self._sides.items()
@@ -141,4 +147,5 @@ class Records:
 @per_league_reusing
 def league_records(league: League, outdated: Records | None) -> Records:
     games = played_games(league)
-    return outdated if outdated and outdated.history == games else Records(games)
+    is_continued = outdated is not None and outdated.history == games[: len(outdated.history)]
+    return Records(games, outdated if is_continued else None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
+from rosters.derived import league_players
 from rosters.models import Membership, Player
 from squads.charts import Reading
 from squads.models import Season
@@ -56,7 +57,7 @@ def standings(member: Membership, season: Season | None) -> list[Standing]:
     games_so_far = period.bit_length()
     active = records.between(records.history[games_so_far - 1].played_at - INACTIVE_AFTER, None)
     shows_strength = strengths.sees_strengths(member)
-    rows = [(pk, name, records.of(pk).among(period)) for pk, name in league.players.values_list("pk", "name")]
+    rows = [(player.pk, player.name, records.of(player.pk).among(period)) for player in league_players(league)]
     places: dict[tuple[int, int], int] = {}
     return [
         Standing(
@@ -79,7 +80,7 @@ def player_results(member: Membership, player: Player) -> PlayerResults:
     record = records.of(player.pk)
     if not record.played:
         return PlayerResults(record, None, [], [], [])
-    others = list(league.players.exclude(pk=player.pk).only("name", "league"))
+    others = [other for other in league_players(league) if other.pk != player.pk]
     shows_strength = strengths.sees_strengths(member)
 
     def pairs(record_with: Callable[[int, int], Record], best_first: bool) -> list[Pair]:

@@ -40,7 +40,10 @@ def standings_page(request: HttpRequest, member: Membership) -> HttpResponse:
     seasons = {str(season.pk): season for season in league.seasons.all()}
     season = seasons.get(request.GET["season"]) if "season" in request.GET else current_season(league)
     sort = request.GET["sort"] if request.GET.get("sort") in HIGHEST_FIRST else "net"
-    rows = sorted(standings(member, season), key=HIGHEST_FIRST[sort], reverse=True)
+
+    def rows() -> list[Standing]:
+        return sorted(standings(member, season), key=HIGHEST_FIRST[sort], reverse=True)
+
     return show(
         request,
         member,
@@ -49,8 +52,8 @@ def standings_page(request: HttpRequest, member: Membership) -> HttpResponse:
         season=season,
         period=span(season),
         sort=sort,
-        page=page_of(request, rows),
-        digits=strengths.shown_digits(league) if rows and rows[0].strength else 0,
+        page=SimpleLazyObject(lambda: page_of(request, rows())),
+        digits=strengths.shown_digits(league),
         inactive_days=INACTIVE_AFTER.days,
     )
 

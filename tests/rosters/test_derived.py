@@ -1,4 +1,4 @@
-from rosters.derived import per_league
+from rosters.derived import league_players, per_league
 from rosters.models import League
 from rosters.services.players import add_player
 
@@ -11,3 +11,14 @@ def test_a_value_is_kept_until_the_league_changes(league, django_assert_num_quer
 
     add_player(League.objects.get(pk=league.pk), "Ann")
     assert count(League.objects.get(pk=league.pk)) == 1
+
+
+def test_a_result_keeps_the_players_but_never_hides_a_change_to_them(league):
+    players, version = league_players(league), league.version
+    league.touch_results()
+    assert league.version != version
+    assert league_players(league) is players
+
+    add_player(League.objects.get(pk=league.pk), "Ann")
+    league.touch_results()
+    assert [player.name for player in league_players(league)] == ["Ann"]

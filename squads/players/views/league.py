@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rosters.access import league_view
+from rosters.derived import league_players
 from rosters.models import Membership
 from rosters.services.players import name_key
 from rosters.views.paging import page_of
@@ -32,9 +33,10 @@ def league_home(request: HttpRequest, member: Membership) -> HttpResponse:
     found = [row for row in rows if wanted in name_key(row.name)]
     news = sorted((row for row in rows if row.changes), key=lambda row: -row.changes.games)
     page = page_of(request, sorted_rows(found, columns[sort.removeprefix("-")], descending=sort[0] == "-"))
-    own = member.player.pk if member.player else None
+    own = next((player.pk for player in league_players(member.league) if player.user_id == member.user_id), None)
     context = {
         "page": page,
+        "has_player": own is not None,
         "rows": [(row, row.pk == own) for row in page],
         "headings": headings(columns, sort),
         "players": len(rows),

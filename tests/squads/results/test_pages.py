@@ -103,6 +103,7 @@ def test_queries_do_not_grow_with_games(member, players, path):
     for size in (1, 3):
         for _ in range(size):
             recording.record_on_sheet(member, publish_teams(member, [players[:size], players[3 : 3 + size]]), 0)
+        member.league.touch()  # so that both sizes start with the players to load
         page, api = browser_of(member), api_of(member)
         with CaptureQueriesContext(connection) as queries:
             assert page.get(RIFT + path).status_code == api.get(f"/api/v1{RIFT}{path}").status_code == 200
