@@ -1,0 +1,133 @@
+"""The site's routes, and a way to call one that notes what it wrote and then undoes it."""
+
+import json
+import re
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from tests.guards.inputs import inputs
+from tests.guards.table import WHO, Who, exists_in
+from tests.guards.world import MEMBER, OWNER, SITE_ADMIN, VISITOR
+
+PARAMETER = re.compile(r"([\w-]*)/<\w+:(\w+)>")
+# By the part of the path that comes before it, which of the scene's ids a parameter takes.
+ID_AFTER = {
+    "players": "player",
+    "members": "membership",
+    "claims": "claim",
+    "invitations": "invitation",
+    "rosters": "roster",
+    "rules": "rule",
+    "seasons": "season",
+    "draws": "draw",
+    "sheets": "draw",
+    "results": "result",
+    "nights": "night",
+    "lineups": "lineup",
+    "accounts": "account",
+    "syncs": "sync",
+}
+ID_FOR = {"lineup-result": "played_lineup", "draw-result": "played_draw", "restore-result": "voided_result"}
+
+
+def walk(patterns, prefix="/", namespace=""):
+    for each in patterns:
+        route = f"{prefix}{each.pattern}"
+        if isinstance(each, URLResolver):
+            yield from walk(each.url_patterns, route, f"{each.namespace}:" if each.namespace else namespace)
+        else:
+            yield f"{namespace}{each.name}", route
+
+
+ALL_ROUTES = list(walk(get_resolver().url_patterns))
+ROUTES = dict(ALL_ROUTES)
+
+
+def id_name(name, segment):
+    return ID_FOR.get(name.removeprefix("api:"), ID_AFTER[segment]) if segment in ID_AFTER else None
+
+
+def path_values(scene, name):
+    league, site = scene.league, scene.site
+    others = {
+        "leagues": lambda: league.slug,
+        "tokens": lambda: site.token,
+        "users": lambda: site.users["member"].pk,
+        "shares": lambda: site.share,
+        "join": lambda: league.invitations.get(pk=scene.ids.invitation).token,
+        "teams": lambda: league.sheets.get(pk=scene.ids.played_lineup or scene.ids.played_draw).token,
+        "setup": lambda: "guess",
+        "revisions": lambda: 1,
+        "citations": lambda: 1,
+        "games": lambda: 2,
+    }
+    return [
+        getattr(scene.ids, field) if (field := id_name(name, segment)) else others[segment]()
+        for segment, _ in PARAMETER.findall(ROUTES[name])
+    ]
+
+
+def path_of(scene, name):
+    if name == "reset-password":
+        return scene.site.reset_link
+    return re.sub("<.*?>", "{}", ROUTES[name]).format(*path_values(scene, name))
+
+
+def caller_for(name, method):
+    """Someone for whom the call works."""
+    strangers = {"login": VISITOR, "join": VISITOR, "api:join": SITE_ADMIN}
+    callers = {Who.SITE_ADMIN: SITE_ADMIN, Who.TOKEN_HOLDER: MEMBER, Who.SHARE_MAKER: MEMBER, Who.ACCOUNT: MEMBER}
+    return strangers.get(name, callers.get(WHO[name, method], OWNER))
+
+
+def calls_in(scene):
+    """Every call that works in this league, and its caller."""
+    for (name, method), who in WHO.items():
+        if exists_in(scene.league, name) and who not in {Who.CLOSED, Who.GONE}:
+            yield name, method, caller_for(name, method)
+
+
+def calls_once(site):
+    """Each call in one league only, the rated one where there is a choice."""
+    return {call[:2]: (scene, *call) for scene in (site.lol, site.rated) for call in calls_in(scene)}.values()
+
+
+@contextmanager
+def undone():
+    """Gives the list of the statements that write."""
+    writes = []
+
+    def note(execute, sql, *args):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            writes.append(sql)
+        return execute(sql, *args)
+
+    with transaction.atomic():
+        with connection.execute_wrapper(note):
+            yield writes
+        transaction.set_rollback(True)
+
+
+CLIENT = Client(raise_request_exception=False)
+
+
+def send(scene, caller, method, path, data=None, *, follow=False, **headers):
+    """The reply has its `writes` and its `body`."""
+    CLIENT.cookies.clear()
+    CLIENT.cookies.load(scene.headers[caller].get("Cookie", ""))
+    headers = {name: value for name, value in scene.headers[caller].items() if name != "Cookie"} | headers
+    with undone() as writes:
+        if method == "GET" or (method == "POST" and not path.startswith("/api/")):
+            reply = getattr(CLIENT, method.lower())(path, data, follow=follow, headers=headers)
+        else:
+            reply = CLIENT.generic(method, path, json.dumps(data), "application/json", headers=headers)
+        reply.writes, reply.body = writes, reply.getvalue()
+    reply.context = reply.templates = None  # Thousands of replies are kept, and these are large.
+    return reply
+
+
+def call(scene, caller, name, method, **options):
+    return send(scene, caller, method, path_of(scene, name), inputs(scene, name, method), **options)

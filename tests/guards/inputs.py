@@ -1,0 +1,150 @@
+"""What a well-behaved client sends to each route. A call that is not listed takes no input."""
+
+from django.core.files.base import ContentFile
+
+from tests.conftest import PASSWORD
+from tests.guards.world import HOSTILE, RIOT_KEY, WEBHOOK, hostile
+from tests.squads.draws.conftest import options_form
+
+NAME = hostile("new")
+PEOPLE = "\n".join(f"=<xss> {letter}, {rating}" for rating, letter in enumerate("abcdef"))
+GAMES = "game,team,player,result\n1,<xss>,=<xss> a,win\n1,B,=<xss> b,loss\n"
+TEAM_NAMES = [hostile("C"), hostile("D")]
+LAST_YEAR = "2025-05-05T20:00"
+NEW_PASSWORD = "another long password"
+
+
+def inputs(scene, name, method):
+    if method == "GET":
+        return queries(scene).get(name.removeprefix("api:"), {})
+    if name.startswith("api:"):
+        return json_bodies(scene).get(f"{method} {name.removeprefix('api:')}", {})
+    return forms(scene).get(name, {})
+
+
+def queries(scene):
+    ids = scene.ids
+    games = {"player": ids.player, "against": ids.free_player, "with": scene.eight[0], "season": ids.season}
+    return {
+        "league": {"sort": "-score", "q": "xss"},
+        "manage-players": {"q": HOSTILE},
+        "players": {"riot_id": "", "discord_id": ""},
+        "player-matches": {"role": "TOP", "champion": 1, "last": 20},
+        "ratings": {"roster": ids.roster, "only": "stale"},
+        "rules": {"roster": ids.roster},
+        "new-draw": {"roster": ids.roster},
+        "draw": {"revision": 2},
+        "draw-csv": {"revision": 2, "ratings": "true"},
+        "standings": {"season": ids.season, "sort": "strength"},
+        "results": games | {"ids": ids.result},
+        "results-log": {"result": ids.result},
+        "night-news": {"seen": "earlier"},
+        "share": {"key": "wrong"},
+        "login": {"next": "/"},
+    }
+
+
+def forms(scene):
+    ids, state = scene.ids, {"state": scene.site.quick_state, "ratings": "on"}
+    ten = [ids.player, ids.free_player, *scene.eight]
+    night_format = {"team_count": 2, "team_size": 3, "lobbies": "single"}
+    game = {"team_a": ten[:5], "team_b": ten[5:], "winner": 1, "score_a": 1, "score_b": 2, "played_at": LAST_YEAR}
+    people = {"text": PEOPLE, "encoding": "", "number_repeats": "on"}
+    rules = {"together": "=<xss> a, =<xss> b", "apart": "=<xss> a, =<xss> b", "pins": "=<xss> c, 1", "spread": ""}
+    guest = {"guest-name": NAME, "guest-rating": 5, "guest-entered_rank": "", "guest-main_role": "TOP", "chat": ""}
+    return {
+        "login": {"username": "member", "password": PASSWORD, "next": "/"},
+        "join": {"username": "fresh", "password": PASSWORD, "password_again": PASSWORD},
+        "change-password": {"old_password": PASSWORD, "new_password": NEW_PASSWORD, "password_again": NEW_PASSWORD},
+        "delete-account": {"password": PASSWORD},
+        "new-token": {"name": NAME, "league": ""},
+        "riot-key": {"key": f"{RIOT_KEY}-2"},
+        "new-league": {"name": NAME, "kind": "rated", "model": "classic"},
+        "delete-league": {"name": scene.league.name},
+        "league-settings": {"name": NAME, "model": "classic", "queues": [420], "history_depth": 50},
+        "discord": {"url": f"{WEBHOOK}-2"},
+        "claim-player": {"player": ids.free_player, "name": ""},
+        "members": {"player": ids.free_player, "days": 1},
+        "edit-member": {"player": ids.free_player, "level": "member"},
+        "answer-claim": {"approve": "on"},
+        **dict.fromkeys(["preview-people", "roster", "import-players"], people),
+        "rosters": people | {"name": NAME},
+        **{name: {"name": NAME} for name in ("rename-roster", "add-player")},
+        "roster-players": {"players": [ids.player], "leaving-players": [ids.free_player]},
+        "ratings": {"players": [ids.player], f"rating-{ids.player}": "7"},
+        "rules": {"kind": "together", "players": ten[:2], "team": 1, "tag": ""},
+        "paste-players": {"paste-text": "Fresh#EUW\n<xss>"},
+        "edit-player": {"name": NAME, "tags": "<xss>", "discord_id": "1", "offered_roles": ["TOP"], "entered_rank": ""},
+        "add-account": {"riot_id": "Fresh#EUW"},
+        "merge-player": {"into": ids.spare_player},
+        **{name: options_form(**people, **rules) for name in ("quick-draw", "quick-preview")},
+        "quick-upload": {"file": ContentFile(PEOPLE, "people.csv"), "encoding": "cp1252"},
+        **dict.fromkeys(["quick-show", "quick-reroll", "quick-csv", "quick-share"], state),
+        "quick-move": state | {"person": 0, "swap_with": 1, "team": ""},
+        "quick-rename": state | {"team_names": "\n".join(TEAM_NAMES)},
+        "quick-save": state | {"league": "club", "roster": NAME},
+        **{name: options_form(players=ten) for name in ("new-draw", "draw-sizes")},
+        "draw-move": {"person": ids.player, "swap_with": ids.opponent, "team": ""},
+        "draw-rename": {"team_names": "\n".join(TEAM_NAMES)},
+        "picker": {"players": ten, "model": "classic", f"lock-{ids.player}": "MID", "action": "summon"},
+        "lineup-swap": {"revision": 1, "first": 0, "second": 5},
+        "lineup-alternative": {"revision": 1, "alternative": 0},
+        **dict.fromkeys(["enter-result", "result"], game),
+        "record-result": {"revision": 2, "after": 0, "team_a": 0, "team_b": 1, "winner": 0, "score_a": ""},
+        "import-results": {"file": ContentFile(GAMES, "games.csv"), "undated_at": LAST_YEAR, "encoding": ""},
+        **{name: {"name": NAME, "starts_at": LAST_YEAR} for name in ("seasons", "season")},
+        "new-night": {"players": ten, **night_format, **guest},
+        "night-arrivals": {"players": [ids.free_player], "action": "done"},
+        "night-attendance": {"has_left": "true", "volunteers": ""},
+        "night-repair": {"kind": "repair", "token": scene.repair_token},
+        "night-format": night_format,
+    }
+
+
+def json_bodies(scene):
+    ids = scene.ids
+    ten = [ids.player, ids.free_player, *scene.eight]
+    game = {"teams": [ten[:5], ten[5:]], "winner": 1, "scores": [1, 2], "played_at": f"{LAST_YEAR}:00Z"}
+    quick = {"text": PEOPLE, "teams": 2, "seed": 1, "team_names": TEAM_NAMES, "apart": [["=<xss> a", "=<xss> b"]]}
+    scored = [{"name": hostile(number), "main_role": "TOP", "scores": {"TOP": number}} for number in range(10)]
+    roster = {} if scene.league.is_lol else {"roster": ids.roster}
+    details = {"riot_ids": ["Fresh#EUW"], "entered_rank": 900} if scene.league.is_lol else {"rating": 5}
+    return {
+        "PUT password": {"old_password": PASSWORD, "new_password": NEW_PASSWORD},
+        "POST delete-account": {"password": PASSWORD},
+        "POST tokens": {"name": NAME, "league": None},
+        "PATCH site-settings": {"open_signup": True},
+        "PATCH site-user": {"may_create_leagues": True},
+        "PUT riot-key": {"key": f"{RIOT_KEY}-2"},
+        "POST delete-league": {"name": scene.league.name},
+        "PUT discord": {"url": f"{WEBHOOK}-2"},
+        "PATCH discord": {"posts_teams": False},
+        **{call: {"name": NAME} for call in ("POST leagues", "PATCH league", "POST guests", "POST night-guests")},
+        **{call: {"player": ids.free_player} for call in ("PATCH member", "POST claims", "POST invitations")},
+        **{call: {"name": NAME, "players": ten} for call in ("POST rosters", "PATCH roster")},
+        "POST ratings": {"ratings": [{"player": ids.player, "rating": 7}]},
+        "POST rules": {"kind": "together", "players": ten[:2], **roster},
+        "POST players": {"name": NAME, "tags": ["<xss>"], "discord_id": "1", **details},
+        "PATCH player": {"name": NAME},
+        **{call: {"text": "rift#EUW\nFresh#EUW"} for call in ("POST paste-players", "POST lobby-chat")},
+        "POST import-players": {"text": PEOPLE},
+        "POST merge-player": {"into": ids.spare_player},
+        "POST player-accounts": {"riot_id": "Fresh#EUW"},
+        **dict.fromkeys(["POST quick-draw", "POST quick-csv", "POST shares"], quick),
+        "POST draws": {"players": ten, "teams": 2, "seed": 1, **roster},
+        "PATCH draw": {"team_names": TEAM_NAMES},
+        "POST draw-move": {"player": ids.player, "swap_with": ids.opponent},
+        "POST scored-lineup": {"players": scored},
+        "POST lineups": {"players": ten, "model": "classic", "locks": {str(ids.player): "MID"}},
+        "POST lineup-revisions": {"seats": [*range(9, -1, -1)], "revision": 1},
+        "PUT lineup-result": {"winner": 1, "revision": 1, "played_at": game["played_at"]},
+        "PUT draw-result": {"winner": 1, "teams": [0, 1], "scores": [1, 2]},
+        **dict.fromkeys(["POST results", "PATCH result"], game),
+        "POST import-results": {"text": GAMES, "undated_at": game["played_at"]},
+        **{call: {"name": NAME, "starts_at": game["played_at"]} for call in ("POST seasons", "PATCH season")},
+        "POST nights": {"players": ten},
+        "PATCH night": {"lobbies": "single"},
+        "POST night-arrivals": {"players": [ids.free_player]},
+        "PATCH night-attendance": {"has_left": True},
+        "POST night-repair": {"kind": "repair", "token": scene.repair_token},
+    }

@@ -1,0 +1,229 @@
+"""A site with one of everything, in which every name is hostile and every secret is easy to spot."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from riot_sync.accounts import link_account
+from riot_sync.demo import populate
+from riot_sync.models import Account, RiotKey
+from rosters.models import League, Player, Rule, User
+from rosters.services import accounts, api_tokens, claims, invitations, members, rules
+from rosters.services.ratings import rate_players
+from squads.discord.services import set_webhook
+from squads.draws.options import Options
+from squads.draws.quick import QuickDraw
+from squads.draws.saved import make_draw, rename_teams
+from squads.draws.shares import share_split
+from squads.draws.splits import draw_split
+from squads.engine.draws import Entrant
+from squads.lineups.planning import Wishes
+from squads.lineups.services import make_lineup
+from squads.nights import rounds
+from squads.nights import services as nights
+from squads.nights.evening import Evening
+from squads.nights.repairs import Vacancy
+from squads.results.recording import record_game, record_on_sheet, void
+from squads.results.seasons import start_season
+from tests.conftest import PASSWORD, browser_of
+from tests.squads.nights.helpers import mark, play
+
+HOSTILE = "=<xss a='\"'>&amp;{{9*9}}{%a%}"
+RIOT_KEY = "RGAPI-planted-key"
+WEBHOOK_TOKEN = "planted-webhook-token"
+WEBHOOK = f"https://discord.com/api/webhooks/1234567890/{WEBHOOK_TOKEN}"
+RATINGS = [7301.25 + 37 * step for step in range(15)]
+LEVELS = {"owner": "owner", "admin": "admin", "member": "member", "teammate": "member", "newcomer": "member"}
+
+
+def hostile(label):
+    return f"{HOSTILE} {label}"
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Someone in a browser or, with a `token`, in a script. A token is for `leagues`: all, this or another."""
+
+    user: str | None
+    token: str | None = None
+    leagues: str = "all"
+
+
+VISITOR, OWNER, MEMBER, TEAMMATE = Caller(None), Caller("owner"), Caller("member"), Caller("teammate")
+SITE_ADMIN = Caller("site_admin")
+BROWSERS = [VISITOR, Caller("outsider"), SITE_ADMIN, TEAMMATE, MEMBER, Caller("admin"), OWNER]
+TOKENS = [
+    Caller("owner", "read"),
+    Caller("owner", "write"),
+    Caller("owner", "write", "this"),
+    Caller("owner", "write", "another"),
+    Caller("member", "write"),
+    Caller("site_admin", "read"),
+    Caller("site_admin", "write"),
+    Caller("site_admin", "write", "another"),
+]
+
+
+@dataclass(frozen=True)
+class Ids:
+    """One league's objects. The player, the membership and the night are those of the user "member"."""
+
+    league: int
+    player: int
+    free_player: int  # Belongs to no user.
+    spare_player: int  # Has never played.
+    opponent: int  # Faces `player` in the draw.
+    membership: int
+    claim: int
+    invitation: int
+    roster: int
+    rule: int
+    season: int
+    draw: int
+    played_draw: int
+    result: int
+    voided_result: int
+    night: int
+    lineup: int = 0
+    played_lineup: int = 0
+    account: int = 0
+    sync: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A league, and all else that a request about it needs."""
+
+    league: League
+    ids: Ids
+    eight: list[int]  # Players who make ten with `player` and `free_player`.
+    repair_token: str
+    site: "Site"
+    headers: dict[Caller, dict[str, str]]
+
+    def with_ids(self, **changes):
+        return replace(self, ids=replace(self.ids, **changes))
+
+
+class Site:
+    def __init__(self):
+        self.users = {name: User.objects.create_user(name, password=PASSWORD) for name in [*LEVELS, "outsider"]}
+        self.users["site_admin"] = User.objects.create_superuser("site_admin", password=PASSWORD)
+        RiotKey.objects.create(pk=1, secret=RIOT_KEY, saved_at=timezone.now())
+        self.another = self.new_league("another", League.Kind.LOL)
+        for name in ("outsider", "site_admin"):
+            self.another.memberships.create(user=self.users[name], level="owner")
+
+        self.token = api_tokens.create_token(self.users["member"], hostile("token"), can_write=False)[0].pk
+        self.reset_link = accounts.reset_path(self.users["newcomer"])
+        people = [Entrant(hostile(number), number, frozenset([HOSTILE])) for number in range(6)]
+        quick = QuickDraw.of(draw_split(people, Options(teams=2), [])).renamed([hostile("A"), hostile("B")])
+        self.quick_state = quick.pack()
+        self.share = share_split(quick.split, self.users["member"], "", ratings=True)[0].token
+
+        self.foreign = self.scene(self.another)
+        self.lol = self.scene(self.new_league("rift", League.Kind.LOL), with_matches=True)
+        self.rated = self.scene(self.new_league("club", League.Kind.RATED))
+
+    def new_league(self, slug, kind):
+        league = League.objects.create(name=f"{hostile(slug)}\r\nX: y", slug=slug, kind=kind)
+        for name, level in LEVELS.items():
+            league.memberships.create(user=self.users[name], level=level)
+        return league
+
+    def scene(self, league, with_matches=False):
+        players = add_players(league, with_matches)
+        cast = {each.user.username: each for each in league.memberships.all()}
+        own, free, *others = players
+        members.link_player(cast["member"], own)
+        claims.claim_player(cast["newcomer"], others[-1])
+        roster = league.rosters.create(name=hostile("roster"))
+        roster.players.set(players)
+        set_webhook(league, WEBHOOK)
+        if not league.is_lol:
+            rate_players(cast["admin"], dict(zip(players, RATINGS, strict=True)))
+            rules.add_rule(league, Rule.Kind.SPREAD, [], tag=HOSTILE)
+        night, repair_token = run_nights(cast["member"], [own, *others[:11]])
+        ids = Ids(
+            league=league.pk,
+            player=own.pk,
+            free_player=free.pk,
+            spare_player=others[-2].pk,
+            membership=cast["member"].pk,
+            claim=cast["newcomer"].claim.pk,
+            invitation=invitations.invite(cast["admin"]).pk,
+            roster=roster.pk,
+            rule=rules.add_rule(league, Rule.Kind.APART, others[:2]).pk,
+            season=start_season(league, hostile("season"), timezone.now() - timedelta(days=9)).pk,
+            night=night.pk,
+            **play_games(cast["admin"], players[:10]),
+            **(riot_ids(cast["admin"], players[:10]) if league.is_lol else {}),
+        )
+        headers = {caller: self.credentials(caller, league) for caller in BROWSERS + TOKENS}
+        return Scene(league, ids, [player.pk for player in others[:8]], repair_token, self, headers)
+
+    def credentials(self, caller, league):
+        if caller.user is None:
+            return {}
+        user = self.users[caller.user]
+        if caller.token is None:
+            name = settings.SESSION_COOKIE_NAME
+            return {"Cookie": f"{name}={browser_of(user).cookies[name].value}"}
+        limit = {"all": None, "this": league, "another": self.another}[caller.leagues]
+        _, secret = api_tokens.create_token(user, "Script", can_write=caller.token == "write", league=limit)
+        return {"Authorization": f"Bearer {secret}"}
+
+
+def add_players(league, with_matches):
+    """Names go straight into the database, as if no form or reader had cleaned them."""
+    if with_matches:
+        populate(league)
+        league.is_demo = False
+        league.save(update_fields=["is_demo"])
+        Account.objects.filter(links__league=league).update(game_name=HOSTILE[:16])
+    else:
+        Player.objects.bulk_create(Player(league=league, name=number) for number in range(len(RATINGS)))
+    players = list(league.players.all())
+    for number, player in enumerate(players):
+        player.name, player.tags = f"{hostile(league.slug)}\n{number}", [HOSTILE] * (number % 2)
+    Player.objects.bulk_update(players, ["name", "tags"])
+    league.touch()
+    return players
+
+
+def run_nights(host, players):
+    """One night is over, and in the next somebody has just left the second game."""
+    past = nights.start_night(host, players)
+    play(host, past)
+    nights.finish(host, past)
+    night = nights.start_night(host, players)
+    play(host, night)
+    [game] = rounds.next_game(host, night).revisions
+    mark(host, night, next(seat.player for seat in game.teams[0] if seat.player != players[0]), has_left=True)
+    return night, Vacancy.first(host, Evening(night)).offers[0].token
+
+
+def play_games(admin, ten):
+    draws = [make_draw(admin, ten, Options(teams=2, seed=seed)).revision.sheet for seed in (1, 2)]
+    fresh, played = (rename_teams(admin, sheet, [hostile("A"), hostile("B")]) for sheet in draws)
+    return {
+        "draw": fresh.sheet_id,
+        "opponent": next(team[0].player_id for team in fresh.teams if ten[0] not in [seat.player for seat in team]),
+        "played_draw": played.sheet_id,
+        "result": record_on_sheet(admin, played, 0, scores=(3, 1)).pk,
+        "voided_result": void(admin, record_game(admin, [ten[:5], ten[5:]], 1)).pk,
+    }
+
+
+def riot_ids(admin, ten):
+    league = admin.league
+    played, _ = make_lineup(admin, ten, Wishes(League.Scoring.CLASSIC))
+    record_on_sheet(admin, played, 0)
+    return {
+        "played_lineup": played.sheet_id,
+        "lineup": make_lineup(admin, ten, Wishes())[0].sheet_id,
+        "account": link_account(ten[0], f"{league.slug}#EUW").account_id,
+        "sync": league.syncs.create(state="failed", finished_at=timezone.now()).pk,
+    }
