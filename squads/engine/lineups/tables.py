@@ -75,8 +75,9 @@ def tabulate(lobby: Lobby, model: Model) -> Tables:
 
     repeats = np.zeros(len(members), dtype=np.intp)
     for team, times in lobby.stale_teams.items():
-        repeats[headcounts(lobby, team) == TEAM_SIZE] = times
-    costs[repeats > 0] += repeats[repeats > 0, None] * REPEATED_TEAM_COST * UNITS_PER_POINT
+        is_repeat = headcounts(lobby, team) == TEAM_SIZE
+        repeats[is_repeat] = times
+        costs[is_repeat] += times * REPEATED_TEAM_COST * UNITS_PER_POINT
     kinds = _team_kinds(by_seat, members, repeats)
     return Tables(scores, members, levels, rule_level, seating_counts, totals, costs, kinds)
 
