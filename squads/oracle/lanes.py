@@ -36,7 +36,7 @@ def write_lanes(
         if ground := opener.words.get("ground"):
             grounds[ground] += 1
             if grounds[ground] > SAME_GROUND_TOLD:
-                opener = Remark("lane.plain_edge" if has_edge(ahead, behind) else "lane.plain_level", a=ahead, b=behind)
+                opener = plain_opening(ahead, behind)
         said = writer.choose(on_blank_lane(ahead, behind)) or [writer.take(opener)]
         if model == classic.MODEL.name:
             said += writer.choose(on_classic_scores(ahead, behind))
@@ -70,12 +70,14 @@ def on_visitors(a: Scouted, b: Scouted) -> Iterator[Remark]:
 
 
 def has_edge(player: Scouted, opponent: Scouted) -> bool:
-    return player.is_ranked and opponent.is_ranked and player.strength - opponent.strength >= EDGE
+    return player.is_measured and opponent.is_measured and player.strength - opponent.strength >= EDGE
 
 
 def opening(ahead: Scouted, behind: Scouted) -> Remark:
-    if not (ahead.is_ranked and behind.is_ranked):
+    if not (ahead.is_measured and behind.is_measured):
         return unranked_opening(ahead, behind)
+    if not (ahead.is_ranked and behind.is_ranked):
+        return plain_opening(ahead, behind)
     lead, rank_lead = ahead.strength - behind.strength, ahead.rank - behind.rank
     if not has_edge(ahead, behind):
         higher, lower = (ahead, behind) if rank_lead >= 0 else (behind, ahead)
@@ -91,6 +93,10 @@ def opening(ahead: Scouted, behind: Scouted) -> Remark:
     if lead > MISLEADING * rank_lead and lead - rank_lead >= DISTANT_RANKS:
         return with_ranks("lane.widened", ahead, behind, ground=ground_for(ahead, behind))
     return with_ranks(next(topic for least, topic in LEADS if lead >= least), ahead, behind)
+
+
+def plain_opening(ahead: Scouted, behind: Scouted) -> Remark:
+    return Remark("lane.plain_edge" if has_edge(ahead, behind) else "lane.plain_level", a=ahead, b=behind)
 
 
 def with_ranks(topic: str, a: Scouted, b: Scouted, **words: Word) -> Remark:

@@ -17,6 +17,8 @@ from squads.lineups.stored import TEAM_NAMES
 from squads.oracle.findings import Snapshot
 from squads.results.records import Record, Records, league_records
 
+IN_HOUSE_GAMES_FOR_A_RANK = 10
+
 
 class RoleWords(NamedTuple):
     noun: str
@@ -77,6 +79,11 @@ class Scouted:
     @property
     def is_ranked(self) -> bool:
         return self.facts.rank_source not in ("league", "middle")
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether their strength rests on more than a guess."""
+        return self.is_ranked or self.in_house.games >= IN_HOUSE_GAMES_FOR_A_RANK
 
     @property
     def is_home(self) -> bool:

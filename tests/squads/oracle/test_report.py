@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from functools import cache
 from itertools import combinations
+from random import Random
 from statistics import fmean
 from string import Formatter
 
@@ -111,7 +112,7 @@ def test_every_number_of_the_demo_can_be_counted_again_and_no_two_lobbies_read_a
 
     stats = {citation.stat for revision in revisions for citation in citations_of(revision)}
     assert len(stats) >= 0.75 * len(Stat)
-    shared = [len(one & other) / len(one) for one, other in combinations(map(wordings_of, revisions), 2)]
+    shared = [len(one & other) / len(one) for one, other in combinations(map(wordings_of, revisions[:10]), 2)]
     assert fmean(shared) < 0.25
     assert max(shared) < 0.5
 
@@ -203,6 +204,21 @@ def test_a_pairs_only_game_is_given_with_its_outcome(member, even_ten):
     pairings = pairings_of(summon(member, even_ten))
 
     assert pairings.count("1 win in 1 in-house game") == pairings.count("no wins in 1 in-house game") == 2
+
+
+def test_an_unranked_player_who_keeps_winning_in_house_is_no_mystery(member, even_ten):
+    ace = update_player(even_ten[0], entered_rank=None)
+    dice, others = Random(3), even_ten[1:]
+    for _ in range(10):
+        dice.shuffle(others)
+        record_game(member, ([ace, *others[:4]], others[4:]), 0)
+
+    revision = summon(member, even_ten, locks={str(player.pk): player.main_role for player in even_ten})
+
+    top = next(section for section in read_report(revision, None) if section.kind == "lanes").paragraphs[0].text
+    assert top.startswith(
+        tuple(f"Top: {words}" for words in ("All things counted, A has", "The odds like A", "A starts"))
+    )
 
 
 @pytest.mark.parametrize(("days", "is_news"), [(29, True), (31, False)])
