@@ -4,7 +4,8 @@ from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponseBase
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 from config.refusals import refusal
@@ -53,6 +54,11 @@ class GateMiddleware(Middleware):
         if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
             return refusal(request, 413, f"A request may be {settings.MAX_REQUEST_BYTES // 2**20} MB at most.")
         return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, view: object, args: object, kwargs: dict[str, object]) -> None:
+        """No id is this large, and SQLite fails on such a number instead of finding nothing."""
+        if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in kwargs.values()):
+            raise Http404
 
 
 class TimeZoneMiddleware(Middleware):

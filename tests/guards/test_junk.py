@@ -69,7 +69,7 @@ def test_a_huge_number_in_a_path_is_refused(site, db):
         for place in (place for place, part in enumerate(ROUTES[name].split("/")) if part.startswith("<int:")):
             path = "/".join([*parts[:place], str(HUGE), *parts[place + 1 :]])
             reply = send(scene, caller, method, path, inputs(scene, name, method))
-            assert (reply.status_code < 500, reply.writes) == (True, []), (path, reply.exc_info)
+            assert reply.status_code == 404, (path, reply.exc_info)
 
 
 def test_a_body_that_is_no_object_is_no_server_error(site, db):
