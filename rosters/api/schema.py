@@ -55,14 +55,15 @@ class Schema(AutoSchema):
             return name
         if self.method == "POST":
             return f"create_{name.removesuffix('s')}" if name.endswith("s") else name
-        return f"{'list' if self.method == 'GET' and self._is_list_view() else VERBS[self.method]}_{name}"  # type: ignore[no-untyped-call]
+        verb = "list" if self.method == "GET" and self._is_list_view() else VERBS[self.method]
+        return f"{verb}_{name}"
 
     def get_tags(self) -> list[str]:
         return [GROUP_OF.get(part, part) for part in super().get_tags()]
 
     def _insert_field_validators(self, field: Field, schema: dict[str, Any]) -> None:
         """Text that may be blank comes as one of its pattern and "", which is wrong where "" fits the pattern too."""
-        super()._insert_field_validators(field, schema)
+        super()._insert_field_validators(field, schema)  # type: ignore[no-untyped-call]
         if isinstance(field, CharField) and "oneOf" in schema:
             schema["anyOf"] = schema.pop("oneOf")
 

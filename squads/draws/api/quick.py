@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
 from rest_framework import status
 from rest_framework.mixins import ListModelMixin
 from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission
@@ -30,6 +30,7 @@ from squads.models import Share
 from squads.timing import server_timing
 
 CSV = {(200, "text/csv"): str}
+EXAMPLE = OpenApiExample("Two teams", {"text": "Dana, 7\nEmeka, 9\nNoor, 4\nYuki, 6", "teams": 2}, request_only=True)
 
 
 class OpenView(BaseView):
@@ -41,6 +42,7 @@ class DrawView(OpenView):
         summary="Draw teams, and store nothing",
         request=QuickDrawSerializer,
         responses=DrawnTeamsSerializer,
+        examples=[EXAMPLE],
     )
     def post(self, request: Request) -> Response:
         body = self.read_body(QuickDrawSerializer)
