@@ -1,12 +1,13 @@
 """Mend as many rules as swaps can, for rule sets too tangled for the exact search. This proves nothing.
 
-A rule's strain is zero exactly when it holds. It comes from the sum of the squares of its people's counts by team,
-which is least when they are spread evenly and greatest when they are together.
+It is simulated annealing on the number of broken rules. A rule's strain, which is zero exactly when it holds, adds a
+slope towards mending one that takes several swaps. It comes from the sum of the squares of the rule's counts by team,
+which is least when its people are spread evenly and greatest when they are together.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import exp
+from math import exp, log
 from random import Random
 
 from .budget import Budget
@@ -14,8 +15,9 @@ from .problem import Split
 from .request import Pin, Together
 from .rules import Constraint, team_numbers
 
-TRIALS = 6
-TEMPERATURE = 0.3
+FIRST_HEAT, LAST_HEAT = 0.6, 0.15  # in broken rules
+SLOPE = 0.1
+RIVALS = 2  # of so many people on a team, the one in fewest rules gives up their seat
 SWAP_STEPS = 6
 
 
@@ -23,11 +25,16 @@ def repair(constraints: Sequence[Constraint], teams: Split, enough: int, random:
     """Each person's team in the split that broke fewest rules, stopping once no more than `enough` are broken."""
     state = _Strain(constraints, teams, random, budget)
     best, fewest = state.team_of.copy(), len(state.broken)
+    steps = budget.left
     while fewest > enough and budget.left > 0:
-        state.ease(random.choice(list(state.broken)))
+        state.ease(random.choice(list(state.broken)), LAST_HEAT + (FIRST_HEAT - LAST_HEAT) * budget.left / steps)
         if len(state.broken) < fewest:
             best, fewest = state.team_of.copy(), len(state.broken)
     return best
+
+
+def _cost(strain: int) -> float:
+    return 1 + SLOPE * log(strain) if strain else 0
 
 
 class _Strain:
@@ -53,34 +60,33 @@ class _Strain:
         even, extras = divmod(len(constraint.people), len(counts))
         return (squares - len(counts) * even**2 - extras * (2 * even + 1)) // 2
 
-    def ease(self, rule: int) -> None:
-        """Make the best of a few swaps that help this rule; one that does more harm than good only now and then."""
-        sources, targets = self._ends(rule)
-        source = self.random.choice(sources)
-        movers = [person for person in self.teams[source] if rule in self.rules_of[person]]
-        self.budget.spend(SWAP_STEPS + (len(self.teams) + len(self.teams[source])) // 8)
-        targets = [team for team in targets if team != source]
-        swaps = [
-            (self.random.choice(movers), self.random.choice(self.teams[self.random.choice(targets)]))
-            for _ in range(TRIALS)
-        ]
-        changes = [self._changes(*swap) for swap in swaps]
-        harms = [sum(change.values()) for change in changes]
-        chosen = harms.index(min(harms))
-        if harms[chosen] <= 0 or self.random.random() < exp(-harms[chosen] / TEMPERATURE):
-            self._swap(*swaps[chosen], changes[chosen])
+    def ease(self, rule: int, heat: float) -> None:
+        """Try a swap that may help this rule. One that does more harm than good is made only now and then."""
+        mover, target = self._move_for(rule)
+        if target == self.team_of[mover]:
+            return
+        other = min(self.random.choices(self.teams[target], k=RIVALS), key=lambda person: len(self.rules_of[person]))
+        changes = self._changes(mover, other)
+        harm = sum(_cost(self.strain[rule] + change) - _cost(self.strain[rule]) for rule, change in changes.items())
+        if harm <= 0 or self.random.random() < exp(-harm / heat):
+            self._swap(mover, other, changes)
 
-    def _ends(self, rule: int) -> tuple[list[int], list[int]]:
-        """The teams that one of the rule's people should leave, and those that they should join."""
-        counts, kind = self.counts[rule], self.constraints[rule].rule
+    def _move_for(self, rule: int) -> tuple[int, int]:
+        """One of the rule's people, and a team for them."""
+        kind, people, counts = self.constraints[rule].rule, self.constraints[rule].people, self.counts[rule]
+        self.budget.spend(SWAP_STEPS)
         if isinstance(kind, Pin):
-            return [counts.index(1)], [kind.team]
-        most, least = max(counts), min(counts)
-        fullest = [team for team, count in enumerate(counts) if count == most]
+            return people[0], kind.team
         if isinstance(kind, Together):
-            home = self.random.choice(fullest)
-            return [team for team, count in enumerate(counts) if count and team != home], [home]
-        return fullest, [team for team, count in enumerate(counts) if count == least]
+            mover, host = self.random.sample(people, 2)
+            return mover, self.team_of[host]
+        if len(people) == 2:
+            return self.random.choice(people), self.random.randrange(len(counts))
+        self.budget.spend(len(counts) // 8 + len(self.teams[0]) // 8)
+        most, least = max(counts), min(counts)
+        source = self.random.choice([team for team, count in enumerate(counts) if count == most])
+        target = self.random.choice([team for team, count in enumerate(counts) if count == least])
+        return self.random.choice([person for person in self.teams[source] if rule in self.rules_of[person]]), target
 
     def _changes(self, one: int, other: int) -> dict[int, int]:
         changes = {}
