@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 
 from .pairs import best_pairs
-from .problem import NO_GAP, Problem
+from .problem import NO_GAP, Problem, Window
 
 MAX_CASES = 50_000
 
@@ -24,7 +24,7 @@ class Bound:
     low: int
     high: int
     gap: int
-    windows: list[tuple[int, int]]  # the narrowest ranges of value that could hold every team
+    windows: list[Window]  # the narrowest ranges of value that could hold every team
 
 
 def bound_of(problem: Problem) -> Bound:
@@ -71,6 +71,7 @@ def _by_pigeonholes(problem: Problem) -> tuple[int, int]:
     possible = (larger <= crowded) & (large_teams - larger <= teams - crowded) & (held <= seats)
     first = people - strongest
     least = weakest[first + held] - weakest[first] + weakest[np.clip(seats - held, 0, people)]
-    _, high = problem.mean_value(least, crowded, seats)
-    low, _ = problem.mean_value(problem.total - least, teams - crowded, people - seats)
+    shares, all_shares = (seats, people) if problem.averaged else (crowded, teams)
+    _, high = problem.mean_value(least, shares)
+    low, _ = problem.mean_value(problem.total - least, np.maximum(all_shares - shares, 1))
     return int(np.where(possible, low, 0).max(1).min()), int(np.where(possible, high, NO_GAP).min(1).max())

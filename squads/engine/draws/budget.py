@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 
 
+class TooManyError(Exception):
+    """An exact search would take more rows or steps than it has."""
+
+
 @dataclass(slots=True)
 class Budget:
     """Steps left. A step is a few Python operations, or a pass over some dozens of array rows."""
@@ -16,6 +20,11 @@ class Budget:
         if self.parent:
             self.parent.spend(steps)
         return self.left > 0
+
+    def charge(self, steps: int) -> None:
+        """Spend, and end the exact search if nothing is left."""
+        if not self.spend(steps):
+            raise TooManyError
 
     def part(self, steps: int) -> "Budget":
         """At most `steps` of this budget; what the part leaves unspent stays here."""

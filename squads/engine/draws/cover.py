@@ -2,33 +2,24 @@
 
 A split has one team with any given person, so trying each such team in turn misses nothing. A branch is cut only
 when its teams, with the mean of those still to come, span the gap to beat, or when the rest cannot be covered.
+A set of teams is an integer with a bit for each row of the list, so that one operation sifts them all.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .budget import Budget
-from .halves import Halves, Masks, TooManyError, bits_of
-from .prices import cannot_cover
-from .problem import Best, Ints
+from .halves import Candidates, Halves, bits_of
+from .prices import Relaxed, relax
+from .problem import Best, Window
 
-NODE_STEPS, VISIT_STEPS = 60, 12
-STEPS_BEFORE_PRICING = 600
-SAMPLE = 2000
-
-
-class Candidates(NamedTuple):
-    masks: Masks
-    facts: Ints  # a row each for the teams' values, totals and sizes
-
-    @property
-    def values(self) -> Ints:
-        return self.facts[0, :]
-
-    def only(self, rows: Ints) -> "Candidates":
-        return Candidates(self.masks[rows], self.facts.take(rows, axis=1))
+NODE_STEPS, ROWS_PER_STEP = 12, 150
+WHOLE = 0.99
+STEPS_BEFORE_PRICING = 3  # times the square of the number of kinds, as the cost of pricing grows
 
 
 class Rest(NamedTuple):
@@ -42,64 +33,115 @@ class Rest(NamedTuple):
     high: int
 
 
-class Cover:
-    """Looks for gaps below `ceiling`, and stops early at `floor`."""
+def cover_window(
+    halves: Halves, inside: Candidates, window: Window, best: Best, budget: Budget, relaxed: Relaxed | None = None
+) -> None:
+    """Offer `best` the first split that can be made of the teams inside this window."""
+    width = window[1] - window[0]
+    Cover(halves, inside, width, width + 1, best, budget).search(*window, relaxed)
 
-    def __init__(self, halves: Halves, floor: int, ceiling: int, best: Best, budget: Budget) -> None:
-        self.halves, self.problem, self.budget = halves, halves.problem, budget
+
+def _as_set(chosen: NDArray[np.bool_ | np.uint8]) -> int:
+    return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
+
+
+class Cover:
+    """Looks for gaps below `ceiling` among the `listed` teams, in order of value, and stops early at `floor`."""
+
+    def __init__(
+        self, halves: Halves, listed: Candidates, floor: int, ceiling: int, best: Best, budget: Budget
+    ) -> None:
+        self.halves, self.problem, self.listed, self.budget = halves, halves.problem, listed, budget
         self.floor, self.ceiling, self.best = floor, ceiling, best
+        self.values: list[int] = listed.values.tolist()
+        self.needing = [_as_set(column) for column in bits_of(listed.masks).T[: len(halves.units)]]  # by bit
+        self.sized = {size: _as_set(listed.facts[2] == size) for size in set(self.problem.sizes)}
+        self.firsts = [kind.first_bit for kind in halves.kinds]
+        self.cost = NODE_STEPS + len(self.values) // ROWS_PER_STEP
+        self.shares: dict[int, float] = {}  # what the last fractional cover takes of each row and the chosen do not
         self.chosen: list[int] = []
         self.dead_ends: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+        budget.spend(3 * len(halves.units) + len(self.values) // 5)
 
-    def search(self, rest: Rest, candidates: Candidates) -> None:
-        """The candidates all fit in `rest`."""
-        self._spend(NODE_STEPS + len(candidates.masks) // 25)
-        values, totals, sizes = candidates.facts
-        teams, people, totals_left = rest.teams - 1, rest.people - sizes, rest.total - totals
-        below, above = self.problem.mean_value(totals_left, teams, people)
-        lows, highs = np.minimum(np.minimum(values, below), rest.low), np.maximum(np.maximum(values, above), rest.high)
-        gaps = highs - lows
-        fills = (people >= teams * self.problem.sizes[-1]) & (people <= teams * self.problem.sizes[0])
-        viable = ((gaps < self.ceiling) & fills).nonzero()[0]
-        candidates = candidates.only(viable)
-        options = (candidates.masks & self._scarcest(rest.units, candidates.masks)).nonzero()[0]
-        priced_at = self.budget.left - STEPS_BEFORE_PRICING
-        for option in options[gaps[viable[options]].argsort(kind="stable")].tolist():
-            row = viable[option]
-            if gaps[row] >= self.ceiling or self.ceiling <= self.floor:
-                return
-            if self.budget.left < priced_at:  # worth its cost only where the branches prove slow
-                if cannot_cover(self.halves, candidates.masks[gaps[viable] < self.ceiling], rest.units, rest.teams):
+    def search(self, low: int, high: int, relaxed: Relaxed | None = None) -> None:
+        """Search the splits that reach down to `low` and up to `high`, and perhaps some others."""
+        problem = self.problem
+        if relaxed:
+            self.shares = dict(relaxed.shares)
+        everyone = Rest(self.halves.everyone, len(problem.sizes), len(problem.weights), problem.total, low, high)
+        self._branch(everyone, self._within(everyone), priced=bool(relaxed))
+
+    def _within(self, rest: Rest) -> int:
+        """The teams that suit this rest, and whose total leaves the others a mean that does too."""
+        problem, low, high = self.problem, rest.high - self.ceiling + 1, rest.low + self.ceiling - 1
+        teams = 0
+        for size, sized in self.sized.items():
+            people, others = rest.people - size, rest.teams - 1
+            if others * problem.sizes[-1] <= people <= others * problem.sizes[0]:
+                shares, factor = people if problem.averaged else others, problem.factor(size)
+                least, most = rest.total - high * shares // problem.scale, rest.total + -low * shares // problem.scale
+                start = bisect_left(self.values, max(low, least * factor))
+                end = bisect_right(self.values, min(high, most * factor))
+                teams |= sized & (1 << end) - 1 >> start << start
+        return teams
+
+    def _branch(self, rest: Rest, teams: int, priced: bool = False) -> None:
+        """Try each of these teams that has the kind of person whom fewest of them take."""
+        self.budget.charge(self.cost)
+        options = min([teams & self.needing[bit] for bit in self.firsts if rest.units >> bit & 1], key=int.bit_count)
+        price_at = self.budget.left - STEPS_BEFORE_PRICING * len(self.firsts) ** 2
+        while options and rest.high - rest.low < self.ceiling > self.floor:
+            if not priced and self.budget.left < price_at:  # worth its cost only where the branches prove slow
+                priced = True
+                if self._cannot_cover(rest, teams & self._within(rest)):
                     return
-                priced_at = 0
-            self.chosen.append(candidates.masks.item(option))
-            left = self.halves.without(rest.units, self.chosen[-1])
-            after = Rest(left, teams, people.item(row), totals_left.item(row), lows.item(row), highs.item(row))
-            self._visit(after, candidates)
-            self.chosen.pop()
+            row = self._likeliest(options, teams)
+            self._take(row, rest, teams)
+            teams ^= 1 << row
+            options &= teams
 
-    def _visit(self, rest: Rest, candidates: Candidates) -> None:
-        dead_ends = self.dead_ends[rest.units, rest.teams]
-        self._spend(VISIT_STEPS + len(candidates.masks) // 400 + len(dead_ends) // 10)
-        if any(rest.low <= low and high <= rest.high for low, high in dead_ends):
-            return
-        fitting = (candidates.masks & np.uint64(self.halves.everyone ^ rest.units) == 0).nonzero()[0]
-        masks = candidates.masks[fitting]
-        if rest.teams > 1:
-            if not rest.units & self.halves.firsts & ~int(np.bitwise_or.reduce(masks)):
-                self.search(rest, candidates.only(fitting))
-        elif (masks == rest.units).any():
-            teams = self.halves.split(self.chosen)
-            self.best.offer(teams, self.problem.gap(teams))
+    def _likeliest(self, options: int, teams: int) -> int:
+        """Any team that the fractional cover takes whole, or else the option that it takes most of."""
+        wanted = [
+            row for row, share in self.shares.items() if share > 0 and (teams if share > WHOLE else options) >> row & 1
+        ]
+        if not wanted:
+            return options.bit_length() - 1
+        row = max(wanted, key=self.shares.__getitem__)
+        self.shares[row] -= 1
+        return row
+
+    def _take(self, row: int, rest: Rest, teams: int) -> None:
+        self.budget.charge(self.cost // 2)
+        if rest.teams == 1:
+            split = self.halves.split(self.chosen)
+            self.best.offer(split, self.problem.gap(split))
             self.ceiling = min(self.ceiling, self.best.gap)
+            return
+        mask, (value, total, size) = self.listed.masks.item(row), self.listed.facts[:, row].tolist()
+        people, total = rest.people - size, rest.total - total
+        below, above = self.problem.mean_value(total, people if self.problem.averaged else rest.teams - 1)
+        low, high = min(rest.low, value, below), max(rest.high, value, above)
+        if high - low >= self.ceiling:
+            return
+        after = Rest(self.halves.without(rest.units, mask), rest.teams - 1, people, total, low, high)
+        dead_ends = self.dead_ends[after.units, after.teams]
+        if any(low <= dead_low and dead_high <= high for dead_low, dead_high in dead_ends):
+            return
+        gone = rest.units ^ after.units
+        while gone:
+            bit = gone.bit_length() - 1
+            gone ^= 1 << bit
+            teams &= ~self.needing[bit]
+        self.chosen.append(mask)
+        self._branch(after, teams & self._within(after))
+        self.chosen.pop()
         if not self.best.shown:  # otherwise another way to the same rest may make a split that was not shown
-            dead_ends.append((rest.low, rest.high))
+            dead_ends.append((low, high))
 
-    def _scarcest(self, units: int, masks: Masks) -> np.uint64:
-        """The first bit of the kind that fewest teams take."""
-        bits = bits_of(np.append(masks[:: len(masks) // SAMPLE + 1], np.uint64(units & self.halves.firsts)))
-        return np.uint64(1 << int(np.where(bits[-1], bits.sum(0, dtype=np.int16), 2 * SAMPLE).argmin()))
-
-    def _spend(self, steps: int) -> None:
-        if not self.budget.spend(steps):
-            raise TooManyError
+    def _cannot_cover(self, rest: Rest, teams: int) -> bool:
+        packed = np.frombuffer(teams.to_bytes(len(self.values) // 8 + 1, "little"), np.uint8)
+        rows = np.unpackbits(packed, bitorder="little").nonzero()[0]
+        relaxed = relax(self.halves, self.listed.masks[rows], rest.units, rest.teams)
+        self.shares = {rows.item(row): share for row, share in relaxed.shares.items()}
+        return relaxed.impossible

@@ -18,7 +18,7 @@ from numpy.random import default_rng
 from .bounds import Bound
 from .budget import Budget
 from .layout import Layout
-from .problem import NO_GAP, Best, Floats, Ints, Problem, Split, split_key
+from .problem import NO_GAP, Best, Floats, Ints, Problem, Split, Window, split_key
 
 TABLE_ROWS = 500  # large teams offer only some of their seats each round, to keep the table about this long
 FEWEST_SEATS = 6
@@ -87,7 +87,7 @@ class Exchange:
     def _teams(self, members: Ints) -> Split:
         return [team[:size] for team, size in zip(members.tolist(), self.sizes, strict=True)]
 
-    def _inside(self, reached: tuple[int, int], bound: Bound) -> tuple[int, int]:
+    def _inside(self, reached: Window, bound: Bound) -> Window:
         """A window a little inside the best so far, from one side by lot: either side may be unable to move."""
         low, high = reached
         below, above = bound.low - low, high - bound.high
@@ -95,7 +95,7 @@ class Exchange:
             return low + 1 + below // NARROWING, high
         return low, high - 1 - above // NARROWING
 
-    def _round(self, window: tuple[int, int], budget: Budget) -> None:
+    def _round(self, window: Window, budget: Budget) -> None:
         """Make the best exchange, and with it all that do no harm and have no team in common."""
         busy: set[int] = set()
         moved = []
@@ -117,7 +117,7 @@ class Exchange:
             moved.append(self.random.choice(leaving + coming))
         self.resting.append(moved)
 
-    def _proposals(self, window: tuple[int, int], budget: Budget) -> Iterator[tuple[float, int, Seats, Seats]]:
+    def _proposals(self, window: Window, budget: Budget) -> Iterator[tuple[float, int, Seats, Seats]]:
         """Exchanges, best first: the change in squared error, the weight that passes, and the seats on each side."""
         over, under = self.totals - window[1] // self.factors, -(-window[0] // self.factors) - self.totals
         errors = np.maximum(over, 0) - np.maximum(under, 0)

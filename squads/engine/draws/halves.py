@@ -7,16 +7,18 @@ from the first kinds and one from the rest, so two sorted lists of selections fi
 
 from collections import defaultdict
 from dataclasses import dataclass
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .budget import Budget
+from .budget import Budget, TooManyError
 from .layout import Layout, Unit
 from .problem import Ints, Problem, Split
 
 MAX_UNITS = 64
+MAX_LISTED = 1_000_000
 ROWS_PER_STEP = 20
 CALL_STEPS = 25
 
@@ -25,10 +27,6 @@ Masks = NDArray[np.uint64]
 
 def bits_of(masks: Masks) -> NDArray[np.uint8]:
     return np.unpackbits(masks.astype("<u8").view(np.uint8), bitorder="little").reshape(-1, MAX_UNITS)
-
-
-class TooManyError(Exception):
-    """An exact search would take more rows or steps than it has."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +40,23 @@ class Matches:
         return int(self.counts.sum())
 
 
+class Candidates(NamedTuple):
+    masks: Masks
+    facts: Ints  # a row each for the teams' values, totals and sizes
+
+    @property
+    def values(self) -> Ints:
+        return self.facts[0, :]
+
+    def only(self, rows: Ints) -> "Candidates":
+        return Candidates(self.masks[rows], self.facts.take(rows, axis=1))
+
+    def between(self, low: int, high: int) -> "Candidates":
+        """Those with a value from `low` to `high`, of a list in order of value."""
+        start, end = self.values.searchsorted([low, high + 1])
+        return Candidates(self.masks[start:end], self.facts[:, start:end])
+
+
 class Kind(NamedTuple):
     first_bit: int
     units: int
@@ -49,12 +64,15 @@ class Kind(NamedTuple):
 
 
 class Halves:
-    def __init__(self, problem: Problem, layout: Layout, merge: bool, most_rows: int, budget: Budget) -> None:
+    def __init__(
+        self, problem: Problem, layout: Layout, merge: bool, most_rows: int, random: Random, budget: Budget
+    ) -> None:
         """Without `merge` each unit is a kind of its own, so that splits already shown can be told from the rest."""
         self.problem, self.budget, self.most_rows = problem, budget, most_rows
         units = [*layout.units, *(Unit((person,)) for person in layout.free_people(len(problem.weights)))]
         if len(units) > MAX_UNITS:
             raise TooManyError
+        random.shuffle(units)  # so that the seed settles which of those alike a team takes
         self.span = problem.total + 1  # a key is the number of people times this, plus their weight
         kinds = defaultdict(list)
         for unit in units:
@@ -117,6 +135,13 @@ class Halves:
         self.budget.spend(CALL_STEPS + len(wanted) // ROWS_PER_STEP)
         return Matches(starts[::-1], np.maximum(ends - starts, 0)[::-1])
 
+    def nearest(self, size: int, total: int) -> Ints:
+        """Some totals, among them the nearest on each side of `total` that a team of this size has, rules aside."""
+        keys, wanted = self.second[0], size * self.span + total - self.first[0][::-1]
+        above = keys.searchsorted(wanted, side="right")
+        self.budget.spend(CALL_STEPS + len(wanted) // ROWS_PER_STEP)
+        return (keys.take([above - 1, above], mode="clip") - wanted).ravel() + total
+
     def teams(self, matches: Matches, limit: int) -> tuple[Ints, Masks]:
         """The totals and masks of those of the first `limit` matches that keep the rules."""
         ends = np.minimum(matches.counts.cumsum(), limit)
@@ -128,6 +153,20 @@ class Halves:
         self.budget.spend(CALL_STEPS + len(masks) // ROWS_PER_STEP)
         keeps = self._can_keep(masks, list(range(len(self.layers))), 0)
         return totals[keeps], masks[keeps]
+
+    def within(self, low: int, high: int) -> Candidates:
+        """Every team with a value from `low` to `high` that keeps the rules, in order of value."""
+        masks, facts = [], []
+        for size in sorted(set(self.problem.sizes)):
+            matches = self.match(size, *self.problem.totals_within(low, high, size))
+            if len(matches) > MAX_LISTED:
+                raise TooManyError
+            totals, teams = self.teams(matches, MAX_LISTED)
+            masks.append(teams)
+            facts.append(np.stack([totals * self.problem.factor(size), totals, np.full_like(totals, size)]))
+        listed = Candidates(np.concatenate(masks), np.concatenate(facts, axis=1))
+        self.budget.spend(len(listed.masks) // 10)
+        return listed.only(listed.values.argsort(kind="stable"))
 
     def without(self, left: int, team: int) -> int:
         """The units left once this team has taken the last ones of each kind."""

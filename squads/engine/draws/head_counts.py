@@ -5,35 +5,32 @@ teams, each with a count that some listed team of its size has, can take exactly
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .halves import MAX_UNITS, Halves, Masks
-from .problem import Ints
+from .halves import MAX_UNITS, Candidates, Halves
 
 COUNT_STEPS = 40
+COUNTS = MAX_UNITS + 1  # from none to all
 
 
-def can_add_up(halves: Halves, masks: Masks, sizes: Ints) -> NDArray[np.bool_]:
-    """For each team, whether it passes the count at every rating."""
+def can_add_up(halves: Halves, listed: Candidates) -> Candidates:
+    """The teams that pass the count at every rating."""
     problem = halves.problem
     teams = [len(problem.sizes) - problem.large_teams, problem.large_teams]
-    larger = sizes - problem.sizes[-1]
-    useful = np.ones(len(masks), bool)
     marked = 0
     for kind in sorted(halves.kinds, key=lambda kind: kind.key)[:-1]:
-        if not useful.any():
+        if not len(listed.masks):
             break
         marked |= halves.fields[kind.first_bit]
-        halves.budget.spend(COUNT_STEPS + len(masks) // 100)
-        heads = np.bitwise_count(masks & np.uint64(marked))
-        offered = np.zeros((2, MAX_UNITS + 1), bool)
-        offered[larger[useful], heads[useful]] = True
+        halves.budget.spend(COUNT_STEPS + len(listed.masks) // 100)
+        cells = (listed.facts[2] - problem.sizes[-1]) * COUNTS + np.bitwise_count(listed.masks & np.uint64(marked))
+        offered = np.bincount(cells, minlength=2 * COUNTS).reshape(2, COUNTS) > 0
         counts = [row.nonzero()[0].tolist() for row in offered]
         for size in (0, 1):
             others = _sums(_sums(1, counts[size], teams[size] - 1), counts[1 - size], teams[1 - size])
             offered[size, counts[size]] = [others >> marked.bit_count() - count & 1 for count in counts[size]]
-        useful &= offered[larger, heads]
-    return useful
+        if offered.sum() < sum(map(len, counts)):
+            listed = listed.only(offered.take(cells).nonzero()[0])
+    return listed
 
 
 def _sums(sums: int, counts: list[int], teams: int) -> int:

@@ -10,13 +10,13 @@ from contextlib import suppress
 import numpy as np
 
 from .bounds import Bound
-from .cover import Candidates, Cover, Rest
-from .halves import Halves, TooManyError
+from .budget import TooManyError
+from .cover import Cover
+from .halves import Halves
 from .head_counts import can_add_up
-from .prices import cannot_cover
+from .prices import relax
 from .problem import Best
 
-MAX_TEAMS = 1_000_000
 CASE_STEPS = 3000
 NARROWINGS = (8, 4, 2, 1)
 
@@ -37,9 +37,7 @@ def search_many_teams(halves: Halves, bound: Bound, floor: int, best: Best) -> i
 
 
 def _search_below(ceiling: int, halves: Halves, bound: Bound, floor: int, best: Best) -> None:
-    problem = halves.problem
-    everyone = Rest(halves.everyone, len(problem.sizes), len(problem.weights), problem.total, bound.low, bound.high)
-    listed = _teams_within(bound.high - ceiling + 1, bound.low + ceiling - 1, halves)
+    listed = halves.within(bound.high - ceiling + 1, bound.low + ceiling - 1)
     cases = [np.array(sorted(set(listed.values[listed.values >= bound.high].tolist())))]
     while cases and (ceiling := min(ceiling, best.gap)) > floor:
         tops = cases.pop()
@@ -48,25 +46,12 @@ def _search_below(ceiling: int, halves: Halves, bound: Bound, floor: int, best: 
             continue
         if halves.budget.left <= 0:
             raise TooManyError
-        halves.budget.spend(len(listed.masks) // 100)
-        candidates = listed.only(((listed.values > tops[0] - ceiling) & (listed.values <= tops[-1])).nonzero()[0])
-        candidates = candidates.only(can_add_up(halves, candidates.masks, candidates.facts[2]).nonzero()[0])
-        if cannot_cover(halves, candidates.masks, everyone.units, everyone.teams):
+        candidates = can_add_up(halves, listed.between(tops[0] - ceiling + 1, tops[-1]))
+        relaxed = relax(halves, candidates.masks, halves.everyone, len(halves.problem.sizes))
+        if relaxed.impossible:
             continue
         budget = halves.budget.part(CASE_STEPS) if len(tops) > 1 else halves.budget
         try:
-            Cover(halves, floor, ceiling, best, budget).search(everyone._replace(high=int(tops[0])), candidates)
+            Cover(halves, candidates, floor, ceiling, best, budget).search(bound.low, int(tops[0]), relaxed)
         except TooManyError:
             cases += reversed(np.array_split(tops, 2))
-
-
-def _teams_within(low: int, high: int, halves: Halves) -> Candidates:
-    masks, facts = [], []
-    for size in sorted(set(halves.problem.sizes)):
-        matches = halves.match(size, *halves.problem.totals_within(low, high, size))
-        if len(matches) > MAX_TEAMS:
-            raise TooManyError
-        totals, teams = halves.teams(matches, MAX_TEAMS)
-        masks.append(teams)
-        facts.append(np.stack([totals * halves.problem.factor(size), totals, np.full_like(totals, size)]))
-    return Candidates(np.concatenate(masks), np.concatenate(facts, axis=1))

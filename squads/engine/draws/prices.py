@@ -5,7 +5,10 @@ all. Such prices exist whenever even fractions of teams cannot do it, and the si
 floats, but it only suggests the prices: the proof is checked in whole numbers.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
+from numpy.typing import NDArray
 
 from .halves import Halves, Masks, bits_of
 from .problem import Floats, Ints
@@ -19,27 +22,42 @@ PRECISION = 2**30
 BYTES = bits_of(np.arange(256, dtype=np.uint64))[:, :8].astype(np.int64)
 
 
-def cannot_cover(halves: Halves, masks: Masks, units: int, teams: int) -> bool:
-    """True only when it is proven that no `teams` of these masks make up `units`."""
-    if not len(masks):
-        return True
+@dataclass(frozen=True, slots=True)
+class Relaxed:
+    """What fractions of teams tell about a cover."""
+
+    impossible: bool
+    shares: dict[int, float]  # how much is taken of some of the teams, by row
+    prices: Ints  # by bit
+    needed: int  # what the dearest team of any cover is worth at least
+
+    def worth_enough(self, masks: Masks) -> NDArray[np.bool_]:
+        return _worth(self.prices, masks) >= self.needed
+
+
+def relax(halves: Halves, masks: Masks, units: int, teams: int) -> Relaxed:
+    """`impossible` only when it is proven that no `teams` of these masks make up `units`."""
     wanted = _columns(halves, np.array([units], np.uint64))[0]
     wanted[-1] = teams
     simplex = _Simplex(wanted, halves)
-    columns = _columns(halves, masks[:: len(masks) // FIRST_TEAMS + 1])
-    for _ in range(MAX_ROUNDS):
-        suggested = simplex.prices(columns)
+    rows = np.arange(0, len(masks), len(masks) // FIRST_TEAMS + 1)
+    prices, needed, impossible = np.zeros(0, np.int64), 0, not len(masks)
+    for _ in range(0 if impossible else MAX_ROUNDS):
+        suggested = simplex.prices(_columns(halves, masks[rows]))
         if suggested is None:
             break
-        prices = np.rint(suggested[:-1] / abs(suggested).max() * PRECISION).astype(np.int64)
-        worth = _worth(halves, prices, masks)
-        if teams * int(worth.max()) < int(prices @ wanted[:-1].astype(np.int64)):
-            return True
-        if len(masks) < FIRST_TEAMS:
+        by_kind = np.rint(suggested[:-1] / abs(suggested).max() * PRECISION).astype(np.int64)
+        prices = by_kind.repeat([kind.units for kind in halves.kinds])
+        needed = -(-int(by_kind @ wanted[:-1].astype(np.int64)) // teams)
+        worth = _worth(prices, masks)
+        halves.budget.spend(2 * PIVOT_STEPS + len(masks) // 70)
+        impossible = int(worth.max()) < needed
+        if impossible or len(masks) < FIRST_TEAMS:
             break
         dearest = (worth >= np.partition(worth, -ADDED_TEAMS)[-ADDED_TEAMS]).nonzero()[0]
-        columns = np.concatenate((columns, _columns(halves, masks[dearest[:: len(dearest) // ADDED_TEAMS]])))
-    return False
+        rows = np.concatenate((rows, dearest[:: len(dearest) // ADDED_TEAMS]))
+    shares = {rows.item(column): simplex.table.item(row, -1) for row, column in simplex.basis.items()}
+    return Relaxed(impossible, shares, prices, needed)
 
 
 def _columns(halves: Halves, masks: Masks) -> Floats:
@@ -48,14 +66,12 @@ def _columns(halves: Halves, masks: Masks) -> Floats:
     return np.column_stack((np.bitwise_count(masks[:, None] & fields), np.ones(len(masks))))
 
 
-def _worth(halves: Halves, prices: Ints, masks: Masks) -> Ints:
-    by_bit = prices.repeat([kind.units for kind in halves.kinds])
+def _worth(by_bit: Ints, masks: Masks) -> Ints:
     by_byte = masks.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
     worth = np.zeros(len(masks), np.int64)
     for start in range(0, len(by_bit), 8):
         byte_prices = by_bit[start : start + 8]
         worth += (BYTES[:, : len(byte_prices)] @ byte_prices).take(by_byte[:, start // 8])
-    halves.budget.spend(2 * PIVOT_STEPS + len(masks) // 70)
     return worth
 
 
@@ -68,6 +84,7 @@ class _Simplex:
         # The inverse of the basis beside its solution, above the prices and what they leave uncovered.
         self.table = np.column_stack((np.eye(rows), nudged))
         self.table = np.vstack((self.table, self.table.sum(0)))
+        self.basis: dict[int, int] = {}  # row: column
         self.covered = rows**2 * TOLERANCE * 10
 
     def prices(self, columns: Floats) -> Floats | None:
@@ -88,4 +105,5 @@ class _Simplex:
             pivot = table[leaving] / direction[leaving]
             table -= direction[:, None] * pivot
             table[leaving] = pivot
+            self.basis[int(leaving)] = int(entering)
         return None

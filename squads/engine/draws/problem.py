@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import gcd, lcm
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +15,12 @@ from .request import Measure
 MAX_TOTAL = 2**50  # sums of weights stay exact as floats
 MAX_SCALED_TOTAL = 2**61  # and fit 64 bits when scaled to values
 NO_GAP = 2**62
+COARSE_RATINGS, COARSE_TOTAL = 21, 20_000
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Whole = TypeVar("Whole", int, Ints)
+Window = tuple[int, int]  # the lowest and highest value that a team may have
 Split = list[list[int]]
 SplitKey = frozenset[frozenset[int]]
 
@@ -74,6 +77,11 @@ class Problem:
     def scale(self) -> int:
         return self.sizes[0] * self.sizes[-1] if self.averaged else 1
 
+    @cached_property
+    def is_coarse(self) -> bool:
+        """Whether the ratings lie on a short scale, such as 1 to 10 in halves, with perhaps their mean among them."""
+        return len(set(self.weights)) <= COARSE_RATINGS and self.total <= COARSE_TOTAL
+
     @property
     def beyond_any_gap(self) -> int:
         return self.total * self.scale + 1
@@ -81,9 +89,11 @@ class Problem:
     def factor(self, size: int) -> int:
         return self.scale // size if self.averaged else 1
 
-    def mean_value(self, total: Ints, teams: Ints | int, players: Ints) -> tuple[Ints, Ints]:
-        """The mean value of some teams, rounded down and up. One of them is no higher, and one no lower."""
-        shares = np.maximum(players if self.averaged else teams, 1)
+    def mean_value(self, total: Whole, shares: Whole) -> tuple[Whole, Whole]:
+        """The mean value of some teams, rounded down and up. One of them is no higher, and one no lower.
+
+        `shares` is their number of players if values are averaged, and otherwise the number of teams.
+        """
         scaled = total * self.scale
         return scaled // shares, -(-scaled // shares)
 

@@ -1,4 +1,4 @@
-"""The order of the searches: a quick exchange search, then an exact one if it may finish, then fresh starts."""
+"""The order of the searches: quick ones, then an exact one if it may finish, then fresh starts."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -6,16 +6,18 @@ from random import Random
 
 from .annealing import anneal
 from .bounds import Bound
-from .budget import Budget
+from .budget import Budget, TooManyError
 from .conflicts import Option
 from .dealing import deal_by_strength
 from .exchange import Exchange
-from .halves import Halves, TooManyError
+from .halves import Halves
 from .many_teams import search_many_teams
 from .pairs import best_pairs
+from .peeling import can_peel, peel
 from .placement import place
 from .problem import Best, Problem, Split
 from .two_teams import search_two_teams
+from .windows import search_windows
 
 ALWAYS_EXACT = 24  # up to so many people the exact search may take every step
 QUICKLY_EXACT = 40  # and up to so many it is quicker than a long exchange search
@@ -38,8 +40,12 @@ class Search:
 
     def run(self, floor: int, budget: Budget) -> int:
         """Search until the gap is down to `floor`, and return a proven lower bound for splits not yet shown."""
+        before = self.best.gap
+        if not self.option.layout.units and can_peel(self.problem):
+            peel(self.problem, self.bound, floor, self.best, self.random, budget)
         if self.best.gap > floor:
-            self.exchange_from(self._first_split(budget), floor, self._first_patience(), budget)
+            start = self.best.teams if self.best.gap < before else self._first_split(budget)
+            self.exchange_from(start, floor, self._first_patience(), budget)
         if self.best.gap > floor:
             with suppress(TooManyError):
                 floor = self._exactly(floor, budget)
@@ -54,7 +60,7 @@ class Search:
 
     def exchange_from(self, teams: Split, goal: int, patience: int, budget: Budget) -> None:
         self.best.offer(teams, self.problem.gap(teams))
-        if self.best.gap > goal and budget.left > 0:
+        if self.best.gap > goal and budget.left > 0 and patience:
             exchange = Exchange(self.problem, self.option.layout, teams, self.random)
             exchange.improve(self.bound, goal, self.best, patience, budget)
 
@@ -62,7 +68,8 @@ class Search:
         """In roomy teams the last errors do meet in the end, sooner than a fresh start would get as far."""
         people = len(self.problem.weights)
         if people <= QUICKLY_EXACT:
-            return BRIEF_PATIENCE
+            few_teams_to_list = self.problem.is_coarse and self.problem.sizes[0] <= 3 and not self.best.shown
+            return 0 if few_teams_to_list else BRIEF_PATIENCE
         return FIRST_PATIENCE + (ROOMY_PATIENCE // people if self.problem.sizes[-1] >= ROOMY_SIZE else 0)
 
     def _first_split(self, budget: Budget) -> Split:
@@ -75,14 +82,11 @@ class Search:
     def _exactly(self, floor: int, budget: Budget) -> int:
         two_teams = len(self.problem.sizes) == 2
         if not two_teams and len(self.problem.weights) > ALWAYS_EXACT:
-            budget = budget.part(budget.left // 3)
-        halves = Halves(
-            self.problem,
-            self.option.layout,
-            not self.best.shown,
-            TWO_TEAM_ROWS if two_teams else MANY_TEAM_ROWS,
-            budget,
-        )
+            # Keep steps for fresh starts, fewer where the exact search is likely to finish.
+            budget = budget.part(budget.left * (2 if self.problem.is_coarse else 1) // 3)
+        most_rows = TWO_TEAM_ROWS if two_teams else MANY_TEAM_ROWS
+        halves = Halves(self.problem, self.option.layout, not self.best.shown, most_rows, self.random, budget)
         if two_teams:
             return search_two_teams(halves, floor, self.best)
-        return search_many_teams(halves, self.bound, floor, self.best)
+        search = search_windows if self.problem.is_coarse else search_many_teams
+        return search(halves, self.bound, floor, self.best)

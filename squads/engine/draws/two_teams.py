@@ -16,6 +16,9 @@ def search_two_teams(halves: Halves, floor: int, best: Best) -> int:
     problem = halves.problem
     own, other = (problem.factor(size) for size in problem.sizes)
     slope, middle = own + other, other * problem.total  # the gap is |slope * total - middle|
+    floor = max(floor, int(abs(slope * halves.nearest(problem.sizes[0], middle // slope) - middle).min()))
+    if floor >= best.gap:
+        return floor
     reach = best.gap - 1
     while True:
         matches = halves.match(problem.sizes[0], -((reach - middle) // slope), (middle + reach) // slope)

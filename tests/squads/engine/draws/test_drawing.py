@@ -87,6 +87,29 @@ class TestBalance:
         assert sorted(person for team in result.teams for person in team) == list(range(people))
         assert tuple(map(len, result.teams)) == plan_sizes(people, teams).teams
 
+    @pytest.mark.parametrize(("people", "teams"), [(200, 40), (204, 34), (203, 29), (200, 20)])
+    def test_roomy_teams_with_fine_ratings_are_within_a_few_points(self, people, teams):
+        ratings = Random(people).sample(range(1000, 10_000), people)
+        result = draw(request_for(ratings, teams))
+        totals = [sum(ratings[person] for person in team) for team in result.teams]
+        assert max(totals) - min(totals) <= 3
+        assert sorted(person for team in result.teams for person in team) == list(range(people))
+
+    @pytest.mark.parametrize("measure", ["average", "total"])
+    def test_roomy_teams_of_two_sizes_keep_their_sizes(self, measure):
+        result = draw(request_for(four_digits(103), 16, measure=measure))
+        assert tuple(map(len, result.teams)) == plan_sizes(103, 16).teams
+        assert result.gap <= 1
+
+    @pytest.mark.parametrize("teams", [6, 11, 15, 17])
+    def test_half_points_and_unrated_people_are_proven_best(self, teams):
+        random = Random(teams)
+        assert draw(request_for([random.randint(2, 20) / 2 for _ in range(35)] + [None] * 5, teams)).optimal
+
+    def test_the_seed_settles_which_of_those_rated_alike_play_together(self):
+        request = request_for([1, 1, 1, 4, 4, 4, 4, 6, 6, 9, 9, 10, 10], 5)
+        assert len({key(draw(replace(request, seed=seed)).teams) for seed in range(5)}) > 1
+
     def test_an_unproven_draw_says_how_far_it_may_be_from_the_best(self):
         result = draw(request_for(four_digits(100), 40))
         assert not result.optimal
@@ -146,6 +169,13 @@ class TestRules:
         rules = [Apart((one, other)) for one in range(16) for other in range(one)]
         result = draw(request_for([None] * 16, rules=rules))
         assert (len(result.broken_rules), result.rules_proven) == (2 * 28, False)
+
+    def test_a_tangle_breaks_no_more_rules_than_a_known_split_does(self):
+        random, hidden = Random(1), [range(team, 60, 12) for team in range(12)]
+        rules = [Together(tuple(random.sample(random.choice(hidden), 2))) for _ in range(100)]
+        rules += [Together(tuple(random.sample(range(60), 3))) for _ in range(40)]
+        request = request_for([None] * 60, 12, rules=rules)
+        assert len(draw(request).broken_rules) <= len(evaluate(request, hidden).broken_rules)
 
 
 class TestRerolls:
