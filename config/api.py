@@ -49,11 +49,12 @@ class SiteStatus(BaseView):
 def schema_as(renderer: type[BaseRenderer]) -> bytes | str:
     """Made once a process, as it takes a third of a second and changes only with the code."""
     schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
-    return renderer().render(schema, renderer_context={})  # type: ignore[no-any-return]
+    return renderer().render(schema, renderer_context={})
 
 
 class SchemaView(SpectacularAPIView):
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponse:
         renderer = request.accepted_renderer
-        return HttpResponse(schema_as(type(renderer)), content_type=f"{renderer.media_type}; charset=utf-8")
+        text = schema_as(type(renderer))  # type: ignore[arg-type]
+        return HttpResponse(text, content_type=f"{renderer.media_type}; charset=utf-8")
