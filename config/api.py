@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import cache
 
 from django.http import HttpResponse
@@ -46,7 +47,7 @@ class SiteStatus(BaseView):
 
 
 @cache
-def schema_as(renderer: type[BaseRenderer]) -> bytes | str:
+def schema_as(renderer: Callable[[], BaseRenderer]) -> bytes | str:
     """Made once a process, as it takes a third of a second and changes only with the code."""
     schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return renderer().render(schema, renderer_context={})

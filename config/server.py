@@ -20,6 +20,7 @@ YOUNG_OBJECTS = 20_000  # Python collects after 700, which is many times in one 
 
 
 def run_server(host: str, port: int, processes: int) -> None:
+    load_application()  # before the fork, so that the processes share one copy of it
     connections.close_all()  # a connection must not cross a fork
     Granian(
         "config.server:start_process",
@@ -36,15 +37,20 @@ def run_server(host: str, port: int, processes: int) -> None:
     ).serve()
 
 
-def start_process() -> WSGIHandler:
+def load_application() -> WSGIHandler:
     from config.wsgi import application
 
     get_resolver().reverse_dict  # noqa: B018 - imports every view now, not on the first request
+    gc.freeze()  # what start-up made lives for good, so collections need not walk it
+    gc.set_threshold(YOUNG_OBJECTS)
+    return application
+
+
+def start_process() -> WSGIHandler:
+    application = load_application()
     Thread(target=exit_with_supervisor, daemon=True).start()
     if not settings.REDIS_URL:
         start_embedded()
-    gc.freeze()  # what start-up made lives for good, so collections need not walk it
-    gc.set_threshold(YOUNG_OBJECTS)
     return application
 
 

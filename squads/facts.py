@@ -1,45 +1,62 @@
 """What the scoring models get to know about a league's players: rank, stats and stated roles."""
 
+from typing import NamedTuple
+
 from riot_sync.models import Profile
+from riot_sync.stats import Changes, Stats
 from rosters.derived import across_results, league_players
 from rosters.models import League, Player
 from squads.engine.lineups.facts import PlayerFacts, Rank, RoleRecord, guessed_rank
 
 
+class Gist(NamedTuple):
+    """The part of a profile that is worth keeping in memory for every player."""
+
+    stats: Stats
+    changes: Changes
+    solo_rank: int | None = None
+    flex_rank: int | None = None
+
+
+NO_PROFILE = Gist(Stats(), Changes())
+
+
 @across_results
-def league_profiles(league: League) -> dict[int, Profile]:
-    """By player id, without their details."""
-    return Profile.objects.filter(player__league=league).defer("details_json", "baseline_json").in_bulk()
+def league_gists(league: League) -> dict[int, Gist]:
+    profiles = Profile.objects.filter(player__league=league).only(
+        "stats_json", "changes_json", "solo_rank", "flex_rank"
+    )
+    return {each.pk: Gist(each.stats, each.changes, each.solo_rank, each.flex_rank) for each in profiles.iterator()}
 
 
 @across_results
 def league_facts(league: League) -> dict[int, PlayerFacts]:
     """By player id, before anything is learned from the league's own results."""
-    players, profiles = league_players(league), league_profiles(league)
-    ranks = {player.pk: known_rank(player, profiles.get(player.pk)) for player in players}
+    players, known = league_players(league), league_gists(league)
+    gists = {player.pk: known.get(player.pk, NO_PROFILE) for player in players}
+    ranks = {player.pk: known_rank(player, gists[player.pk]) for player in players}
     # A passing guest's rough rank should not move anyone else's score.
     regulars = [rank[0] for player in players if (rank := ranks[player.pk]) and not player.is_guest]
     guess = guessed_rank(regulars)
-    return {player.pk: facts_of(player, profiles.get(player.pk), ranks[player.pk] or guess) for player in players}
+    return {player.pk: facts_of(player, gists[player.pk], ranks[player.pk] or guess) for player in players}
 
 
-def known_rank(player: Player, profile: Profile | None) -> Rank | None:
+def known_rank(player: Player, profile: Gist) -> Rank | None:
     if player.entered_rank is not None:
         return player.entered_rank, "entered"
-    if profile and profile.solo_rank is not None:
+    if profile.solo_rank is not None:
         return profile.solo_rank, "solo"
-    if profile and profile.flex_rank is not None:
+    if profile.flex_rank is not None:
         return profile.flex_rank, "flex"
     return None
 
 
-def facts_of(player: Player, profile: Profile | None, rank: Rank) -> PlayerFacts:
-    roles = profile.stats.roles if profile else {}
+def facts_of(player: Player, profile: Gist, rank: Rank) -> PlayerFacts:
     return PlayerFacts(
         key=str(player.pk),
         rank=rank[0],
         rank_source=rank[1],
-        form=profile.stats.form if profile else 0.0,
+        form=profile.stats.form,
         roles={
             role: RoleRecord(
                 stats.games,
@@ -49,7 +66,7 @@ def facts_of(player: Player, profile: Profile | None, rank: Rank) -> PlayerFacts
                 stats.damage_per_minute,
                 stats.champion_pool,
             )
-            for role, stats in roles.items()
+            for role, stats in profile.stats.roles.items()
         },
         stated_main=player.main_role or None,
         offered=frozenset(player.offered_roles),

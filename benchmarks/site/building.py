@@ -37,6 +37,7 @@ def large_site(options: Options) -> list[League]:
     """Replaces all that the database holds, and returns the two large leagues."""
     began, is_sqlite = time.perf_counter(), connection.vendor == "sqlite"
     if is_sqlite and options.large_site.exists():
+        connection.ensure_connection()
         with closing(sqlite3.connect(options.large_site)) as kept:
             kept.backup(connection.connection)
         call_command("migrate", verbosity=0)

@@ -15,7 +15,7 @@ from django.utils.safestring import mark_safe
 
 from rosters.tokens import digest, link_token
 
-CHARACTERS_KEPT, CHARACTERS_A_KEY = 6_000_000, 400
+CHARACTERS_KEPT, CHARACTERS_A_KEY = 3_000_000, 400
 # Random, so that nobody's text can hold one.
 CSRF_STAND_IN, YOU_STAND_IN = link_token(), link_token()
 SOMEONE = re.compile(rf"{re.escape(YOU_STAND_IN)}(\d+);")

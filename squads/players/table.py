@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from riot_sync.models import Profile
 from riot_sync.stats import Changes, Stats
 from rosters.derived import league_players, per_league
 from rosters.models import League, Membership
@@ -13,7 +12,7 @@ from rosters.services.players import name_key
 from rosters.services.ratings import mean_ratings
 from rosters.templatetags.display import signed
 from squads.engine.lineups.facts import ROLES, PlayerFacts
-from squads.facts import league_profiles
+from squads.facts import NO_PROFILE, league_gists
 from squads.players.scores import headline_score
 from squads.results.records import Record, league_records
 from squads.results.strengths import learned_facts
@@ -97,11 +96,11 @@ def league_rows(league: League) -> Sequence[Row]:
     if not league.is_lol:
         means = mean_ratings(league)
         return [Row(pk, name, is_guest, records.of(pk), means.get(pk)) for pk, name, is_guest in players]
-    facts, profiles, blank = learned_facts(league), league_profiles(league), Profile()
+    facts, gists = learned_facts(league), league_gists(league)
     rows = []
     for pk, name, is_guest in players:
         if pk in facts:  # or else added a moment ago
-            profile, score = profiles.get(pk, blank), headline_score(facts[pk], league.model)
+            profile, score = gists.get(pk, NO_PROFILE), headline_score(facts[pk], league.model)
             rows.append(Row(pk, name, is_guest, records.of(pk), score, facts[pk], profile.stats, profile.changes))
     return rows
 

@@ -68,7 +68,7 @@ def _fetch(league: League, ids: Sequence[int]) -> dict[int, Game]:
     rows = list(results.values_list("pk", "stamp", "played_at", "winner", "name_a", "name_b", "published_odds"))
     teams: dict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     seats = Appearance.objects.filter(result__in=results).order_by()
-    for pk, player_id, side in seats.values_list("result_id", "player_id", "side"):
+    for pk, player_id, side in seats.values_list("result_id", "player_id", "side").iterator():
         teams[pk][side].append(player_id)
     return {
         pk: Game(
