@@ -38,9 +38,8 @@ def add_accounts(dice: Random, league: League, players: Sequence[Player], matche
 
 def add_account(dice: Random, player: Player) -> tuple[Account, Character]:
     character = dice.choice(CHARACTERS)
-    account = Account(is_demo=True, is_imported=True, seat_key=seat_key(str(player.pk), SECRET))
-    account.spell(RiotId(f"Invented {player.pk}", TAG))
-    account.save()
+    key, spelling = seat_key(str(player.pk), SECRET), Account.spelling(RiotId(f"Invented {player.pk}", TAG))
+    account = Account.objects.create(is_demo=True, is_imported=True, seat_key=key, **spelling)
     player.account_links.create(league=player.league, account=account)
     add_rank_history(dice, account, character._replace(rank=character.rank + dice.randrange(200)), timezone.now())
     return account, character
