@@ -15,6 +15,7 @@ from .pairs import best_pairs
 from .problem import NO_GAP, Problem, Window
 
 MAX_CASES = 50_000
+WIDE = 20  # in points of a team's total
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class Bound:
     high: int
     gap: int
     windows: list[Window]  # the narrowest ranges of value that could hold every team
+    wide: bool  # outliers or clusters keep some teams far from the others
 
 
 def bound_of(problem: Problem) -> Bound:
@@ -40,7 +42,8 @@ def bound_of(problem: Problem) -> Bound:
     ]
     narrowest = min(end - start for start, end in windows)
     gap = problem.gap(best_pairs(problem, range(len(problem.weights)))) if problem.sizes[0] <= 2 else narrowest
-    return Bound(max(lows), min(highs), gap, [(start, end) for start, end in windows if end - start == narrowest])
+    windows = [(start, end) for start, end in windows if end - start == narrowest]
+    return Bound(max(lows), min(highs), gap, windows, wide=narrowest > WIDE * factors[-1])
 
 
 def _by_divisibility(problem: Problem) -> tuple[int, int]:

@@ -8,7 +8,7 @@ error on: errors wander until opposite ones meet, which amounts to exchange chai
 from collections import Counter, deque
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations, count
 from math import isqrt
 from random import Random
 
@@ -28,6 +28,7 @@ TRIES, RULED_TRIES = 3, 20  # exchanges tried for each team outside the window
 REST_ROUNDS = 3
 ROUNDS_PER_AIM = 15
 NARROWING = 8
+LEVELLING_ROUNDS = 9
 ROUND_STEPS, TRY_STEPS = 130, 4
 
 Seats = tuple[int, list[int]]  # a team, and one or two of its columns
@@ -71,7 +72,7 @@ class Exchange:
         """Offer `best` the closest split met, stopping at `goal` or after `patience` rounds without progress."""
         window = self.random.choice(bound.windows)
         gap, idle, reached, closest = NO_GAP, 0, window, self.members
-        while True:
+        for turn in count():
             values = self.totals * self.factors
             low, high = int(values.min()), int(values.max())
             if high - low < gap and not (best.shown and split_key(self._teams(self.members)) in best.shown):
@@ -81,11 +82,17 @@ class Exchange:
             idle += 1
             if idle % ROUNDS_PER_AIM == 0 or window[0] <= low <= high <= window[1]:
                 window = self._inside(reached, bound)
-            self._round(window, budget)
+            self._round(self._crowded_edge(window) if bound.wide and turn < LEVELLING_ROUNDS else window, budget)
         best.offer(self._teams(closest), gap)
 
     def _teams(self, members: Ints) -> Split:
         return [team[:size] for team, size in zip(members.tolist(), self.sizes, strict=True)]
+
+    def _crowded_edge(self, window: Window) -> Window:
+        """Teams well inside a wide window would sit on weight that others lack, so they are first levelled."""
+        (low, high), step = window, int(self.factors.max())
+        nearer_low = np.count_nonzero(2 * self.totals * self.factors < low + high)
+        return (low, low + step) if 2 * nearer_low > len(self.sizes) else (high - step, high)
 
     def _inside(self, reached: Window, bound: Bound) -> Window:
         """A window a little inside the best so far, from one side by lot: either side may be unable to move."""

@@ -41,7 +41,7 @@ class Search:
     def run(self, floor: int, budget: Budget) -> int:
         """Search until the gap is down to `floor`, and return a proven lower bound for splits not yet shown."""
         before = self.best.gap
-        if not self.option.layout.units and can_peel(self.problem):
+        if not self.option.layout.units and can_peel(self.problem) and not self.bound.wide:
             peel(self.problem, self.bound, floor, self.best, self.random, budget)
         if self.best.gap > floor:
             start = self.best.teams if self.best.gap < before else self._first_split(budget)

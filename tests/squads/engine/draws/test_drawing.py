@@ -95,6 +95,12 @@ class TestBalance:
         assert max(totals) - min(totals) <= 3
         assert sorted(person for team in result.teams for person in team) == list(range(people))
 
+    @pytest.mark.parametrize("seed", range(6))
+    def test_the_other_teams_are_levelled_beside_a_few_outliers(self, seed):
+        random = Random(seed)
+        result = draw(request_for([20_000] + [round(random.lognormvariate(7, 0.8)) for _ in range(199)], 40))
+        assert result.gap - result.lower_bound <= 3 / 5
+
     @pytest.mark.parametrize("measure", ["average", "total"])
     def test_roomy_teams_of_two_sizes_keep_their_sizes(self, measure):
         result = draw(request_for(four_digits(103), 16, measure=measure))
