@@ -16,7 +16,6 @@ from squads.engine.lineups import classic
 from squads.engine.lineups.lobby import Lobby
 from squads.engine.lineups.search import best_lineups
 from squads.lineups import services
-from squads.lineups.lobby_chat import read_lobby
 from squads.lineups.planning import Wishes
 from squads.lineups.replies import LineUpSerializer, SavedLineUpSerializer, saved_reply, searched_reply
 from squads.lineups.serializers import (
@@ -28,6 +27,7 @@ from squads.lineups.serializers import (
     ScoredLobbySerializer,
 )
 from squads.models import Revision, TeamSheet
+from squads.ticking.pasting import read_lobby
 from squads.timing import server_timing
 
 

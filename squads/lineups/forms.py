@@ -1,9 +1,6 @@
 from django import forms
 
-from riot_sync.riot_ids import MAX_TEXT_LENGTH
 from rosters.models import League, Role
-from rosters.ranks import RANK_CHOICES
-from rosters.reading import MAX_NAME_LENGTH
 
 LOCK_PREFIX = "lock-"
 
@@ -19,27 +16,6 @@ class PickerForm(forms.Form):
             for name, role in self.data.items()
             if name.startswith(LOCK_PREFIX) and role in Role.values
         }
-
-
-class ChatForm(forms.Form):
-    use_required_attribute = False
-
-    chat = forms.CharField(
-        label="Lobby chat, Riot IDs or an op.gg link",
-        max_length=MAX_TEXT_LENGTH,
-        widget=forms.Textarea({"rows": 4, "placeholder": "Name #TAG joined the lobby"}),
-    )
-
-
-class GuestForm(forms.Form):
-    prefix = "guest"
-    use_required_attribute = False
-
-    name = forms.CharField(label="Guest's name", max_length=MAX_NAME_LENGTH)
-    entered_rank = forms.TypedChoiceField(
-        label="Rough rank", choices=[("", "No idea"), *RANK_CHOICES], coerce=int, empty_value=None, required=False
-    )
-    main_role = forms.ChoiceField(label="Main role", choices=[("", "Any role"), *Role.choices], required=False)
 
 
 class ChangeForm(forms.Form):

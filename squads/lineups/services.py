@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -14,7 +15,10 @@ from squads.models import Revision, TeamSheet
 
 def make_lineup(member: Membership, players: Sequence[Player], wishes: Wishes) -> tuple[Revision, float]:
     """The best line-up of these players, published, and the seconds that the search took."""
-    proposal = Planner(member.league, players, wishes).best()
+    # Of more than ten, someone who was given a role is meant to play it, not to be benched to spare the lock.
+    locked = [key for player in players if (key := str(player.pk)) in wishes.locks]
+    must_play = locked if len(locked) <= PLAYERS < len(players) else ()
+    proposal = Planner(member.league, players, replace(wishes, must_play=must_play)).best()
     return publish_lineup(member, proposal, is_repeatable=True), proposal.solve_seconds
 
 

@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from rosters.access import MEMBER
 from rosters.api.base import LeagueView
+from rosters.services.guests import welcome_guest
 from squads.draws.api.saved import draw_reply
 from squads.lineups.chat import chat_text
 from squads.lineups.replies import saved_reply
@@ -116,7 +117,7 @@ class GuestsView(NightsBase):
         """Add a guest to the league, and check them in."""
         night, body = self.get_object(), self.read_body(shapes.NightGuestSerializer)
         with transaction.atomic():
-            guest = services.welcome_guest(self.member, **body)
+            guest = welcome_guest(self.member, **body)
             services.check_in(self.member, night, [guest])
         return Response(shapes.NightPlayerSerializer(guest).data, status.HTTP_201_CREATED)
 

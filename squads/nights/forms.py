@@ -3,8 +3,6 @@ from typing import Any
 from django import forms
 
 from rosters.models import League
-from rosters.reading import MAX_NAME_LENGTH, MAX_RATING
-from squads.lineups.forms import ChatForm
 from squads.models import Night
 from squads.nights.repairs import RepairKind
 from squads.nights.services import FORMAT_FIELDS
@@ -21,23 +19,6 @@ class FormatForm(forms.ModelForm):
         super().__init__(data, initial=forms.model_to_dict(like, FORMAT_FIELDS) if like else None)
         if league.is_lol:
             del self.fields["team_count"], self.fields["team_size"]
-
-
-class RatedGuestForm(forms.Form):
-    prefix = "guest"
-    use_required_attribute = False
-
-    name = forms.CharField(label="Guest's name", max_length=MAX_NAME_LENGTH)
-    rating = forms.FloatField(
-        label="Rough rating", min_value=0, max_value=MAX_RATING, required=False, help_text="Left empty, it is average."
-    )
-
-
-class NamesForm(ChatForm):
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data)
-        self.fields["chat"].label = "Names, one on each line"
-        self.fields["chat"].widget.attrs["placeholder"] = ""
 
 
 class AttendanceForm(forms.Form):

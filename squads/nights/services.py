@@ -8,8 +8,6 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from rosters.models import Membership, Player
-from rosters.services.players import add_guest
-from rosters.services.ratings import rate_players
 from squads.models import Attendance, Night
 from squads.models.nights import MAX_PRESENT
 from squads.nights.evening import Evening
@@ -71,19 +69,6 @@ def set_attendance(
             check_in(member, attendance.night, [attendance.player])
         if volunteers is not None:
             stored.update(rests_in=evening.next_number if volunteers else None)
-
-
-@transaction.atomic
-def welcome_guest(member: Membership, name: str, rating: float | None = None, **details: Any) -> Player:
-    """A guest with a rough rank among the `details`, or in a rated league with a rough `rating`."""
-    if member.league.is_lol and rating is not None:
-        raise ValidationError({"rating": "Give a rough rank in this league."})
-    if details and not member.league.is_lol:
-        raise ValidationError(dict.fromkeys(details, "Give a rough rating in this league."))
-    guest = add_guest(member.league, name, **details)
-    if rating is not None:
-        rate_players(member, {guest: rating})
-    return guest
 
 
 def finish(member: Membership, night: Night) -> None:

@@ -86,7 +86,7 @@ def forms(scene):
         **{name: options_form(players=ten) for name in ("new-draw", "draw-sizes")},
         "draw-move": {"person": ids.player, "swap_with": ids.opponent, "team": ""},
         "draw-rename": {"team_names": "\n".join(TEAM_NAMES)},
-        "picker": {"players": ten, "model": "classic", f"lock-{ids.player}": "MID", "action": "summon"},
+        "picker": {"players": ten, "model": "classic", f"lock-{ids.player}": "MID", "action": "done"},
         "lineup-swap": {"revision": 1, "first": 0, "second": 5},
         "lineup-alternative": {"revision": 1, "alternative": 0},
         **dict.fromkeys(["enter-result", "result"], game),

@@ -8,11 +8,6 @@ function fillForm(form, values) {
   form.dispatchEvent(new Event("input"));
 }
 
-function tickAll(form, checked) {
-  for (const box of form.querySelectorAll("[name=players]")) box.checked = checked;
-  form.dispatchEvent(new Event("input"));
-}
-
 function dropPick(board) {
   board.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
   board.querySelector(".origin")?.classList.remove("origin");
@@ -36,7 +31,6 @@ function pick(event, person) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.fill) fillForm(button.form, JSON.parse(button.dataset.fill));
-  if (button?.dataset.tick) tickAll(button.form, button.dataset.tick === "all");
   if (button?.matches(".person")) pick(event, button);
 });
 

@@ -1,23 +1,15 @@
-// The check-in's count and filter, and following a night without disturbing whoever is using its page.
+// The check-in's count, and following a night without disturbing whoever is using its page.
 
 function watchCheckIn(form) {
-  const boxes = [...form.querySelectorAll("[name=players]")];
   const headcount = form.querySelector("[data-headcount]");
 
   function refresh() {
-    const count = boxes.filter((box) => box.checked).length;
-    const wanted = form.querySelector("[data-find]")?.value.toLowerCase() ?? "";
+    const count = tickBoxes(form).filter((box) => box.checked).length;
     headcount.value = count > 1 && count < headcount.dataset.rolesFrom ? `${count} ticked: no roles` : `${count} ticked`;
-    for (const box of boxes) box.parentNode.hidden = !box.parentNode.textContent.toLowerCase().includes(wanted);
   }
 
   form.addEventListener("input", refresh);
   addEventListener("pageshow", refresh);
-  form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    if (event.target.name === "guest-name") form.querySelector("[value=guest]").click();
-    if (event.target.name === "guest-name" || event.target.type === "search") event.preventDefault();
-  });
 }
 
 function followNight() {

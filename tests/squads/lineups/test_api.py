@@ -51,6 +51,11 @@ def test_of_twelve_two_sit_out(api, twelve):
     assert f"Sitting out: {lineup['bench'][0]['name']}" in lineup["chat_text"]
 
 
+def test_of_twelve_a_locked_player_is_not_benched(api, twelve):
+    lineup = summon(api, twelve, locks={twelve[0].pk: "SUPPORT"})
+    assert role_of(lineup, "Ann") == "SUPPORT"
+
+
 def test_a_lock_wins_over_a_refused_role_and_that_is_named(api, ten):
     update_player(ten[0], refused_roles=["SUPPORT"])
     lineup = summon(api, ten, locks={ten[0].pk: "SUPPORT"})

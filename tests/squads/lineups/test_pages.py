@@ -13,13 +13,13 @@ def browser(member):
     return browser_of(member)
 
 
-def press(browser, players, action="summon", **fields):
+def press(browser, players, action="done", **fields):
     form = {"players": [player.pk for player in players], "model": "calibrated", "action": action, **fields}
     return browser.post(PICKER, form, follow=True)
 
 
 def ticked(page):
-    return [tile.name for tile in page.context["tiles"] if tile.is_picked]
+    return [tile.name for tile in page.context["ticks"].tiles if tile.is_ticked]
 
 
 def seated(sheet):
@@ -30,7 +30,7 @@ def test_nine_are_refused_and_stay_ticked_until_a_guest_makes_ten(browser, ten):
     page = press(browser, ten[:9], **{f"lock-{ten[0].pk}": "MID"})
     assert "needs ten players, and 9 are picked" in page.text
     assert len(ticked(page)) == 9
-    assert 'data-lock="MID"' in page.text
+    assert f'{{"{ten[0].pk}": "MID"}}' in page.text
 
     page = press(browser, ten[:9], "guest", **{"guest-name": "Pat", "guest-entered_rank": 1200})
     assert ticked(page)[-1] == "Pat"

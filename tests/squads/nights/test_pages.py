@@ -1,5 +1,6 @@
 from django.urls import reverse
 
+from rosters.services.guests import welcome_guest
 from rosters.services.ratings import mean_ratings
 from squads.draws.saved import publish_teams
 from squads.lineups.services import swap_seats
@@ -13,7 +14,7 @@ from tests.squads.nights.helpers import in_club, mark, play, rated, summoners
 
 
 def ticked(reply):
-    return {tile.name for tile in reply.context["tiles"] if tile.is_picked}
+    return {tile.name for tile in reply.context["ticks"].tiles if tile.is_ticked}
 
 
 def test_check_in_starts_from_last_time_and_takes_a_paste(member):
@@ -40,7 +41,7 @@ def test_a_rated_check_in_reads_names_and_rates_a_guest_who_was_only_typed(club,
 
 def test_a_guest_who_comes_again_is_checked_in_with_the_rank_they_had(member):
     night = services.start_night(member, summoners(member.league, 10))
-    guest = services.welcome_guest(member, "Zed", entered_rank=2000)
+    guest = welcome_guest(member, "Zed", entered_rank=2000)
     browser_of(member).post(
         reverse("night-arrivals", args=["rift", night.pk]), {"action": "guest", "guest-name": "Zed"}
     )

@@ -21,3 +21,12 @@ def read_lobby(league: League, text: str) -> tuple[list[Player], list[str]]:
     if not players and not strangers:
         raise ValidationError("No Riot ID or player's name was found in that text.")
     return list(dict.fromkeys(players)), strangers
+
+
+def read_names(league: League, text: str) -> tuple[list[Player], list[str]]:
+    """The league's players among the lines, and the other lines."""
+    known, names = players_by_name(league), [line.strip() for line in text.splitlines() if line.strip()]
+    found = [known[name_key(name)] for name in names if name_key(name) in known]
+    if not found:
+        raise ValidationError("None of these lines is the name of a player here.")
+    return found, [name for name in names if name_key(name) not in known]

@@ -1,0 +1,1 @@
+"""Ticking who is here, which the lobby picker and a night's check-in do alike."""
