@@ -58,7 +58,7 @@ def path_values(scene, name):
         "users": lambda: site.users["member"].pk,
         "shares": lambda: site.share,
         "join": lambda: league.invitations.get(pk=scene.ids.invitation).token,
-        "teams": lambda: league.sheets.get(pk=scene.ids.played_lineup or scene.ids.played_draw).token,
+        "teams": lambda: league.sheets.get(pk=scene.ids.played_lineup).token,
         "setup": lambda: "guess",
         "revisions": lambda: 1,
         "citations": lambda: 1,

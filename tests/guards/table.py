@@ -98,7 +98,7 @@ AUDIENCES = {
 ONE_KIND_ONLY = {
     "lol": """sync syncs sync-progress riot-accounts paste-players player-matches player-profile player-account
         player-accounts add-account remove-account picker lineups lineup lineup-revision lineup-revisions lineup-swap
-        lineup-alternative lineup-result lobby-chat guests citation citation-matches""",
+        lineup-alternative lobby-chat guests citation citation-matches""",
     "rated": "rosters roster rename-roster roster-players delete-roster export-roster ratings rating-history",
 }
 

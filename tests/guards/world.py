@@ -146,6 +146,7 @@ class Site:
             rate_players(cast["admin"], dict(zip(players, RATINGS, strict=True)))
             rules.add_rule(league, Rule.Kind.SPREAD, [], tag=HOSTILE)
         night, repair_token = run_nights(cast["member"], [own, *others[:11]])
+        first_game = night.rounds.first().sheets.get()  # A night's draw takes the line-up's result call too.
         ids = Ids(
             league=league.pk,
             player=own.pk,
@@ -159,7 +160,7 @@ class Site:
             season=start_season(league, hostile("season"), timezone.now() - timedelta(days=9)).pk,
             night=night.pk,
             **play_games(cast["admin"], players[:10]),
-            **(riot_ids(cast["admin"], players[:10]) if league.is_lol else {}),
+            **(riot_ids(cast["admin"], players[:10]) if league.is_lol else {"played_lineup": first_game.pk}),
         )
         headers = {caller: self.credentials(caller, league) for caller in BROWSERS + TOKENS}
         return Scene(league, ids, [player.pk for player in others[:8]], repair_token, self, headers)

@@ -108,7 +108,6 @@ class SheetResult(ResultsView):
     delete=extend_schema(summary="Void a line-up's result"),
 )
 class LineupResult(SheetResult):
-    kind = access.LOL
     sheet_kind = TeamSheet.Kind.LINEUP
     body = shapes.LineupResultSerializer
 

@@ -1,7 +1,7 @@
 // The lobby picker: the live count, and a role lock for each ticked player.
 
 const picker = document.getElementById("picker");
-const locks = JSON.parse(document.getElementById("locks").textContent);
+const locks = Object.fromEntries(new URLSearchParams(picker.querySelector("[data-locks]").dataset.locks));
 const [fewest, most] = [Number(picker.dataset.fewest), Number(picker.dataset.most)];
 const nameOf = (box) => box.closest("label").querySelector("b").textContent;
 

@@ -30,7 +30,7 @@ def test_nine_are_refused_and_stay_ticked_until_a_guest_makes_ten(browser, ten):
     page = press(browser, ten[:9], **{f"lock-{ten[0].pk}": "MID"})
     assert "needs ten players, and 9 are picked" in page.text
     assert len(ticked(page)) == 9
-    assert f'{{"{ten[0].pk}": "MID"}}' in page.text
+    assert f'data-locks="{ten[0].pk}=MID&amp;"' in page.text
 
     page = press(browser, ten[:9], "guest", **{"guest-name": "Pat", "guest-entered_rank": 1200})
     assert ticked(page)[-1] == "Pat"
