@@ -25,8 +25,14 @@ class Memory(NamedTuple):
 
 @contextmanager
 def processes(**settings: str) -> Iterator[Site]:
+    """With compiled bytecode, as on a host, even where this shell forbids writing it."""
+    bytecode = Path(os.environ["EVENSIDES_DATA_DIR"], "bytecode")
     with TemporaryDirectory() as folder, Site(Path(folder)) as site:
-        site.env = os.environ | settings
+        site.env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(bytecode)} | settings
+        if not bytecode.exists():
+            server = site.serve()
+            server.terminate()
+            server.wait()
         yield site
 
 

@@ -1,7 +1,6 @@
 """Commands and restarts, as real processes and by the clock."""
 
 import re
-import subprocess
 import sys
 import time
 from collections.abc import Sequence
@@ -29,8 +28,9 @@ def measure(title: str, scenes: Sequence[Scene], options: Options) -> None:
         return
     print(f"\nCommands on the {title} site")
     Webhook.objects.all().delete()  # The server would spend its first moments on the outbox.
-    bare = partial(subprocess.run, [sys.executable, "-c", "import django.core.management, numpy"], check=True)
-    report_time("  Baseline: Python with Django and NumPy imported", clocked(bare, repeats=5))
+    with processes() as site:
+        site.command = [sys.executable, "-c", "import django.core.management, numpy"]
+        report_time("  Baseline: Python with Django and NumPy imported", clocked(site.run, repeats=5))
     measure_restart(scenes[0])
     measure_commands(scenes[0], Random(options.seed))
 
@@ -43,7 +43,7 @@ def measure_restart(scene: Scene) -> None:
             report_time(f"    then the first request for {name}", first, baseline=f"{second:.1f} ms for the second")
     with processes() as site:
         site.env.update(EVENSIDES_DATA_DIR=str(site.log.with_name("new")), DATABASE_URL="")
-        report_time("  serve, the very first time (SQLite)", 1000 * seconds_to_start(site), START_GOAL_MS)
+        report_time("  serve, on a new data folder (SQLite)", 1000 * seconds_to_start(site), START_GOAL_MS)
 
 
 def measure_commands(scene: Scene, dice: Random) -> None:
