@@ -8,6 +8,7 @@ from .bounds import Bound, bound_of
 from .budget import Budget
 from .conflicts import Compromise, Option
 from .dealing import deal_by_lot
+from .halves import MAX_UNITS
 from .layout import Group, Layout
 from .problem import Best, Problem, Split, SplitKey
 from .search import ALWAYS_EXACT, FIRST_PATIENCE, ROOMY_SIZE, Search
@@ -48,8 +49,11 @@ def balance(
     """`to_equal` is the best split shown. If a fresh search falls short of it, its neighbours are tried."""
     bound, best = bound_of(problem), Best(problem.beyond_any_gap, shown)
     floor = max(known_floor, bound.gap)
-    hurried = _is_roomy(problem.sizes) and not shown and not compromise.options[0].layout.units
-    steps = PROOF_STEPS if len(problem.weights) <= ALWAYS_EXACT else SEARCH_STEPS
+    ruled = bool(compromise.options[0].layout.units)
+    hurried = _is_roomy(problem.sizes) and not shown and not ruled
+    # In teams of two and three the exact search finds what exchanges miss, but only if it has the steps.
+    tight = problem.sizes[0] == 3 and len(problem.weights) <= MAX_UNITS and not ruled
+    steps = PROOF_STEPS if tight or len(problem.weights) <= ALWAYS_EXACT else SEARCH_STEPS
     budget = Budget(_steps_for(problem, bound) if hurried else steps)
     winner = Search(problem, bound, compromise.options[0], best, random)
     floors = []
