@@ -4,7 +4,9 @@ What is kept has stand-ins for the two things that differ between such people: t
 """
 
 import re
+import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from threading import Lock
 
 from cachetools import LRUCache
@@ -15,13 +17,14 @@ from django.utils.safestring import mark_safe
 
 from rosters.tokens import digest, link_token
 
-CHARACTERS_KEPT, CHARACTERS_A_KEY = 3_000_000, 400
+BYTES_KEPT, BYTES_A_KEY = 8_000_000, 400
 # Random, so that nobody's text can hold one.
 CSRF_STAND_IN, YOU_STAND_IN = link_token(), link_token()
 SOMEONE = re.compile(rf"{re.escape(YOU_STAND_IN)}(\d+);")
 
 register = template.Library()
-kept: LRUCache[tuple[template.Node, str], str] = LRUCache(CHARACTERS_KEPT, lambda html: len(html) + CHARACTERS_A_KEY)
+# Compressed: HTML shrinks about tenfold, and unpacks far faster than it renders.
+kept: LRUCache[tuple[template.Node, str], bytes] = LRUCache(BYTES_KEPT, lambda packed: len(packed) + BYTES_A_KEY)
 lock = Lock()
 
 
@@ -43,12 +46,12 @@ class SharedNode(template.Node):
         member, variants = context["member"], [each.resolve(context) for each in self.variants]
         key = self, digest(repr([member.league.version, member.level, timezone.get_current_timezone(), variants]))
         with lock:
-            html = kept.get(key)
-        if html is None:
-            html = self.afresh(context)
-            if kept.getsizeof(html) <= CHARACTERS_KEPT:
-                with lock:
-                    kept[key] = html
+            packed = kept.get(key)
+        if packed is not None:
+            return zlib.decompress(packed).decode()
+        html = self.afresh(context)
+        with lock, suppress(ValueError):  # too large to keep
+            kept[key] = zlib.compress(html.encode(), level=1)
         return html
 
 
