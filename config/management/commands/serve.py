@@ -4,9 +4,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connections
 from django.urls import reverse
 
-from config.server import run_server
+from config.supervisor import become_supervisor
 from rosters.services.setup import setup_path
 from squads.demo import USERNAME, open_demo
 
@@ -31,7 +32,8 @@ class Command(BaseCommand):
         elif path := setup_path():
             self.stdout.write(f"Create the site's admin with this one-time link: {url}{path}")
         self.stdout.flush()
-        run_server(address, port, processes)
+        connections.close_all()
+        become_supervisor(address, port, processes)
 
 
 def free_address(host: str, port: int) -> str:
