@@ -16,8 +16,9 @@ Indices = NDArray[np.intp]
 
 # Points are rounded to whole units. Sums are then exact in any order, and float noise cannot break a tie.
 UNITS_PER_POINT = 100_000
-# A block of this many teams stays in the processor's cache, and is too small for BLAS to start threads.
-BLOCK = 84
+# A block of this many teams stays in the processor's cache. With more, the allocator hands its memory back to the
+# system after every search, and fetching it again takes a quarter of the search's time.
+BLOCK = 42
 
 LANES = np.arange(TEAM_SIZE)
 # SEATINGS[seating, lane] is the member of the team who takes that lane.
