@@ -6,12 +6,10 @@ from benchmarks.scratch import Options
 from benchmarks.site import commands, pages
 from benchmarks.site.building import demo_site, large_site
 from benchmarks.site.scene import Scene
-from config.server import warm_up
 
 
 def main(options: Options) -> None:
     settings.RATE_LIMITS["api"] = (10**9, 60)  # Calls are still counted, but one token may make them all.
-    warm_up()  # with the garbage collector set as in a server
     figures = []
     for title, build in {"demo": demo_site, "large": large_site}.items():
         scenes = [Scene(league) for league in build(options)]
