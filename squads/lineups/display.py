@@ -31,7 +31,7 @@ CHANGES = {
     "rank": "Ranks moved for {names}.",
     "games": "New games were counted for {names}.",
     "wishes": "Stated roles changed for {names}.",
-    "results": "What the league's own results say about these players changed.",
+    "results": "The league's results have moved their scores since.",
 }
 
 
