@@ -20,7 +20,8 @@ def become_supervisor(host: str, port: int, processes: int) -> NoReturn:
     # -P keeps the working folder off the path, as it may hold somebody else's `config`.
     path = os.pathsep.join(filter(None, [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")]))
     command = [sys.executable, "-P", "-m", __name__, host, str(port), str(processes)]
-    os.execve(sys.executable, command, os.environ | {"PYTHONPATH": path})
+    # Python's threads take turns anyway, so a glibc heap for each would only hold memory.
+    os.execve(sys.executable, command, {"MALLOC_ARENA_MAX": "1", **os.environ, "PYTHONPATH": path})
 
 
 def supervise(host: str, port: str, processes: str) -> None:

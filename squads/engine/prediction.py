@@ -1,9 +1,10 @@
 """Learns players' strengths from who won: a Bayesian logistic model, updated one game at a time."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
+from struct import Struct
 from typing import Generic, NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ DRIFT_VARIANCE = 0.0002
 # little about it, so with more freedom luck alone would stretch or flatten the ranks.
 PRIOR_SCALE_SD = 0.15
 UPDATES_PER_BATCH = 64
+PACKED_MOMENT = Struct("=Idd")
 SIDE = 0  # The side advantage is learned like one more player, who is always in team A.
 
 
@@ -43,13 +45,29 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True)
+class History:
+    """A player's moments, oldest first. A large league has tens of thousands, so they are kept packed."""
+
+    packed: bytes = b""
+
+    def __len__(self) -> int:
+        return len(self.packed) // PACKED_MOMENT.size
+
+    def __getitem__(self, index: int) -> Moment:
+        return Moment._make(PACKED_MOMENT.unpack_from(self.packed, PACKED_MOMENT.size * range(len(self))[index]))
+
+    def __iter__(self) -> Iterator[Moment]:
+        return map(Moment._make, PACKED_MOMENT.iter_unpack(self.packed))
+
+
+@dataclass(frozen=True)
 class Learned:
     """`mean` is the player's prior mean plus `offset`."""
 
     mean: float
     sd: float
     offset: float
-    history: tuple[Moment, ...]
+    history: History
 
 
 @dataclass(frozen=True)
@@ -70,7 +88,7 @@ def replay(games: Sequence[Game[Key]], priors: Mapping[Key, Prior], sided: bool)
     """
     keys = list(dict.fromkeys(key for game in games for key in (*game.team_a, *game.team_b)))
     belief = _Belief([priors[key] for key in keys], side_sd=SIDE_SD if sided else 0.0)
-    unplayed = {key: Learned(prior.mean, prior.sd, 0.0, ()) for key, prior in priors.items()}
+    unplayed = {key: Learned(prior.mean, prior.sd, 0.0, History()) for key, prior in priors.items()}
     return resume(
         Replay((), unplayed, 0.0, {key: place for place, key in enumerate(keys, SIDE + 1)}, belief), games, priors
     )
@@ -79,7 +97,7 @@ def replay(games: Sequence[Game[Key]], priors: Mapping[Key, Prior], sided: bool)
 def resume(earlier: Replay[Key], games: Sequence[Game[Key]], priors: Mapping[Key, Prior]) -> Replay[Key]:
     """Exactly what a replay of the earlier games and then these gives, if the priors are the same and nobody is new."""
     belief, places = deepcopy(earlier.belief), earlier.places
-    histories: dict[Key, list[Moment]] = {key: [] for key in places}
+    histories = {key: bytearray(earlier.players[key].history.packed) for key in places}
     odds = list(earlier.odds)
     for index, game in enumerate(games, len(odds)):
         players = (*game.team_a, *game.team_b)
@@ -87,11 +105,11 @@ def resume(earlier: Replay[Key], games: Sequence[Game[Key]], priors: Mapping[Key
         weights = np.array([1.0, *_seat_weights(len(game.team_a), len(game.team_b))])
         odds.append(belief.predict_and_learn(seats, weights, game.outcome))
         for key, mean, sd in zip(players, *belief.marginals(seats[1:]), strict=True):
-            histories[key].append(Moment(index, mean, sd))
+            histories[key] += PACKED_MOMENT.pack(index, mean, sd)
 
     learned = dict(earlier.players)
     for key, mean, sd in zip(places, *belief.marginals(np.arange(SIDE + 1, len(places) + 1)), strict=True):
-        learned[key] = Learned(mean, sd, mean - priors[key].mean, learned[key].history + tuple(histories[key]))
+        learned[key] = Learned(mean, sd, mean - priors[key].mean, History(bytes(histories[key])))
     return Replay(tuple(odds), learned, float(belief.mean[SIDE]), places, belief)
 
 

@@ -12,7 +12,7 @@ from rosters.services.ratings import mean_ratings
 from squads.charts import Reading, thinned
 from squads.engine.lineups import calibrated
 from squads.engine.lineups.facts import PlayerFacts
-from squads.engine.prediction import Learned, Moment, team_odds
+from squads.engine.prediction import History, Learned, Moment, team_odds
 from squads.engine.priors import Prior
 from squads.facts import league_facts
 from squads.results.history import played_games
@@ -109,9 +109,9 @@ def strength_changes(league: League, result_ids: Collection[int]) -> dict[int, f
     return changes
 
 
-def _moments(learning: Learning, player: int) -> tuple[Moment, ...]:
+def _moments(learning: Learning, player: int) -> History:
     learned = learning.replay.players.get(player)
-    return learned.history if learned else ()
+    return learned.history if learned else History()
 
 
 def _belief_before(learning: Learning, player: int, place: int) -> Prior | Moment:

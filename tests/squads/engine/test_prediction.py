@@ -44,7 +44,7 @@ def test_batching_changes_nothing(monkeypatch):
     monkeypatch.setattr(prediction, "UPDATES_PER_BATCH", 1)
     single = replay(games, STRANGERS, True)
     assert single.odds == pytest.approx(batched.odds)
-    assert np.allclose(single.players[0].history, batched.players[0].history)
+    assert np.allclose(list(single.players[0].history), list(batched.players[0].history))
 
 
 def test_a_win_moves_its_players_and_nobody_else():
@@ -53,9 +53,9 @@ def test_a_win_moves_its_players_and_nobody_else():
     assert (result.odds, result.side) == ((0.5,), 0)
     assert winner.offset == pytest.approx(-loser.offset)
     assert winner.mean == 2 + winner.offset > 2
-    assert winner.history == ((0, winner.mean, winner.sd),)
+    assert list(winner.history) == [(0, winner.mean, winner.sd)]
     assert winner.sd < absent.sd == PLAYER_SD
-    assert (absent.mean, absent.history) == (2, ())
+    assert (absent.mean, list(absent.history)) == (2, [])
 
 
 def test_a_tie_counts_against_the_favourite():
