@@ -11,6 +11,7 @@ import pytest
 
 from tests.hosting.visitors import League, Visitor, admin_script, point_at
 from tests.processes import missing
+from tests.servers import program
 
 CHECKOUT = Path(__file__).parents[2]
 PACKAGES = ("config", "riot_sync", "rosters", "squads", "templates")
@@ -32,9 +33,10 @@ def as_wheel(source):
 
 
 def as_git_url(source):
-    run("git", "init", cwd=source)
-    run("git", "add", ".", cwd=source)
-    run("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Test", cwd=source)
+    git = program("git")
+    run(git, "init", cwd=source)
+    run(git, "add", ".", cwd=source)
+    run(git, "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Test", cwd=source)
     return f"git+{source.as_uri()}"
 
 
