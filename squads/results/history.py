@@ -1,16 +1,11 @@
 """A league's standing results in played order, held in memory: everything else is derived from this list."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import wraps
-from threading import Lock
-from typing import TypeVar
 
-from cachetools import LRUCache
-
-from rosters.derived import LEAGUES_KEPT, per_league
+from rosters.derived import per_league_reusing
 from rosters.models import League
 from rosters.reading.game import are_sides
 from squads.backtest import OUTCOME_BY_WINNER
@@ -19,8 +14,6 @@ from squads.models import Appearance
 
 # Past this many changed games, one query for all is quicker than a list of ids.
 MAX_FETCHED_BY_ID = 500
-
-Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -32,23 +25,6 @@ class Game(prediction.Game[int]):
     played_at: datetime
     sided: bool
     published_odds: float | None
-
-
-def per_league_reusing(derive: Callable[[League, Value | None], Value]) -> Callable[[League], Value]:
-    """`per_league` for costly values: `derive` also gets the outdated one, to keep what still holds."""
-    last: LRUCache[int, Value] = LRUCache(LEAGUES_KEPT)
-    lock = Lock()
-
-    @wraps(derive)
-    def renew(league: League) -> Value:
-        with lock:
-            outdated = last.get(league.pk)
-        value = derive(league, outdated)
-        with lock:
-            last[league.pk] = value
-        return value
-
-    return per_league(renew)
 
 
 @per_league_reusing

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
-from rosters.derived import across_results
+from rosters.derived import across_results, per_league_reusing
 from rosters.models import League
 from rosters.services.ratings import mean_ratings
 from squads.engine.lineups import calibrated
 from squads.engine.prediction import Learned, Replay, replay, resume
 from squads.engine.priors import LOGIT_PER_RATING_SD, Prior, RatingScale, priors_from_ratings
 from squads.facts import league_facts
-from squads.results.history import Game, per_league_reusing
+from squads.results.history import Game
 from squads.results.records import league_records
 
 CALIBRATED_POINTS = RatingScale(calibrated.MIDDLE, LOGIT_PER_RATING_SD / calibrated.LOGIT_PER_POINT)

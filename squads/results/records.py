@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from rosters.derived import per_league_reusing
 from rosters.models import League
-from squads.results.history import Game, per_league_reusing, played_games
+from squads.results.history import Game, played_games
 
 Verdict = Literal["win", "loss", "tie"]
 
