@@ -9,7 +9,8 @@ from django.db.models import Max, OuterRef, Prefetch, Subquery
 from django.dispatch import Signal
 
 from rosters.models import Membership
-from squads.models import Result, Revision, Seat, TeamSheet
+from squads.models import Revision, Seat, TeamSheet
+from squads.results.recording import sheet_results
 
 published = Signal()  # Sent with `revision`, inside the transaction that stores it.
 
@@ -39,7 +40,7 @@ def open_for_change(member: Membership, sheet: TeamSheet, seen: int | None) -> R
     revision = sheet.revisions.latest("number")
     if seen not in {None, revision.number}:
         raise ValidationError({"revision": "Someone has just changed these teams. Look at them again first."})
-    if Result.objects.standing().filter(revision__sheet=sheet).exists():
+    if sheet_results(sheet).exists():
         raise ValidationError("These teams have a result. Void it to change them.")
     return revision
 

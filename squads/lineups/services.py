@@ -25,32 +25,37 @@ def make_lineup(member: Membership, players: Sequence[Player], wishes: Wishes) -
 @transaction.atomic
 def reseat(member: Membership, sheet: TeamSheet, seen: int | None, order: Sequence[int]) -> Revision:
     """Set the teams by hand. `order` says which seats' players now take seats 0 to 9."""
-    revision = sheets.open_for_change(member, sheet, seen)
+    return _reseat(member, sheets.open_for_change(member, sheet, seen), order)
+
+
+def _reseat(member: Membership, revision: Revision, order: Sequence[int]) -> Revision:
     everyone = [seat.player for seat in revision.seating]
     if len(order) != PLAYERS or len(set(order) & set(range(len(everyone)))) != PLAYERS:
         raise ValidationError({"seats": "Name ten different seats of this line-up."})
     playing = [everyone[number] for number in order]
     proposal = Planner(member.league, playing, standing_wishes(revision)).judged(seating_of(playing))
     resting = [player for player in everyone if player not in playing]
-    return publish_lineup(member, proposal, sheet=sheet, reason=Revision.Reason.BY_HAND, resting=resting)
+    return publish_lineup(member, proposal, sheet=revision.sheet, reason=Revision.Reason.BY_HAND, resting=resting)
 
 
 @transaction.atomic
 def swap_seats(member: Membership, sheet: TeamSheet, seen: int | None, first: int, second: int) -> Revision:
     """Two players trade places: across the teams, between roles, or with the bench."""
-    order = list(range(len(sheets.open_for_change(member, sheet, seen).seating)))
+    revision = sheets.open_for_change(member, sheet, seen)
+    order = list(range(len(revision.seating)))
     if first == second or not {first, second} <= set(order) or min(first, second) >= PLAYERS:
         raise ValidationError({"seats": "Pick two different players, at least one of them in a team."})
     order[first], order[second] = second, first
-    return reseat(member, sheet, seen, order[:PLAYERS])
+    return _reseat(member, revision, order[:PLAYERS])
 
 
 @transaction.atomic
 def take_alternative(member: Membership, sheet: TeamSheet, seen: int | None, index: int) -> Revision:
-    alternatives = outcome_of(sheets.open_for_change(member, sheet, seen)).alternatives
+    revision = sheets.open_for_change(member, sheet, seen)
+    alternatives = outcome_of(revision).alternatives
     if index not in range(len(alternatives)):
         raise ValidationError("This line-up has no such alternative.")
-    return reseat(member, sheet, seen, alternatives[index].seats)
+    return _reseat(member, revision, alternatives[index].seats)
 
 
 def standing_wishes(revision: Revision) -> Wishes:
