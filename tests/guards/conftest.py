@@ -2,6 +2,7 @@ import re
 
 import pytest
 import responses
+import time_machine
 from django.conf import settings
 from django.db import transaction
 from django.test import override_settings
@@ -14,7 +15,10 @@ from tests.guards.world import Site
 
 @pytest.fixture(scope="package")
 def site(django_db_setup, django_db_blocker):
-    """Made once and never committed. Riot is a mock that accepts any key, and no rate limit is in reach."""
+    """Made once and never committed. Riot is a mock that accepts any key, and no rate limit is in reach.
+
+    Once it is made the clock stands still, or two reads of a page could differ by a "1 minute ago".
+    """
     with (
         django_db_blocker.unblock(),
         transaction.atomic(),
@@ -23,8 +27,9 @@ def site(django_db_setup, django_db_blocker):
     ):
         riot.get(re.compile(f".*/{KEY_TEST_PATH}"), json={})
         site = Site()
-        ApiToken.objects.update(last_used_on=timezone.now().date())
-        yield site
+        with time_machine.travel(timezone.now(), tick=False):
+            ApiToken.objects.update(last_used_on=timezone.now().date())
+            yield site
         transaction.set_rollback(True)
 
 
