@@ -31,6 +31,7 @@ ID_AFTER = {
     "syncs": "sync",
 }
 ID_FOR = {"lineup-result": "played_lineup", "draw-result": "played_draw", "restore-result": "voided_result"}
+STORE_NOTHING = ("quick-", "preview-", "draw-sizes", "night-games", "lobby-chat", "scored-lineup", "reset-link")
 
 
 def walk(patterns, prefix="/", namespace=""):
@@ -127,6 +128,12 @@ def send(scene, caller, method, path, data=None, *, follow=False, **headers):
         reply.writes, reply.body = writes, reply.getvalue()
     reply.context = reply.templates = None  # Thousands of replies are kept, and these are large.
     return reply
+
+
+def has_worked(reply, name, method):
+    """Otherwise a missing guard could hide behind a refused form."""
+    stores_nothing = method == "GET" or name.removeprefix("api:").startswith(STORE_NOTHING)
+    return reply.status_code < 400 and (stores_nothing or reply.writes)
 
 
 def call(scene, caller, name, method, **options):

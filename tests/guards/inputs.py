@@ -52,9 +52,11 @@ def forms(scene):
     people = {"text": PEOPLE, "encoding": "", "number_repeats": "on"}
     rules = {"together": "=<xss> a, =<xss> b", "apart": "=<xss> a, =<xss> b", "pins": "=<xss> c, 1", "spread": ""}
     guest = {"guest-name": NAME, "guest-rating": 5, "guest-entered_rank": "", "guest-main_role": "TOP", "chat": ""}
+    new_user = {"username": "fresh", "password": PASSWORD, "password_again": PASSWORD}
     return {
         "login": {"username": "member", "password": PASSWORD, "next": "/"},
-        "join": {"username": "fresh", "password": PASSWORD, "password_again": PASSWORD},
+        **dict.fromkeys(["join", "sign-up", "setup"], new_user),
+        "reset-password": {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD},
         "change-password": {"old_password": PASSWORD, "new_password": NEW_PASSWORD, "password_again": NEW_PASSWORD},
         "delete-account": {"password": PASSWORD},
         "new-token": {"name": NAME, "league": ""},
@@ -82,7 +84,7 @@ def forms(scene):
         **dict.fromkeys(["quick-show", "quick-reroll", "quick-csv", "quick-share"], state),
         "quick-move": state | {"person": 0, "swap_with": 1, "team": ""},
         "quick-rename": state | {"team_names": "\n".join(TEAM_NAMES)},
-        "quick-save": state | {"league": "club", "roster": NAME},
+        "quick-save": state | {"league": scene.site.rated.league.slug, "roster": NAME},
         **{name: options_form(players=ten) for name in ("new-draw", "draw-sizes")},
         "draw-move": {"person": ids.player, "swap_with": ids.opponent, "team": ""},
         "draw-rename": {"team_names": "\n".join(TEAM_NAMES)},

@@ -14,6 +14,7 @@ from tests.guards.calls import (
     caller_for,
     calls_in,
     calls_once,
+    has_worked,
     id_name,
     path_of,
     send,
@@ -24,19 +25,12 @@ from tests.guards.world import BROWSERS, OWNER, TOKENS, Caller
 
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 NO_SUCH_ID = 987_654
-STORE_NOTHING = ("quick-", "preview-", "draw-sizes", "night-games", "lobby-chat", "scored-lineup", "reset-link")
 
 
 def outcome(reply):
     if reply.status_code == 401 or reply.get("Location", "").startswith(f"{reverse('login')}?next="):
         return LOG_IN
     return IN if reply.status_code <= 400 else reply.status_code
-
-
-def has_worked(reply, name, method):
-    """Otherwise a missing guard could hide behind a refused form."""
-    stores_nothing = method == "GET" or name.removeprefix("api:").startswith(STORE_NOTHING)
-    return reply.status_code < 400 and (stores_nothing or reply.writes)
 
 
 def test_the_table_and_the_routes_are_the_same():

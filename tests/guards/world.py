@@ -1,14 +1,19 @@
 """A site with one of everything, in which every name is hostile and every secret is easy to spot."""
 
+import re
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+import responses
 from django.conf import settings
+from django.test import override_settings
 from django.utils import timezone
 
 from riot_sync.accounts import link_account
 from riot_sync.demo import populate
 from riot_sync.models import Account, RiotKey
+from riot_sync.riot.client import KEY_TEST_PATH
 from rosters.models import League, Player, Rule, User
 from rosters.services import accounts, api_tokens, claims, invitations, members, rules
 from rosters.services.ratings import rate_players
@@ -123,18 +128,24 @@ class Site:
         self.quick_state = quick.pack()
         self.share = share_split(quick.split, self.users["member"], "", ratings=True)[0].token
 
-        self.foreign = self.scene(self.another)
-        self.lol = self.scene(self.new_league("rift", League.Kind.LOL), with_matches=True)
-        self.rated = self.scene(self.new_league("club", League.Kind.RATED))
+        self.foreign = self.scene(self.another, add_players(self.another))
+        self.lol, self.rated = self.scenes()
+
+    def scenes(self):
+        rift = self.new_league("rift", League.Kind.LOL)
+        yield self.scene(rift, add_players(rift, with_matches=True))
+        club = self.new_league("club", League.Kind.RATED)
+        yield self.scene(club, add_players(club))
 
     def new_league(self, slug, kind):
-        league = League.objects.create(name=f"{hostile(slug)}\r\nX: y", slug=slug, kind=kind)
+        return self.admit_cast(League.objects.create(name=f"{hostile(slug)}\r\nX: y", slug=slug, kind=kind))
+
+    def admit_cast(self, league):
         for name, level in LEVELS.items():
             league.memberships.create(user=self.users[name], level=level)
         return league
 
-    def scene(self, league, with_matches=False):
-        players = add_players(league, with_matches)
+    def scene(self, league, players):
         cast = {each.user.username: each for each in league.memberships.all()}
         own, free, *others = players
         members.link_player(cast["member"], own)
@@ -177,7 +188,18 @@ class Site:
         return {"Authorization": f"Bearer {secret}"}
 
 
-def add_players(league, with_matches):
+@contextmanager
+def unhindered():
+    """Riot is a mock that accepts any key, and no rate limit is in reach."""
+    with (
+        override_settings(RATE_LIMITS=dict.fromkeys(settings.RATE_LIMITS, (10**9, 60))),
+        responses.RequestsMock(assert_all_requests_are_fired=False) as riot,
+    ):
+        riot.get(re.compile(f".*/{KEY_TEST_PATH}"), json={})
+        yield
+
+
+def add_players(league, with_matches=False):
     """Names go straight into the database, as if no form or reader had cleaned them."""
     if with_matches:
         populate(league)
