@@ -2,33 +2,27 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field
-from struct import Struct
+from functools import lru_cache
+from itertools import chain
 from typing import Generic, NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
+from squads.engine.belief import SIDE, Belief, Floats
 from squads.engine.odds import win_odds
 from squads.engine.priors import Key, Prior
 
-Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
 
 REFERENCE_TEAM_SIZE = 5
-SIDE_SD = 0.2
-# Players change: each game that one plays adds this much to the variance of their strength.
-DRIFT_VARIANCE = 0.0002
-# Ranks or ratings may count for more or less in a league than is assumed, by about this fraction. Even teams say
-# little about it, so with more freedom luck alone would stretch or flatten the ranks.
-PRIOR_SCALE_SD = 0.15
-UPDATES_PER_BATCH = 64
-PACKED_MOMENT = Struct("=Idd")
-SIDE = 0  # The side advantage is learned like one more player, who is always in team A.
+GAMES_PER_BATCH = 48
+PACKED_MOMENT = np.dtype([("game", np.uint32), ("mean", np.float64), ("sd", np.float64)])
 
 
-@dataclass(frozen=True)
-class Game(Generic[Key]):
+class Game(Struct, Generic[Key], frozen=True):
     """Two teams with nobody in both. `outcome` is 1 if team A won, 0 if it lost and 0.5 for a tie."""
 
     team_a: Sequence[Key]
@@ -51,13 +45,17 @@ class History:
     packed: bytes = b""
 
     def __len__(self) -> int:
-        return len(self.packed) // PACKED_MOMENT.size
+        return len(self.packed) // PACKED_MOMENT.itemsize
 
     def __getitem__(self, index: int) -> Moment:
-        return Moment._make(PACKED_MOMENT.unpack_from(self.packed, PACKED_MOMENT.size * range(len(self))[index]))
+        return Moment._make(np.frombuffer(self.packed, PACKED_MOMENT).item(index))
 
     def __iter__(self) -> Iterator[Moment]:
-        return map(Moment._make, PACKED_MOMENT.iter_unpack(self.packed))
+        return map(Moment._make, np.frombuffer(self.packed, PACKED_MOMENT).tolist())
+
+    def before(self, game: int) -> "History":
+        count = np.frombuffer(self.packed, PACKED_MOMENT)["game"].searchsorted(game)
+        return History(self.packed[: count * PACKED_MOMENT.itemsize])
 
 
 @dataclass(frozen=True)
@@ -71,14 +69,25 @@ class Learned:
 
 
 @dataclass(frozen=True)
+class Checkpoint(Generic[Key]):
+    """The belief after the last full batch, and the games since.
+
+    Resuming starts here, so that its batches are those of a full replay and it rounds alike.
+    """
+
+    places: Mapping[Key, int]
+    belief: Belief
+    games_since: Sequence[Game[Key]] = ()
+
+
+@dataclass(frozen=True)
 class Replay(Generic[Key]):
     """`odds` are team A's in each game, from the earlier games alone. `side` is team A's advantage in logits."""
 
     odds: tuple[float, ...]
     players: Mapping[Key, Learned]
     side: float
-    places: Mapping[Key, int] = field(compare=False, repr=False)
-    belief: "_Belief" = field(compare=False, repr=False)
+    checkpoint: Checkpoint[Key] = field(compare=False, repr=False)
 
 
 def replay(games: Sequence[Game[Key]], priors: Mapping[Key, Prior], sided: bool) -> Replay[Key]:
@@ -86,31 +95,39 @@ def replay(games: Sequence[Game[Key]], priors: Mapping[Key, Prior], sided: bool)
 
     `sided` says that team A is always the same side, such as blue or home, whose advantage is then learned too.
     """
-    keys = list(dict.fromkeys(key for game in games for key in (*game.team_a, *game.team_b)))
-    belief = _Belief([priors[key] for key in keys], side_sd=SIDE_SD if sided else 0.0)
+    keys = dict.fromkeys(_seated(games))
+    places = {key: place for place, key in enumerate(keys, SIDE + 1)}
+    start = Checkpoint(places, Belief.starting_from([priors[key] for key in keys], sided))
     unplayed = {key: Learned(prior.mean, prior.sd, 0.0, History()) for key, prior in priors.items()}
-    return resume(
-        Replay((), unplayed, 0.0, {key: place for place, key in enumerate(keys, SIDE + 1)}, belief), games, priors
-    )
+    return resume(Replay((), unplayed, 0.0, start), games, priors)
 
 
 def resume(earlier: Replay[Key], games: Sequence[Game[Key]], priors: Mapping[Key, Prior]) -> Replay[Key]:
     """Exactly what a replay of the earlier games and then these gives, if the priors are the same and nobody is new."""
-    belief, places = deepcopy(earlier.belief), earlier.places
-    histories = {key: bytearray(earlier.players[key].history.packed) for key in places}
-    odds = list(earlier.odds)
-    for index, game in enumerate(games, len(odds)):
-        players = (*game.team_a, *game.team_b)
-        seats = np.array([SIDE, *(places[key] for key in players)])
-        weights = np.array([1.0, *_seat_weights(len(game.team_a), len(game.team_b))])
-        odds.append(belief.predict_and_learn(seats, weights, game.outcome))
-        for key, mean, sd in zip(players, *belief.marginals(seats[1:]), strict=True):
-            histories[key] += PACKED_MOMENT.pack(index, mean, sd)
+    if not games:
+        return earlier
+    checkpoint = earlier.checkpoint
+    places, belief, games = checkpoint.places, checkpoint.belief, [*checkpoint.games_since, *games]
+    settled = len(earlier.odds) - len(checkpoint.games_since)
+    odds, seats, moments = list(earlier.odds[:settled]), [], bytearray()
+    for first in range(0, len(games), GAMES_PER_BATCH):
+        batch = games[first : first + GAMES_PER_BATCH]
+        rows, columns, weights = _seating(batch, places)
+        before, (belief, lesson) = belief, belief.after(weights, [game.outcome for game in batch])
+        checkpoint = Checkpoint(places, belief) if len(batch) == GAMES_PER_BATCH else Checkpoint(places, before, batch)
+        seats.append(columns)
+        moments += _packed(len(odds) + rows, lesson.means[rows, columns], lesson.variances[rows, columns])
+        odds += lesson.odds
 
+    added = _by_place(np.concatenate(seats), np.frombuffer(moments, PACKED_MOMENT))
+    means, sds = belief.mean.tolist(), np.sqrt(belief.covariance.diagonal()).tolist()
     learned = dict(earlier.players)
-    for key, mean, sd in zip(places, *belief.marginals(np.arange(SIDE + 1, len(places) + 1)), strict=True):
-        learned[key] = Learned(mean, sd, mean - priors[key].mean, History(bytes(histories[key])))
-    return Replay(tuple(odds), learned, float(belief.mean[SIDE]), places, belief)
+    for key, place in places.items():
+        history = learned[key].history
+        if place in added:
+            history = History(history.before(settled).packed + added[place])
+        learned[key] = Learned(means[place], sds[place], means[place] - priors[key].mean, history)
+    return Replay(tuple(odds), learned, means[SIDE], checkpoint)
 
 
 def team_odds(team_a: Sequence[Prior | Learned], team_b: Sequence[Prior | Learned], side: float = 0.0) -> float:
@@ -120,7 +137,8 @@ def team_odds(team_a: Sequence[Prior | Learned], team_b: Sequence[Prior | Learne
     return win_odds(lead, math.fsum((weight * player.sd) ** 2 for weight, player in seats))
 
 
-def _seat_weights(size_a: int, size_b: int) -> list[float]:
+@lru_cache
+def _seat_weights(size_a: int, size_b: int) -> Sequence[float]:
     """Teams are compared by their averages, scaled so that games of any size are equally hard to call.
 
     In five against five every weight is 1 or -1, and the lead is the difference of the totals.
@@ -129,50 +147,28 @@ def _seat_weights(size_a: int, size_b: int) -> list[float]:
     return [scale / size_a] * size_a + [-scale / size_b] * size_b
 
 
-class _Belief:
-    """A joint normal distribution over the side advantage and every strength.
+def _seated(games: Sequence[Game[Key]]) -> Iterator[Key]:
+    return chain.from_iterable(team for game in games for team in (game.team_a, game.team_b))
 
-    Each game takes one outer product off the covariance. Those are held back and applied in batches,
-    as one matrix product, so that a game need not touch the whole matrix.
-    """
 
-    def __init__(self, priors: Sequence[Prior], side_sd: float) -> None:
-        self.mean = np.array([0.0, *(prior.mean for prior in priors)])
-        shared = np.zeros_like(self.mean)
-        if priors:
-            shared[1:] = PRIOR_SCALE_SD * (self.mean[1:] - self.mean[1:].mean())
-        self._covariance = np.outer(shared, shared)
-        self._variances[:] += np.square([side_sd, *(prior.sd for prior in priors)])
-        self._held = np.zeros((UPDATES_PER_BATCH, len(self.mean)))
-        self._held_count = 0
+def _seating(games: Sequence[Game[Key]], places: Mapping[Key, int]) -> tuple[Indexes, Indexes, Floats]:
+    """The row and column of every seat, and the weights: a row for each game, and a column for each place."""
+    by_game = [_seat_weights(len(game.team_a), len(game.team_b)) for game in games]
+    rows = np.repeat(np.arange(len(games)), [len(seats) for seats in by_game])
+    columns = np.fromiter(map(places.__getitem__, _seated(games)), np.intp)
+    weights = np.zeros((len(games), len(places) + 1))
+    weights[:, SIDE] = 1
+    weights[rows, columns] = np.fromiter(chain.from_iterable(by_game), np.float64)
+    return rows, columns, weights
 
-    @property
-    def _variances(self) -> Floats:
-        """A writable view of the diagonal."""
-        return self._covariance.reshape(-1)[:: len(self.mean) + 1]
 
-    def predict_and_learn(self, seats: NDArray[np.intp], weights: Floats, outcome: float) -> float:
-        self._variances[seats[1:]] += DRIFT_VARIANCE
-        held = self._held[: self._held_count]
-        with_lead = weights @ self._covariance[seats] - (held[:, seats] @ weights) @ held
-        variance = float(with_lead[seats] @ weights)
-        odds = win_odds(float(self.mean[seats] @ weights), variance)
+def _packed(games: Indexes, means: Floats, variances: Floats) -> bytes:
+    moments = np.empty(len(games), PACKED_MOMENT)
+    moments["game"], moments["mean"], moments["sd"] = games, means, np.sqrt(variances)
+    return moments.tobytes()
 
-        # One Newton step on the log-likelihood of the result, as in a Kalman filter.
-        information = odds * (1 - odds)
-        damping = 1 + information * variance
-        self.mean += with_lead * ((outcome - odds) / damping)
-        self._hold(with_lead * math.sqrt(information / damping))
-        return odds
 
-    def marginals(self, seats: NDArray[np.intp]) -> tuple[list[float], list[float]]:
-        """The means and standard deviations of these seats."""
-        variances = self._variances[seats] - np.square(self._held[: self._held_count, seats]).sum(axis=0)
-        return self.mean[seats].tolist(), np.sqrt(variances).tolist()
-
-    def _hold(self, update: Floats) -> None:
-        self._held[self._held_count] = update
-        self._held_count += 1
-        if self._held_count == UPDATES_PER_BATCH:
-            self._covariance -= self._held.T.copy() @ self._held  # Without the copy NumPy takes a slower path.
-            self._held_count = 0
+def _by_place(places: Indexes, moments: NDArray[np.void]) -> dict[int, bytes]:
+    """Deal out moments to the places that they belong to, keeping their order."""
+    shares = np.split(np.argsort(places, kind="stable"), np.bincount(places).cumsum())
+    return {place: moments.take(share).tobytes() for place, share in enumerate(shares) if len(share)}

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from rosters.derived import per_league_reusing
 from rosters.models import League
@@ -14,17 +14,19 @@ from squads.models import Appearance
 
 # Past this many changed games, one query for all is quicker than a list of ids.
 MAX_FETCHED_BY_ID = 500
+COLUMNS = ("pk", "stamp", "played_at", "winner", "published_odds", "name_a", "name_b", "score_a", "score_b")
 
 
-@dataclass(frozen=True)
-class Game(prediction.Game[int]):
-    """A result as the learner takes it. Its teams are player ids."""
+class Game(prediction.Game[int], frozen=True, gc=False):
+    """A result as the learner and the export take it. Its teams are player ids, in the order of their seats."""
 
     id: int
     stamp: str
     played_at: datetime
     sided: bool
     published_odds: float | None
+    names: tuple[str, str]
+    scores: tuple[float | None, float | None]
 
 
 @per_league_reusing
@@ -41,22 +43,26 @@ def _fetch(league: League, ids: Sequence[int]) -> dict[int, Game]:
     if len(ids) <= MAX_FETCHED_BY_ID:
         results = results.filter(pk__in=ids)
     # Stamps are read before players, so that a change in between leaves a game that looks outdated.
-    rows = list(results.values_list("pk", "stamp", "played_at", "winner", "name_a", "name_b", "published_odds"))
-    teams: dict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    seats = Appearance.objects.filter(result__in=results).order_by()
+    rows = list(results.values_list(*COLUMNS))
+    # Ids, names and scores recur in thousands of games, which can all hold one copy.
+    copies: dict[Any, Any] = {}
+    sides: list[dict[int, list[int]]] = [defaultdict(list), defaultdict(list)]
+    seats = Appearance.objects.filter(result__in=results)
     for pk, player_id, side in seats.values_list("result_id", "player_id", "side").iterator():
-        teams[pk][side].append(player_id)
+        sides[side][pk].append(copies.setdefault(player_id, player_id))
     return {
         pk: Game(
-            team_a=tuple(sorted(teams[pk][0])),
-            team_b=tuple(sorted(teams[pk][1])),
+            team_a=tuple(sides[0][pk]),
+            team_b=tuple(sides[1][pk]),
             outcome=OUTCOME_BY_WINNER[winner],
             id=pk,
             stamp=stamp,
             played_at=played_at,
             sided=are_sides(name_a, name_b),
             published_odds=odds,
+            names=copies.setdefault((name_a, name_b), (name_a, name_b)),
+            scores=copies.setdefault((score_a, score_b), (score_a, score_b)),
         )
-        for pk, stamp, played_at, winner, name_a, name_b, odds in rows
-        if pk in teams
+        for pk, stamp, played_at, winner, odds, name_a, name_b, score_a, score_b in rows
+        if pk in sides[0]
     }

@@ -39,7 +39,7 @@ def league_learning(league: League, outdated: Learning | None) -> Learning:
     if outdated is None or not _leads_up_to(outdated, games, starts):
         return Learning(games, priors, scale, replay(games, starts, _sided(games)))
     newer = games[len(outdated.games) :]
-    return Learning(games, priors, scale, resume(outdated.replay, newer, starts) if newer else outdated.replay)
+    return Learning(games, priors, scale, resume(outdated.replay, newer, starts))
 
 
 def _leads_up_to(earlier: Learning, games: tuple[Game, ...], starts: Mapping[int, Prior]) -> bool:

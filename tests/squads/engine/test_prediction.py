@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from squads.engine import prediction
+from squads.engine.belief import DRIFT_VARIANCE, Belief
 from squads.engine.calibration import COIN_LOG_LOSS, accuracy, calibration_bins, log_loss
-from squads.engine.odds import LOGIT_PER_TIER
-from squads.engine.prediction import Game, replay, team_odds
+from squads.engine.odds import LOGIT_PER_TIER, win_odds
+from squads.engine.prediction import GAMES_PER_BATCH, Game, replay, resume, team_odds
 from squads.engine.priors import PLAYER_SD, Prior, priors_from_ranks, priors_from_ratings
 
 STRANGERS = dict.fromkeys(range(30), Prior())
@@ -38,13 +38,43 @@ def test_odds_use_neither_their_own_result_nor_later_games():
     assert replay([*games[:3], flipped], priors, True).odds == pytest.approx(replay(games, priors, True).odds[:4])
 
 
-def test_batching_changes_nothing(monkeypatch):
-    _, games = season(150)
-    batched = replay(games, STRANGERS, True)
-    monkeypatch.setattr(prediction, "UPDATES_PER_BATCH", 1)
-    single = replay(games, STRANGERS, True)
-    assert single.odds == pytest.approx(batched.odds)
-    assert np.allclose(list(single.players[0].history), list(batched.players[0].history))
+def mixed_games(count):
+    """Teams of any size, with ties."""
+    random = np.random.default_rng(2)
+    return [
+        Game(*(team.tolist() for team in np.split(random.permutation(12)[: a + b], [a])), random.integers(3) / 2)
+        for a, b in random.integers(1, 7, (count, 2))
+    ]
+
+
+def test_batches_equal_a_plain_kalman_filter():
+    games, priors = mixed_games(2 * GAMES_PER_BATCH + 5), priors_from_ranks({key: 150 * key for key in range(12)})
+    result = replay(games, priors, sided=True)
+    start = Belief.starting_from(list(priors.values()), sided=True)
+    mean, covariance, moments = start.mean, start.covariance, {key: [] for key in priors}
+    for index, game in enumerate(games):
+        a, b = np.add(game.team_a, 1), np.add(game.team_b, 1)
+        weights, scale = np.eye(13)[0], np.sqrt(5 * (len(a) + len(b)) / 2)
+        weights[a], weights[b] = scale / len(a), -scale / len(b)
+        covariance[[*a, *b], [*a, *b]] += DRIFT_VARIANCE
+        odds = win_odds(weights @ mean, weights @ covariance @ weights)
+        covariance = np.linalg.inv(np.linalg.inv(covariance) + odds * (1 - odds) * np.outer(weights, weights))
+        mean = mean + covariance @ weights * (game.outcome - odds)
+        assert result.odds[index] == pytest.approx(odds, abs=1e-9)
+        for place in (*a, *b):
+            moments[place - 1].append((index, mean[place], np.sqrt(covariance[place, place])))
+    assert result.side == pytest.approx(mean[0])
+    for key, player in result.players.items():
+        assert np.allclose(list(player.history), moments[key], rtol=0, atol=1e-9)
+        assert (player.mean, player.sd) == pytest.approx((mean[key + 1], np.sqrt(covariance[key + 1, key + 1])))
+
+
+@pytest.mark.parametrize("known", [20, GAMES_PER_BATCH - 1, GAMES_PER_BATCH, GAMES_PER_BATCH + 1])
+@pytest.mark.parametrize("newer", [0, 1, 2 * GAMES_PER_BATCH])
+def test_resuming_equals_one_replay_and_leaves_the_earlier_one_alone(known, newer):
+    games = mixed_games(known + newer)
+    earlier, whole = replay(games[:known], STRANGERS, True), replay(games, STRANGERS, True)
+    assert [resume(earlier, games[known:], STRANGERS) for _ in range(2)] == [whole, whole]
 
 
 def test_a_win_moves_its_players_and_nobody_else():

@@ -6,7 +6,7 @@ from rosters.models import Player
 from rosters.services.players import add_guest, add_player, update_player
 from rosters.services.ratings import rate_players
 from squads.engine.lineups import calibrated
-from squads.engine.prediction import UPDATES_PER_BATCH, replay
+from squads.engine.prediction import GAMES_PER_BATCH, replay
 from squads.facts import league_facts
 from squads.results import recording, strengths
 from squads.results.learning import league_learning
@@ -84,7 +84,7 @@ def test_an_erased_players_games_still_count_for_the_others(league, member, play
 
 def test_learning_game_by_game_equals_one_replay(league, member, players):
     random = Random(1)
-    for hour in range(UPDATES_PER_BATCH + 2):
+    for hour in range(GAMES_PER_BATCH + 2):
         playing = random.sample(players, 4)
         play(member, playing[:2], playing[2:], random.randrange(2), hour=hour)
         learning = league_learning(league)
