@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from msgspec.json import decode
+
 from riot_sync.models import Profile
 from riot_sync.stats import Changes, Stats
 from rosters.derived import across_results, league_players
@@ -23,10 +27,14 @@ NO_PROFILE = Gist(Stats(), Changes())
 
 @across_results
 def league_gists(league: League) -> dict[int, Gist]:
-    profiles = Profile.objects.filter(player__league=league).only(
-        "stats_json", "changes_json", "solo_rank", "flex_rank"
+    # Decoding the text straight into its type is several times as quick as going through models and dictionaries.
+    rows = Profile.objects.filter(player__league=league).values_list(
+        "pk", Cast("stats_json", TextField()), Cast("changes_json", TextField()), "solo_rank", "flex_rank"
     )
-    return {each.pk: Gist(each.stats, each.changes, each.solo_rank, each.flex_rank) for each in profiles.iterator()}
+    return {
+        pk: Gist(decode(stats, type=Stats), decode(changes, type=Changes), solo_rank, flex_rank)
+        for pk, stats, changes, solo_rank, flex_rank in rows
+    }
 
 
 @across_results
