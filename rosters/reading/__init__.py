@@ -7,7 +7,7 @@ from rosters.reading.person import MAX_NAME_LENGTH, PeopleList, Person
 from rosters.reading.problems import Note, ReadError
 from rosters.reading.ratings import MAX_RATING
 from rosters.reading.results import MAX_RESULTS_BYTES, read_results
-from rosters.reading.writing import write_csv, write_people, write_results
+from rosters.reading.writing import csv_field, csv_lines, write_csv, write_people
 
 __all__ = [
     "ENCODINGS",
@@ -23,9 +23,10 @@ __all__ = [
     "ReadError",
     "Seat",
     "Team",
+    "csv_field",
+    "csv_lines",
     "read_people",
     "read_results",
     "write_csv",
     "write_people",
-    "write_results",
 ]

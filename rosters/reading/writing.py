@@ -1,33 +1,36 @@
 """Text that spreadsheets show as it is and that the readers take back unchanged."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import compress
 
-from rosters.ranks import rank_text
 from rosters.reading.cells import clean, format_number, guard
-from rosters.reading.game import Game
 from rosters.reading.people import read_people
 from rosters.reading.person import Person
 from rosters.reading.problems import ReadError
 from rosters.reading.table import SEPARATORS
 
 BYTE_ORDER_MARK = "\ufeff"
+LINE_END = "\r\n"
 NEEDS_QUOTES = re.compile(f'["{SEPARATORS}]')
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> str:
     """CSV for a spreadsheet. The byte order mark tells Excel that it is UTF-8, and no cell runs as a formula."""
-    output = io.StringIO()
-    for row in rows:
-        cells = [_cell(value) for value in row]
-        # Unquoted, "a;=b" would hold a formula for a spreadsheet that splits at semicolons.
-        has_semicolon = any(";" in cell for cell in cells)
-        csv.writer(output, quoting=csv.QUOTE_ALL if has_semicolon else csv.QUOTE_MINIMAL).writerow(cells)
-    return BYTE_ORDER_MARK + output.getvalue()
+    return BYTE_ORDER_MARK + "".join(_line([csv_field(value) for value in row]) for row in rows)
+
+
+def csv_field(value: object) -> str:
+    """A value as it stands in a line of CSV. Cleaning leaves no line break to quote."""
+    cell = _cell(value)
+    return _quoted(cell) if "," in cell or '"' in cell else cell
+
+
+def csv_lines(before: Sequence[str], fields: Sequence[str], after: Sequence[str]) -> str:
+    """The lines of one or more rows that differ in one field: what `write_csv` writes, without going row by row."""
+    start, end = ",".join([*before, ""]), ",".join(["", *after]) + LINE_END
+    lines = start + (end + start).join(fields) + end
+    return "".join(_line([*before, field, *after]) for field in fields) if ";" in lines else lines
 
 
 def write_people(people: Iterable[Person]) -> str:
@@ -40,19 +43,15 @@ def write_people(people: Iterable[Person]) -> str:
     return "\n".join(["Name, Rating, Tags", *(_typed_line(_person_cells(person)) for person in listed)])
 
 
-def write_results(games: Iterable[Game]) -> str:
-    header = ("game", "team", "player", "won", "rank", "date", "score")
-    rows = [row for game in games for row in _result_rows(game)]
-    # Ranks belong to League of Legends, so other games' files do not mention them.
-    kept = [name != "rank" or any(row[place] for row in rows) for place, name in enumerate(header)]
-    return write_csv([list(compress(row, kept)) for row in (header, *rows)])
+def _line(fields: Sequence[str]) -> str:
+    # Unquoted, "a;=b" would hold a formula for a spreadsheet that splits at semicolons.
+    if any(";" in field for field in fields):
+        fields = [field if field.startswith('"') else _quoted(field) for field in fields]
+    return ",".join(fields) + LINE_END
 
 
-def _result_rows(game: Game) -> Iterator[Sequence[object]]:
-    for index, (label, players, score) in enumerate(game.teams):
-        won = "tie" if game.winner is None else int(game.winner == index)
-        for name, points in players:
-            yield game.key, label, name, won, None if points is None else rank_text(points), game.played_at, score
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
 
 
 def _cell(value: object) -> str:
@@ -66,4 +65,4 @@ def _person_cells(person: Person) -> Sequence[str]:
 
 
 def _typed_line(cells: Iterable[str]) -> str:
-    return ", ".join('"' + cell.replace('"', '""') + '"' if NEEDS_QUOTES.search(cell) else cell for cell in cells)
+    return ", ".join(_quoted(cell) if NEEDS_QUOTES.search(cell) else cell for cell in cells)

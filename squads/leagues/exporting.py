@@ -1,5 +1,6 @@
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
+from zlib import Z_BEST_SPEED
 
 from django.http import FileResponse
 
@@ -11,7 +12,7 @@ from squads.results.exporting import export_results
 def download_league(league: League) -> FileResponse:
     """The two files that the importers read, zipped."""
     content = BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=Z_BEST_SPEED) as archive:
         archive.writestr("players.csv", export_players(league))
         archive.writestr("results.csv", export_results(league))
     content.seek(0)

@@ -1,13 +1,16 @@
 """A league's standing results, in the form that the importer reads."""
 
-from collections import defaultdict
+from functools import cache
 
 from django.http import HttpResponse
 
-from rosters import reading
 from rosters.downloads import csv_download
 from rosters.models import League, Player
-from squads.models import Appearance, Result
+from rosters.reading import csv_field, csv_lines, write_csv
+from squads.results.history import played_games
+
+HEADER = ("game", "team", "player", "won", "date", "score")
+WON_BY_OUTCOME = {1.0: ("1", "0"), 0.0: ("0", "1"), 0.5: ("tie", "tie")}
 
 
 def file_name(player: Player) -> str:
@@ -20,18 +23,21 @@ def download_results(league: League) -> HttpResponse:
 
 
 def export_results(league: League) -> str:
-    results = list(league.results.standing())
-    appearances = list(Appearance.objects.filter(result__league=league).values_list("result_id", "side", "player_id"))
-    seats = {player.pk: reading.Seat(file_name(player)) for player in Player.with_erased.filter(league=league)}
-    teams: dict[tuple[int, int], list[reading.Seat]] = defaultdict(list)
-    for pk, side, player_id in appearances:
-        teams[pk, side].append(seats[player_id])
-    return reading.write_results(_game(result, teams[result.pk, 0], teams[result.pk, 1]) for result in results)
+    """A row for each seat. A name recurs in thousands of them, so it is made safe once."""
+    games = played_games(league)
+    players = Player.with_erased.filter(league=league).only("name", "is_erased").order_by()
+    names = {player.pk: csv_field(file_name(player)) for player in players}
+    labels_of, score_of = cache(_labels), cache(csv_field)
+    parts = [write_csv([HEADER])]
+    for game in games:
+        key, date = str(game.id), str(game.played_at)
+        labels, teams, verdicts = labels_of(*game.names), (game.team_a, game.team_b), WON_BY_OUTCOME[game.outcome]
+        for label, team, won, score in zip(labels, teams, verdicts, game.scores, strict=True):
+            parts.append(csv_lines([key, label], [names[pk] for pk in team], [won, date, score_of(score)]))
+    return "".join(parts)
 
 
-def _game(result: Result, side_a: list[reading.Seat], side_b: list[reading.Seat]) -> reading.Game:
-    name_a, name_b = result.names
-    if name_a.casefold() == name_b.casefold():
-        name_b += " (2)"
-    teams = reading.Team(name_a, tuple(side_a), result.score_a), reading.Team(name_b, tuple(side_b), result.score_b)
-    return reading.Game(str(result.pk), result.played_at, teams, result.winner)
+def _labels(name_a: str, name_b: str) -> tuple[str, str]:
+    """A file tells a game's teams apart by name alone."""
+    is_same = name_a.casefold() == name_b.casefold()
+    return csv_field(name_a), csv_field(f"{name_b} (2)" if is_same else name_b)

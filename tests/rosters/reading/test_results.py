@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rosters.ranks import parse_rank, rank_text
-from rosters.reading import Game, ReadError, Seat, Team, read_results, write_results
+from rosters.reading import Game, ReadError, Seat, Team, read_results, write_csv
 from tests.rosters.reading.test_workbook import workbook
 
 HEADER = "game,team,player,won,rank,date,score\n"
@@ -83,7 +83,14 @@ def test_a_fault_is_named(text, message):
 def test_an_export_reads_back_the_same():
     teams = (Team("=A", (Seat("Smith, J", 1415), Seat("@Bo", 3350)), 2.0), Team("B", (Seat("김", 0),), 2.0))
     games = (Game("1. round", EVENING, teams, None), Game("2. round", None, teams, 1))
-    assert read_results(write_results(games).encode()) == games
+    rows = [
+        (game.key, team.label, seat.name, won, rank_text(seat.rank_points), game.played_at, team.score)
+        for game, verdicts in zip(games, [("tie", "tie"), (0, 1)], strict=True)
+        for team, won in zip(teams, verdicts, strict=True)
+        for seat in team.players
+    ]
+    export = write_csv([("game", "team", "player", "won", "rank", "date", "score"), *rows])
+    assert read_results(export.encode()) == games
 
 
 @given(st.integers(0, 6000))
