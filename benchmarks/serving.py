@@ -3,12 +3,13 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import requests
+from django.db import connection
 
 from benchmarks.calls import Call
 from tests.processes import Site
@@ -64,3 +65,18 @@ def memory_of(pid: int) -> Memory:
 def cpu_seconds_of(pid: int) -> float:
     stats = [Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in family(pid)]
     return sum(int(user) + int(system) for user, system in (stat[11:13] for stat in stats)) / os.sysconf("SC_CLK_TCK")
+
+
+def cpu_seconds_of_backends() -> dict[int, float]:
+    """By process, for PostgreSQL's connections to the scratch database. Empty unless they run on this machine."""
+    if connection.vendor != "postgresql":
+        return {}
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pid, datname FROM pg_stat_activity WHERE datname = current_database()")
+        backends = cursor.fetchall()
+    seconds = {}
+    for pid, database in backends:
+        with suppress(OSError):
+            if database in Path(f"/proc/{pid}/cmdline").read_text():
+                seconds[pid] = cpu_seconds_of(pid)
+    return seconds

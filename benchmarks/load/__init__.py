@@ -15,7 +15,7 @@ from benchmarks.ingest import league_of_recorded_accounts
 from benchmarks.load.generator import Outcome, Planned, play
 from benchmarks.load.mix import LARGE_LEAGUES_SHARE, MEMBERS_ONLINE, MIX, Group, plan
 from benchmarks.scratch import Options
-from benchmarks.serving import cpu_seconds_of, memory_of, processes, send
+from benchmarks.serving import cpu_seconds_of, cpu_seconds_of_backends, memory_of, processes, send
 from benchmarks.site.building import large_site
 from rosters.models import League, User
 from tests.processes import Replay, Site
@@ -58,22 +58,25 @@ class Traffic:
         return play(site.port, self.plan(CALM_RATE, CALM_SECONDS))
 
 
+def report_processor_time(name: str, seconds: float) -> None:
+    figure = f"{1000 * seconds / (RATE * SECONDS):.1f} ms a request, or {seconds / SECONDS:.2f} cores"
+    report(f"  Processor time of {name}", figure)
+
+
 def measure_load(traffic: Traffic, count: int) -> None:
-    """A process is given its share of the goal's rate. The memory goal is for the default, which is one."""
-    rate = RATE * count // CORES
+    """The memory goal is for the default, which is one process."""
     with processes() as site:
         pid = site.serve("--processes", str(count)).pid
-        calm, busy = traffic.warm_up(site), traffic.plan(rate, SECONDS)
-        server, generator = cpu_seconds_of(pid), time.process_time()
-        outcomes = play(site.port, busy)
-        server, generator = cpu_seconds_of(pid) - server, time.process_time() - generator
-        report_outcomes(f"  {rate} a second for {SECONDS} s", outcomes, HELD_MS, calm)
-        cores = f"{server / SECONDS:.2f} cores, and the generator {generator / SECONDS:.2f}"
-        report("  Processor time", f"{1000 * server / len(outcomes):.1f} ms a request, or {cores}")
-        pss, rss = memory_of(pid)
-        figure = f"PSS {pss:.0f} MB (RSS {rss:.0f} MB)"
-        goal = (f"PSS under {MEMORY_MB} MB", pss < MEMORY_MB) if count == 1 else ()
-        report("  Memory afterwards, all processes", figure, *goal)
+        calm, busy = traffic.warm_up(site), traffic.plan(RATE, SECONDS)
+        server, backends, generator = cpu_seconds_of(pid), cpu_seconds_of_backends(), time.process_time()
+        report_outcomes(f"  {RATE} a second for {SECONDS} s", play(site.port, busy), HELD_MS, calm)
+        report_processor_time("the server", cpu_seconds_of(pid) - server)
+        if used := [seconds - backends.get(each, 0) for each, seconds in cpu_seconds_of_backends().items()]:
+            report_processor_time("PostgreSQL's backends", sum(used))
+        report_processor_time("the generator", time.process_time() - generator)
+        for kind, size in memory_of(pid)._asdict().items():
+            goal = (f"under {MEMORY_MB} MB", size < MEMORY_MB) if count == 1 else ()
+            report(f"  {kind.upper()} afterwards, summed over the processes", f"{size:.0f} MB", *goal)
 
 
 def measure_sync(traffic: Traffic) -> None:

@@ -73,6 +73,15 @@ class Generator:
 
     async def exchange(self, call: Call) -> int:
         reader, writer = await self.connection()
+        try:
+            status = await self.ask(reader, writer, call)
+        except BaseException:  # A timeout arrives as a cancellation.
+            writer.close()
+            raise
+        self.idle.append((reader, writer))
+        return status
+
+    async def ask(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, call: Call) -> int:
         asked = call.path, call.headers.get("Cookie")
         writer.write(on_the_wire(call._replace(path=self.polls.get(asked, call.path))))
         head = await reader.readuntil(b"\r\n\r\n")
@@ -80,7 +89,6 @@ class Generator:
             body = await reader.readexactly(int(length[1]))
             if "?seen=" in call.path and (poll := NEXT_POLL.search(body)):
                 self.polls[asked] = poll[1].decode()
-        self.idle.append((reader, writer))
         return int(head.split()[1])
 
     async def connection(self) -> Connection:
