@@ -1,29 +1,17 @@
 """A GET for every route that Django's resolver knows."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-
-from django.urls import URLPattern, URLResolver, get_resolver
+from collections.abc import Iterator, Sequence
 
 from benchmarks.calls import Call, Visitor, answer
 from benchmarks.site.scene import Scene
 from rosters.models import SiteSettings, User
 from squads.nights.overview import stamp_of
+from tests.guards.calls import ROUTES
 
 PARAMETER = re.compile(r"([^/]+)/<\w+:\w+>")
 LOGGED_OUT = ("login", "sign-up", "reset-password", "join", "public-sheet")
 ONLY_ON_AN_EMPTY_SITE = {"setup"}
-
-
-def routes(
-    patterns: Iterable[URLPattern | URLResolver], prefix: str = "/", space: str = ""
-) -> Iterator[tuple[str, str]]:
-    for each in patterns:
-        if isinstance(each, URLResolver):
-            inner = f"{space}{each.namespace}:" if each.namespace else space
-            yield from routes(each.url_patterns, prefix + str(each.pattern), inner)
-        else:
-            yield space + each.name, prefix + str(each.pattern)
 
 
 def ids_in(scene: Scene) -> dict[str, object]:
@@ -70,7 +58,7 @@ def reads_in(scene: Scene) -> dict[str, Call]:
     ids = ids_in(scene)
     paths = {
         name: PARAMETER.sub(lambda found: f"{found[1]}/{ids.get(found[1], 0)}", pattern)
-        for name, pattern in routes(get_resolver().url_patterns)
+        for name, pattern in ROUTES.items()
         if name not in ONLY_ON_AN_EMPTY_SITE
     }
     paths |= particular_paths(scene)

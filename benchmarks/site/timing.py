@@ -4,12 +4,16 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
 
 from benchmarks.calls import Call, fetch
-from benchmarks.figures import milliseconds, percentile
+from benchmarks.figures import percentile
+
+TRANSACTION_CONTROL = ("BEGIN", "SAVEPOINT", "RELEASE", "ROLLBACK")
+
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -26,16 +30,19 @@ class Timing:
         return percentile(self.times, 95)
 
     def __str__(self) -> str:
-        return f"{self.p50:7.1f}{self.p95:7.1f}{self.queries:4}"
+        return f"{self.p50:8.1f}{self.p95:8.1f}{self.queries:5}"
 
-    def add(self, call: Call) -> None:
+    def add(self, work: Callable[[], Result]) -> Result:
         self.queries = 0
         with connection.execute_wrapper(self.count):
-            self.times.append(milliseconds(partial(fetch, call), clock=time.perf_counter))
+            began = time.perf_counter()
+            result = work()
+            self.times.append(1000 * (time.perf_counter() - began))
+        return result
 
-    def count(self, execute: Callable[..., Any], *query: Any) -> Any:
-        self.queries += 1
-        return execute(*query)
+    def count(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        self.queries += not sql.startswith(TRANSACTION_CONTROL)
+        return execute(sql, *rest)
 
 
 def timing_of(prepare: Callable[[], Call], repeats: int) -> Timing:
@@ -43,5 +50,5 @@ def timing_of(prepare: Callable[[], Call], repeats: int) -> Timing:
     fetch(prepare())
     timing = Timing()
     for _ in range(repeats):
-        timing.add(prepare())
+        timing.add(partial(fetch, prepare()))
     return timing
