@@ -158,11 +158,7 @@ TEMPLATES = [
         "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": [
-                "django.templatetags.static",
-                "rosters.templatetags.display",
-                "rosters.templatetags.fragments",
-            ],
+            "builtins": ["rosters.templatetags.display", "rosters.templatetags.fragments"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -176,11 +172,12 @@ FORM_RENDERER = "config.forms.FormRenderer"
 
 # Served straight from the apps, so there is no collectstatic step.
 STATIC_URL = "/static/"
-STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFiles"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 600
 
 AUTH_USER_MODEL = "rosters.User"
+AUTHENTICATION_BACKENDS = ["rosters.authentication.Backend"]
+SESSION_ENGINE = "rosters.authentication"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

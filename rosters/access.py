@@ -2,15 +2,16 @@
 through that league's related managers, so an id from another league is simply not found."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, Concatenate
+from functools import cache, wraps
+from typing import Any, Concatenate, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_http_methods
 
+from rosters.compiled import compiled, first, first_or_404
 from rosters.links import redirect_back
 from rosters.models import ApiToken, League, Membership, Player, SiteSettings, User
 
@@ -19,6 +20,7 @@ LOL, RATED = League.Kind.LOL, League.Kind.RATED
 READ, WRITE, READ_WRITE = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
 
 View = Callable[..., HttpResponseBase]
+Owned = TypeVar("Owned", bound=Model)
 
 
 class UserRequest(HttpRequest):
@@ -36,11 +38,31 @@ def load_member(
     user: User, slug: str, *, level: str = MEMBER, kind: str | None = None, token: ApiToken | None = None
 ) -> Membership:
     """404 for a stranger, who must not learn that the league exists; 403 for a member below the level."""
-    member = memberships(user, token).filter(league__slug=slug).first()
-    if member is None or kind not in {None, member.league.kind}:
+    member = first(_membership(user.pk, slug))
+    opened = token.league_id if token else None
+    if member is None or kind not in {None, member.league.kind} or opened not in {None, member.league_id}:
         raise Http404("There is no such league.")
+    member.user = user
     require_level(member, level)
     return member
+
+
+@compiled
+def _membership(user_id: int, slug: str) -> QuerySet[Membership]:
+    return Membership.objects.select_related("league").filter(user=user_id, league__slug=slug)
+
+
+def load_from(league: League, model: type[Owned], pk: int, *related: str) -> Owned:
+    """One of the league's own by its id, with these relations selected, or a 404."""
+    found: Owned = first_or_404(_lookup(model, related)(league.pk, pk))
+    found.league = league  # type: ignore[attr-defined]
+    return found
+
+
+@cache
+def _lookup(model: type[Owned], related: tuple[str, ...]) -> Callable[[int, int], list[Owned]]:
+    rows = model._default_manager.select_related(*related) if related else model._default_manager.all()
+    return compiled(lambda league_id, pk: rows.filter(league=league_id, pk=pk))
 
 
 def require_level(member: Membership, level: str) -> None:

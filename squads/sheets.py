@@ -5,14 +5,23 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Max, OuterRef, Prefetch, Subquery
+from django.db.models import Max, OuterRef, Subquery
 from django.dispatch import Signal
+from django.http import Http404
 
-from rosters.models import Membership
+from rosters.access import load_from
+from rosters.models import League, Membership
 from squads.models import Revision, Seat, TeamSheet
 from squads.results.recording import sheet_results
 
 published = Signal()  # Sent with `revision`, inside the transaction that stores it.
+
+
+def load_sheet(league: League, kind: TeamSheet.Kind, pk: int) -> TeamSheet:
+    sheet = load_from(league, TeamSheet, pk, "roster")
+    if sheet.kind != kind:
+        raise Http404
+    return sheet
 
 
 @transaction.atomic
@@ -40,7 +49,7 @@ def open_for_change(member: Membership, sheet: TeamSheet, seen: int | None) -> R
     revision = sheet.revisions.latest("number")
     if seen not in {None, revision.number}:
         raise ValidationError({"revision": "Someone has just changed these teams. Look at them again first."})
-    if sheet_results(sheet).exists():
+    if sheet_results(sheet.pk):
         raise ValidationError("These teams have a result. Void it to change them.")
     return revision
 
@@ -50,8 +59,10 @@ def with_latest(sheets: Iterable[TeamSheet]) -> list[TeamSheet]:
     by_id = {sheet.pk: sheet for sheet in sheets}
     last_number = Revision.objects.filter(sheet=OuterRef("sheet")).order_by("-number").values("number")[:1]
     revisions = Revision.objects.filter(sheet__in=by_id, number=Subquery(last_number)).defer("inputs", "report")
-    seats = Prefetch("seats", Seat.objects.select_related("player"), to_attr="loaded_seats")
-    for revision in revisions.prefetch_related(seats):
-        revision.seating, revision.sheet = revision.loaded_seats, by_id[revision.sheet_id]
+    latest = {revision.pk: revision for revision in revisions}
+    for revision in latest.values():
+        revision.seating, revision.sheet = [], by_id[revision.sheet_id]
         revision.sheet.latest = revision
+    for seat in Seat.objects.filter(revision__in=latest).select_related("player"):
+        latest[seat.revision_id].seating.append(seat)
     return list(by_id.values())

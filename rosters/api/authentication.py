@@ -1,9 +1,11 @@
+from django.db.models import QuerySet
 from django.utils import timezone
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed, Throttled
 from rest_framework.request import Request
 
 from rosters import limits
+from rosters.compiled import compiled, first
 from rosters.models import ApiToken, User
 from rosters.tokens import digest
 
@@ -20,9 +22,14 @@ class BearerAuthentication(TokenAuthentication):
             raise
 
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
-        token = ApiToken.objects.select_related("user").filter(digest=digest(key), user__is_active=True).first()
+        token = first(_token(digest(key)))
         if token is None:
             raise AuthenticationFailed("This token is unknown or was revoked.")
         if token.last_used_on != (today := timezone.now().date()):
             ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
         return token.user, token
+
+
+@compiled
+def _token(key_digest: str) -> QuerySet[ApiToken]:
+    return ApiToken.objects.select_related("user").filter(digest=key_digest, user__is_active=True)

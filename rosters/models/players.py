@@ -1,9 +1,9 @@
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
-from django.urls import reverse
 from django.utils import timezone
 
+from rosters.links import path_to
 from rosters.models.leagues import League, Membership
 from rosters.models.users import User
 
@@ -64,7 +64,7 @@ class Player(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("player", args=[self.league.slug, self.pk])
+        return path_to("player", self.league.slug, self.pk)
 
 
 class PlayerClaim(models.Model):

@@ -6,6 +6,8 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.db.models.functions import Lower
 
+from rosters.compiled import compiled, first
+
 
 class UserManager(DjangoUserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
@@ -47,7 +49,12 @@ class SiteSettings(models.Model):
 
     @classmethod
     def load(cls) -> "SiteSettings":
-        return cls.objects.first() or cls(pk=1)
+        return first(_site_settings()) or cls(pk=1)
+
+
+@compiled
+def _site_settings() -> models.QuerySet[SiteSettings]:
+    return SiteSettings.objects.all()
 
 
 class ApiToken(models.Model):

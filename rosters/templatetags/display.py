@@ -7,7 +7,6 @@ from django import template
 from django.forms.utils import flatatt
 from django.template.defaultfilters import date
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -18,6 +17,14 @@ from rosters import figures, links, ranks
 register = template.Library()
 register.filter("rank_label", ranks.rank_label)
 register.filter("rating", figures.rating_text)
+# In place of Django's own two, which work every address out afresh.
+register.simple_tag(links.path_to, name="url")
+register.simple_tag(cache(static))
+
+
+@register.filter
+def decimals(number: float, digits: int) -> str:
+    return f"{number:z.{digits}f}"
 
 
 @register.filter
@@ -58,6 +65,6 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def subtab(context: template.RequestContext, label: str, url_name: str, *args: object) -> SafeString:
-    path = reverse(url_name, args=args)
+    path = links.path_to(url_name, *args)
     current = "page" if context.request.path == path else None
     return format_html("<a{}>{}</a>", flatatt({"href": path, "aria-current": current}), label)

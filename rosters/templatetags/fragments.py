@@ -13,14 +13,15 @@ from cachetools import LRUCache
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.utils import timezone
-from django.utils.safestring import mark_safe
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from rosters.tokens import digest, link_token
 
 BYTES_KEPT, BYTES_A_KEY = 8_000_000, 400
 # Random, so that nobody's text can hold one.
 CSRF_STAND_IN, YOU_STAND_IN = link_token(), link_token()
-SOMEONE = re.compile(rf"{re.escape(YOU_STAND_IN)}(\d+);")
+SOMEONE = re.compile(rf"{re.escape(YOU_STAND_IN)}(\d+);(.*?){re.escape(YOU_STAND_IN)}")
 
 register = template.Library()
 # Compressed: HTML shrinks about tenfold, and unpacks far faster than it renders.
@@ -58,7 +59,7 @@ class SharedNode(template.Node):
 def personalised(html: str, context: template.Context) -> str:
     if CSRF_STAND_IN in html:
         html = html.replace(CSRF_STAND_IN, str(context["csrf_token"]))
-    return SOMEONE.sub(lambda found: " is-you" if int(found[1]) == context["member"].user_id else "", html)
+    return SOMEONE.sub(lambda found: found[2] if int(found[1]) == context["member"].user_id else "", html)
 
 
 @register.tag
@@ -73,6 +74,6 @@ def shared(parser: Parser, token: Token) -> SharedNode:
 
 
 @register.filter
-def is_you(user_id: int | None) -> str:
-    """In a shared part's class attribute: adds the class "is-you" for this user."""
-    return f"{YOU_STAND_IN}{user_id};" if user_id else ""
+def sees(user_id: int | None, markup: SafeString) -> str:
+    """In a shared part, {{ user_id|sees:" is-you" }} is there for this user alone."""
+    return format_html("{0}{1};{2}{0}", YOU_STAND_IN, user_id, markup) if user_id else ""

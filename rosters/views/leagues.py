@@ -1,10 +1,12 @@
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rosters import access
 from rosters.access import ADMIN, READ_WRITE, UserRequest, league_view
+from rosters.compiled import compiled
 from rosters.forms.leagues import LeagueSettingsForm, NewLeagueForm
 from rosters.models import Membership
 from rosters.services import leagues
@@ -16,12 +18,17 @@ LEAGUES_A_PAGE = 30
 
 @require_safe
 def my_leagues(request: UserRequest) -> HttpResponse:
-    mine = with_players(access.memberships(request.user)).select_related("claim").order_by("league__name", "pk")
     context = {
-        "page": page_of(request, mine, LEAGUES_A_PAGE),
+        "page": page_of(request, _memberships(request.user.pk), LEAGUES_A_PAGE),
         "may_create": access.may_create_leagues(request.user),
     }
     return render(request, "rosters/leagues/list.html", context)
+
+
+@compiled
+def _memberships(user_id: int) -> QuerySet[Membership]:
+    mine = Membership.objects.filter(user=user_id).select_related("league", "claim")
+    return with_players(mine).order_by("league__name", "pk")
 
 
 @require_http_methods(READ_WRITE)

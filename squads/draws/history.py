@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from rosters.models import League, Roster
 from squads.models import Revision, TeamSheet
+from squads.sheets import load_sheet
 
 
 def draws_of(league: League) -> QuerySet[TeamSheet]:
@@ -24,7 +25,7 @@ def history(league: League) -> QuerySet[TeamSheet]:
 
 
 def load_draw(league: League, pk: int) -> TeamSheet:
-    return get_object_or_404(draws_of(league), pk=pk)
+    return load_sheet(league, TeamSheet.Kind.DRAW, pk)
 
 
 def load_revision(sheet: TeamSheet, number: str | None) -> Revision:

@@ -20,7 +20,7 @@ LINEUPS_A_PAGE = 15
 
 
 def load_lineup(member: Membership, pk: int) -> TeamSheet:
-    return get_object_or_404(member.league.sheets, kind=TeamSheet.Kind.LINEUP, pk=pk)
+    return sheets.load_sheet(member.league, TeamSheet.Kind.LINEUP, pk)
 
 
 @league_view(kind=LOL)
@@ -35,7 +35,7 @@ def lineup(request: HttpRequest, member: Membership, pk: int, number: int | None
         "shown": ShownLineUp(revision),
         "link": link,
         # Worked out only if the page's shared parts have to be rendered.
-        "is_open": SimpleLazyObject(lambda: revision == sheet.latest and not sheet_results(sheet).exists()),
+        "is_open": SimpleLazyObject(lambda: revision == sheet.latest and not sheet_results(sheet.pk)),
         "sections": SimpleLazyObject(lambda: read_report(revision, member.player)),
         "chat_text": SimpleLazyObject(lambda: chat_text(revision, link)),
     }

@@ -2,8 +2,8 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from django.db import models
-from django.urls import reverse
 
+from rosters.links import path_to
 from rosters.models import League, Player, User
 from rosters.tokens import link_token
 from squads.models.sheets import Revision, TeamSheet
@@ -24,7 +24,8 @@ class Results(models.QuerySet["Result"]):
 
     def with_players(self) -> Self:
         large = ("revision__inputs", "revision__outcome", "revision__report")
-        return self.select_related("revision__sheet").defer(*large).prefetch_related("appearances__player")
+        seats = models.Prefetch("appearances", to_attr="seats")
+        return self.select_related("revision__sheet").defer(*large).prefetch_related(seats, "seats__player")
 
 
 class Result(models.Model):
@@ -60,7 +61,7 @@ class Result(models.Model):
         return f"{verdict} {max(self.scores):.10g}–{min(self.scores):.10g}"
 
     def get_absolute_url(self) -> str:
-        return reverse("result", args=[self.league.slug, self.pk])
+        return path_to("result", self.league.slug, self.pk)
 
     @property
     def names(self) -> tuple[str, str]:
@@ -81,11 +82,14 @@ class Result(models.Model):
         return None if self.winner is None else (self.team_a, self.team_b)[self.winner]
 
     @cached_property
+    def seats(self) -> list["Appearance"]:
+        """`with_players()` fills these in for many results at once."""
+        return list(self.appearances.select_related("player"))
+
+    @cached_property
     def sides(self) -> list[Side]:
-        """Load the result `with_players()` first."""
-        seats = self.appearances.all()
         return [
-            Side(name, [seat.player for seat in seats if seat.side == side], score, self.winner == side)
+            Side(name, [seat.player for seat in self.seats if seat.side == side], score, self.winner == side)
             for side, (name, score) in enumerate([(self.name_a, self.score_a), (self.name_b, self.score_b)])
         ]
 

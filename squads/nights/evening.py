@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.db.models.functions import Lower
 
+from rosters.compiled import compiled
 from rosters.models import Player
 from squads import sheets
 from squads.engine.nights.rotation import Game, Rotation
-from squads.models import Attendance, Night, Result, Revision, Round, Seat, TeamSheet
+from squads.models import Attendance, Night, Result, Revision, Round, Seat
 
 
 @dataclass
@@ -59,7 +60,7 @@ class Evening:
 
     @cached_property
     def attendances(self) -> list[Attendance]:
-        return list(self.night.attendances.select_related("player").order_by(Lower("player__name")))
+        return _attendances(self.night.pk)
 
     @cached_property
     def present(self) -> dict[int, Player]:
@@ -67,10 +68,10 @@ class Evening:
 
     @cached_property
     def rounds(self) -> list[RoundSoFar]:
-        links = Round.objects.filter(night=self.night).order_by("number", "sheets")
         rounds: dict[int, RoundSoFar] = {}
+        links = _round_sheets(self.night.pk)  # Read first, so that a game made meanwhile is left out whole.
         lobbies = self._lobbies()
-        for number, is_skipped, sheet_id in links.values_list("number", "is_skipped", "sheets"):
+        for number, is_skipped, sheet_id in links:
             rounds.setdefault(number, RoundSoFar(number, is_skipped)).lobbies.append(lobbies[sheet_id])
         return list(rounds.values())
 
@@ -126,16 +127,38 @@ class Evening:
         return [player for pk, player in self.present.items() if pk in wanted]
 
     def _lobbies(self) -> dict[int, Lobby]:
-        tonight = TeamSheet.objects.filter(rounds__night=self.night)
-        latest = dict(tonight.values_list("pk").annotate(Max("revisions")))
-        results = Result.objects.standing().filter(revision__sheet__in=latest)
-        played = set(results.values_list("revision__sheet", flat=True))
-        lobbies = {revision: Lobby(sheet, sheet in played) for sheet, revision in latest.items()}
-        seats = Seat.objects.filter(revision__in=lobbies)
-        for revision, player, team, role in seats.values_list("revision", "player", "team", "role"):
+        played = set(_played_sheets(self.night.pk))
+        lobbies: dict[int, Lobby] = {}
+        for sheet, player, team, role in _latest_seats(self.night.pk):
+            if sheet not in lobbies:
+                lobbies[sheet] = Lobby(sheet, sheet in played)
             if team is None:
-                lobbies[revision].bench.add(player)
+                lobbies[sheet].bench.add(player)
             else:
-                lobbies[revision].teams[team].append(player)
-                lobbies[revision].roles[player] = role
-        return {lobby.sheet_id: lobby for lobby in lobbies.values()}
+                lobbies[sheet].teams[team].append(player)
+                lobbies[sheet].roles[player] = role
+        return lobbies
+
+
+@compiled
+def _attendances(night_id: int) -> QuerySet[Attendance]:
+    return Attendance.objects.filter(night=night_id).select_related("player").order_by(Lower("player__name"))
+
+
+@compiled
+def _round_sheets(night_id: int) -> QuerySet[Round, tuple[int, bool, int]]:
+    rounds = Round.objects.filter(night=night_id).order_by("number", "sheets")
+    return rounds.values_list("number", "is_skipped", "sheets")
+
+
+@compiled
+def _played_sheets(night_id: int) -> QuerySet[Result, int]:
+    results = Result.objects.standing().filter(revision__sheet__rounds__night=night_id)
+    return results.order_by().values_list("revision__sheet", flat=True)
+
+
+@compiled
+def _latest_seats(night_id: int) -> QuerySet[Seat, tuple[int, int, int | None, str]]:
+    tonight = Revision.objects.filter(sheet__rounds__night=night_id)
+    latest = tonight.values("sheet").annotate(latest=Max("pk")).values("latest")
+    return Seat.objects.filter(revision__in=latest).values_list("revision__sheet", "player", "team", "role")

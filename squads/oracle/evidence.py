@@ -106,7 +106,7 @@ class Evidence:
 
     def _as_it_stood(self, result: Result) -> InHouseGame:
         outcome = None if result.pk in self.citation.tied else result.pk in self.citation.won
-        sides = {appearance.player_id: appearance.side for appearance in result.appearances.all()}
+        sides = {player.pk: place for place, side in enumerate(result.sides) for player in side.players}
         own, *others = (sides.get(player.pk) for player in self.players)
         are_partners = self.citation.stat != Stat.IN_HOUSE_AGAINST
         is_seated_alike = None not in (own, *others) and all((side == own) == are_partners for side in others)

@@ -6,8 +6,7 @@ from itertools import count, groupby
 from string import Formatter
 from typing import NamedTuple
 
-from django.urls import reverse
-
+from rosters.links import path_to
 from rosters.models import Player
 from squads.engine.lineups.lobby import TEAM_SIZE
 from squads.lineups.stored import TEAM_NAMES
@@ -102,7 +101,7 @@ def show_citation(revision: Revision, citation: Citation, number: int) -> ShownC
         value=citation.value,
         sample_size=citation.sample,
         players=[revision.seating[seat].player_id for seat in citation.seats],
-        path=reverse("citation", args=[sheet.league.slug, sheet.pk, revision.number, number]),
+        path=path_to("citation", sheet.league.slug, sheet.pk, revision.number, number),
     )
 
 

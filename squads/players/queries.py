@@ -1,5 +1,7 @@
 """Loading players with what lists and pages show of them."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -8,26 +10,48 @@ from django_filters.filters import ChoiceFilter, NumberFilter
 from django_filters.filterset import FilterSet
 from drf_spectacular.utils import extend_schema_field
 
-from riot_sync.history import counted_games
+from riot_sync.history import account_ids, counted_games
 from riot_sync.models import Account, AccountLink, Participation, Profile
+from rosters.compiled import compiled
 from rosters.models import Player, Role
 
 MAX_NUMBER = 2**31 - 1
+NEWEST_GAMES = 8
 
 
 def with_accounts(players: QuerySet[Player]) -> QuerySet[Player]:
-    links = AccountLink.objects.select_related("account").defer("account__latest_codes")
-    return players.prefetch_related(Prefetch("account_links", links))
+    """For lists, where `accounts_of` must not cost a query a player."""
+    return players.prefetch_related(Prefetch("account_links", _links(), to_attr="loaded_links"))
 
 
 def accounts_of(player: Player) -> list[Account]:
-    return [link.account for link in player.account_links.all()]
+    links = player.loaded_links if hasattr(player, "loaded_links") else _links_of(player.pk)
+    return [link.account for link in links]
+
+
+def _links() -> QuerySet[AccountLink]:
+    return AccountLink.objects.select_related("account").defer("account__latest_codes")
+
+
+@compiled
+def _links_of(player_id: int) -> QuerySet[AccountLink]:
+    return _links().filter(player=player_id)
 
 
 def profile_games(player: Player) -> QuerySet[Participation]:
     """The very games that the profile's numbers were made from, newest first."""
     profile = Profile.of(player)
     return counted_games(player, profile.queues, up_to=profile.archive_mark)
+
+
+def newest_games(profile: Profile) -> list[Participation]:
+    """The first few of `profile_games`."""
+    return _newest_games_in(tuple(profile.queues))(profile.player_id, profile.archive_mark) if profile.queues else []
+
+
+@cache
+def _newest_games_in(queues: tuple[int, ...]) -> Callable[[int, int], list[Participation]]:
+    return compiled(lambda player_id, mark: counted_games(account_ids(player_id), queues, up_to=mark)[:NEWEST_GAMES])
 
 
 @extend_schema_field(int)

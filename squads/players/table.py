@@ -31,6 +31,7 @@ class Row:
 
     pk: int
     name: str
+    user_id: int | None
     is_guest: bool
     record: Record
     score: float | None
@@ -92,16 +93,16 @@ RATED_COLUMNS = {
 @per_league
 def league_rows(league: League) -> Sequence[Row]:
     records = league_records(league)
-    players = [(player.pk, player.name, player.is_guest) for player in league_players(league)]
+    players = [(player.pk, (player.name, player.user_id, player.is_guest)) for player in league_players(league)]
     if not league.is_lol:
         means = mean_ratings(league)
-        return [Row(pk, name, is_guest, records.of(pk), means.get(pk)) for pk, name, is_guest in players]
+        return [Row(pk, *who, records.of(pk), means.get(pk)) for pk, who in players]
     facts, gists = learned_facts(league), league_gists(league)
     rows = []
-    for pk, name, is_guest in players:
+    for pk, who in players:
         if pk in facts:  # or else added a moment ago
             profile, score = gists.get(pk, NO_PROFILE), headline_score(facts[pk], league.model)
-            rows.append(Row(pk, name, is_guest, records.of(pk), score, facts[pk], profile.stats, profile.changes))
+            rows.append(Row(pk, *who, records.of(pk), score, facts[pk], profile.stats, profile.changes))
     return rows
 
 

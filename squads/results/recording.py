@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
+from rosters.compiled import compiled
 from rosters.models import League, Membership, Player
 from rosters.tokens import link_token
 from squads.models import Appearance, Result, ResultChange, Revision, TeamSheet
@@ -24,9 +24,10 @@ def side_names(league: League) -> tuple[str, str]:
     return ("Blue", "Red") if league.is_lol else ("Team A", "Team B")
 
 
-def sheet_results(sheet: TeamSheet) -> Results:
+@compiled
+def sheet_results(sheet_id: int) -> Results:
     """The standing results on any of the sheet's revisions, oldest first."""
-    return Result.objects.standing().filter(revision__sheet=sheet)
+    return Result.objects.standing().filter(revision__sheet=sheet_id)
 
 
 @transaction.atomic
@@ -67,7 +68,7 @@ def record_on_sheet(
     known = _same_game(revision, first, second, after)
     if known is None:
         # Dated by its teams, a result that is entered late still falls in its place. Later games may be weeks on.
-        usual_time = timezone.now() if sheet_results(revision.sheet).exists() else revision.sheet.created_at
+        usual_time = timezone.now() if sheet_results(revision.sheet_id) else revision.sheet.created_at
         return _create(member, Result(league=member.league, **origin), players, side, scores, played_at or usual_time)
     if after is not None and known.pk > after:
         if known.winner != side or (scores and known.scores and scores != known.scores):
@@ -118,8 +119,8 @@ def void(member: Membership, result: Result) -> Result:
 @transaction.atomic
 def void_last_on_sheet(member: Membership, sheet: TeamSheet) -> None:
     member.league.lock()
-    if result := sheet_results(sheet).last():
-        void(member, result)
+    if results := sheet_results(sheet.pk):
+        void(member, results[-1])
 
 
 @transaction.atomic
@@ -127,7 +128,7 @@ def restore(member: Membership, result: Result) -> Result:
     result = _locked(member, result)
     if not result.is_voided:
         return result
-    if result.lineup and sheet_results(result.lineup).exists():
+    if result.lineup and sheet_results(result.lineup.pk):
         raise ValidationError("This line-up has another result now. Void that one first.")
     result.is_voided = False
     return _save(member, result, Action.RESTORED, str(result))
@@ -153,10 +154,10 @@ def _origin(revision: Revision, first: int, second: int) -> dict[str, Any]:
 
 
 def _same_game(revision: Revision, first: int, second: int, after: int | None) -> Result | None:
-    results = sheet_results(revision.sheet)
+    results = [each for each in sheet_results(revision.sheet_id) if (each.team_a, each.team_b) == (first, second)]
     if revision.sheet.kind == TeamSheet.Kind.DRAW:
-        results = results.filter(Q(revision=revision) if after is None else Q(pk__gt=after))
-    return results.filter(team_a=first, team_b=second).last()
+        results = [each for each in results if (each.revision_id == revision.pk if after is None else each.pk > after)]
+    return results[-1] if results else None
 
 
 def _locked(member: Membership, result: Result) -> Result:

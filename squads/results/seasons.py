@@ -1,11 +1,14 @@
 """Seasons divide the standings. Strengths carry on from one to the next."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from rosters.compiled import compiled, first
 from rosters.models import League
 from squads.models import Season
 from squads.results.checks import EARLIEST
@@ -35,13 +38,24 @@ def update_season(season: Season, name: str | None = None, starts_at: datetime |
     return season
 
 
-def current_season(league: League) -> Season | None:
-    return league.seasons.filter(starts_at__lte=timezone.now()).first()
+@compiled
+def seasons_of(league_id: int) -> QuerySet[Season]:
+    """The latest first."""
+    return Season.objects.filter(league=league_id)
+
+
+def current_season(seasons: Iterable[Season]) -> Season | None:
+    return first(season for season in seasons if season.starts_at <= timezone.now())
 
 
 def span(season: Season | None) -> tuple[datetime | None, datetime | None]:
     """When a season starts and when the next one does. No season means all time."""
     if season is None:
         return None, None
-    following = season.league.seasons.filter(starts_at__gt=season.starts_at).last()
-    return season.starts_at, following.starts_at if following else None
+    return season.starts_at, first(_next_start(season.league_id, season.starts_at))
+
+
+@compiled
+def _next_start(league_id: int, after: datetime) -> QuerySet[Season, datetime]:
+    later = Season.objects.filter(league=league_id, starts_at__gt=after)
+    return later.reverse().values_list("starts_at", flat=True)[:1]

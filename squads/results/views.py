@@ -17,7 +17,7 @@ from squads.results import honesty, recording, strengths
 from squads.results.browsing import GameFilter, load_results
 from squads.results.exporting import download_results
 from squads.results.forms import GameForm
-from squads.results.seasons import current_season, span
+from squads.results.seasons import current_season, seasons_of, span
 from squads.results.standings import INACTIVE_AFTER, Standing, standings
 
 GAMES_PER_PAGE = 20
@@ -37,8 +37,8 @@ def show(request: HttpRequest, member: Membership, template: str, **context: Any
 @league_view()
 def standings_page(request: HttpRequest, member: Membership) -> HttpResponse:
     league = member.league
-    seasons = {str(season.pk): season for season in league.seasons.all()}
-    season = seasons.get(request.GET["season"]) if "season" in request.GET else current_season(league)
+    seasons = {str(season.pk): season for season in seasons_of(league.pk)}
+    season = seasons.get(request.GET["season"]) if "season" in request.GET else current_season(seasons.values())
     sort = request.GET["sort"] if request.GET.get("sort") in HIGHEST_FIRST else "net"
 
     def rows() -> list[Standing]:

@@ -16,7 +16,7 @@ register = template.Library()
 @register.inclusion_tag("squads/results/box.html", takes_context=True)
 def result_box(context: template.RequestContext, sheet: TeamSheet, revision: Revision | None = None) -> dict[str, Any]:
     """Records the result of the revision on the screen, which is the latest unless one is given."""
-    results = list(sheet_results(sheet))
+    results = sheet_results(sheet.pk)
     return {
         "request": context.request,
         "league": context["league"],

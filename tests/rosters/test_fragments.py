@@ -41,7 +41,7 @@ def test_named_values_time_zones_and_posts_get_their_own(renderer, member):
 
 @pytest.mark.parametrize("depth", [1, 2])
 def test_each_reader_gets_their_own_token_and_mark(renderer, member, depth):
-    part = "{{ turn }} {{ csrf_token }} [{{ seated|is_you }}]"
+    part = "{{ turn }} {{ csrf_token }} [{{ seated|sees:' is-you' }}]"
     render = renderer(depth * "{% shared %}" + part + depth * "{% endshared %}")
     fellow = join(member.league, "mia", "member")
     assert render(member, seated=member.user_id) == "1 token-of-max [ is-you]"

@@ -74,7 +74,7 @@ def draw(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
         "sheet": sheet,
         "revision": revision,
         "is_latest": revision == sheet.latest,
-        "is_open": revision == sheet.latest and not sheet_results(sheet),
+        "is_open": revision == sheet.latest and not sheet_results(sheet.pk),
         "summary": summary_for(member, revision),
         "page": page_of(request, revisions, REVISIONS_A_PAGE),
     }

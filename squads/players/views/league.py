@@ -3,13 +3,13 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 
 from rosters.access import league_view
-from rosters.derived import league_players
 from rosters.models import Membership
 from rosters.services.players import name_key
 from rosters.views.paging import page_of
-from squads.players.table import Column, columns_for, league_rows, sorted_rows
+from squads.players.table import Column, Row, columns_for, league_rows, sorted_rows
 
 NEWS_SHOWN = 9
 SEARCH_FROM = 25
@@ -29,15 +29,16 @@ def league_home(request: HttpRequest, member: Membership) -> HttpResponse:
     sort = request.GET.get("sort", "")
     if sort.removeprefix("-") not in columns:
         sort = "-score" if member.league.is_lol else "name"
-    wanted = name_key(request.GET.get("q", ""))
-    found = [row for row in rows if wanted in name_key(row.name)]
+
+    def found() -> list[Row]:
+        wanted = name_key(request.GET.get("q", ""))
+        matching = [row for row in rows if wanted in name_key(row.name)]
+        return sorted_rows(matching, columns[sort.removeprefix("-")], descending=sort[0] == "-")
+
     news = sorted((row for row in rows if row.changes), key=lambda row: -row.changes.games)
-    page = page_of(request, sorted_rows(found, columns[sort.removeprefix("-")], descending=sort[0] == "-"))
-    own = next((player.pk for player in league_players(member.league) if player.user_id == member.user_id), None)
     context = {
-        "page": page,
-        "has_player": own is not None,
-        "rows": [(row, row.pk == own) for row in page],
+        "page": SimpleLazyObject(lambda: page_of(request, found())),
+        "has_player": any(row.user_id == member.user_id for row in rows),
         "headings": headings(columns, sort),
         "players": len(rows),
         "is_searchable": len(rows) >= SEARCH_FROM,

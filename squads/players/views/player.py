@@ -8,17 +8,16 @@ from django.shortcuts import get_object_or_404, render
 
 from riot_sync.models import Profile
 from riot_sync.stats import RECENT_GAMES
-from rosters.access import LOL, league_view
+from rosters.access import LOL, league_view, load_from
 from rosters.models import Membership, Player, Role
 from rosters.services.ratings import with_ratings
 from rosters.views.paging import page_of
 from squads.engine.lineups import classic
 from squads.players.graphs import form_chart, rank_chart
-from squads.players.queries import MatchFilter, accounts_of, profile_games, with_accounts
+from squads.players.queries import MatchFilter, accounts_of, newest_games, profile_games
 from squads.players.scores import breakdowns, facts_for
 
 CHAMPIONS_SHOWN = 9
-MATCHES_SHOWN = 8
 MATCHES_A_PAGE = 25
 Z_95 = 1.96
 AVERAGED = ("kda", "kill_participation", "damage_per_minute", "cs_per_minute", "vision_score")
@@ -26,22 +25,21 @@ AVERAGED = ("kda", "kill_participation", "damage_per_minute", "cs_per_minute", "
 
 @league_view()
 def player_page(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    players = member.league.players.all()
     if member.league.is_lol:
-        player = get_object_or_404(with_accounts(players.select_related("profile")), pk=pk)
+        player = load_from(member.league, Player, pk, "profile")
         template, context = "squads/players/player_lol.html", profile_context(player)
     else:
-        player = get_object_or_404(with_ratings(players, member), pk=pk)
+        player = get_object_or_404(with_ratings(member.league.players.all(), member), pk=pk)
         template, context = "squads/players/player_rated.html", {}
     return render(request, template, {"player": player, "may_edit": member.may_edit(player), **context})
 
 
 def profile_context(player: Player) -> dict[str, Any]:
-    profile, facts = Profile.of(player), facts_for(player)
+    profile, facts, accounts = Profile.of(player), facts_for(player), accounts_of(player)
     stats = profile.stats
     return {
-        "accounts": accounts_of(player),
-        "ranks_are_read": any(account.ranks_read_at for account in accounts_of(player)),
+        "accounts": accounts,
+        "ranks_are_read": any(account.ranks_read_at for account in accounts),
         "profile": profile,
         "stats": stats,
         "facts": facts,
@@ -54,7 +52,7 @@ def profile_context(player: Player) -> dict[str, Any]:
         "champions": profile.details.champions[:CHAMPIONS_SHOWN],
         "rank_chart": rank_chart(player),
         "form_chart": form_chart(profile),
-        "games": profile_games(player)[:MATCHES_SHOWN],
+        "games": newest_games(profile),
     }
 
 
@@ -65,7 +63,7 @@ def luck_margin(games: int) -> float:
 
 @league_view(kind=LOL)
 def player_matches(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    player = get_object_or_404(member.league.players.select_related("profile"), pk=pk)
+    player = load_from(member.league, Player, pk, "profile")
     chosen = MatchFilter(request.GET, profile_games(player))  # type: ignore[no-untyped-call]
     if not chosen.form.is_valid():
         raise ValidationError(f"That link's filter “{next(iter(chosen.errors))}” cannot be read.")

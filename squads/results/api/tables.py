@@ -1,13 +1,14 @@
 """REST for seasons and for what is derived from the results."""
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from rosters.access import load_from
 from rosters.api.base import LeagueView
+from rosters.models import Player
 from squads.models import Season
 from squads.results.api import table_serializers as shapes
 from squads.results.honesty import odds_check
@@ -65,7 +66,7 @@ class Standings(LeagueView):
 class PlayerRecord(LeagueView):
     @extend_schema(summary="A player's record, strength, partners and rivals", responses=shapes.PlayerRecordSerializer)
     def get(self, request: Request, slug: str, pk: int) -> Response:
-        player = get_object_or_404(self.league.players, pk=pk)
+        player = load_from(self.league, Player, pk)
         return Response(shapes.PlayerRecordSerializer(player_results(self.member, player)).data)
 
 

@@ -45,7 +45,7 @@ def test_the_table_sorts_by_every_column_and_marks_the_viewer(league, cast, memb
     ],
 )
 def test_a_change_of_rank_in_words(before, after, words):
-    assert Row(1, "Ann", False, None, 0, changes=Changes(0, 0, before, after)).rank_news.words == words
+    assert Row(1, "Ann", None, False, None, 0, changes=Changes(0, 0, before, after)).rank_news.words == words
 
 
 def test_every_kind_of_player_has_a_page(league, cast, member):

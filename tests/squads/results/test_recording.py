@@ -119,7 +119,7 @@ def test_a_draw_takes_games_between_any_two_teams_and_rematches(member, players)
     assert recording.record_on_sheet(member, revision, 2, teams=(0, 2), after=0) == first
     recording.record_on_sheet(member, revision, None, teams=(0, 1), after=0)
     recording.record_on_sheet(member, revision, 0, teams=(0, 2), after=first.pk)
-    assert [str(result) for result in recording.sheet_results(revision.sheet)] == [
+    assert [str(result) for result in recording.sheet_results(revision.sheet_id)] == [
         "Team 3 won 3–1",
         "Tie",
         "Team 1 won",
