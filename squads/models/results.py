@@ -1,7 +1,7 @@
-from functools import cached_property
 from typing import NamedTuple, Self
 
 from django.db import models
+from django.utils.functional import cached_property  # the one that Prefetch can fill
 
 from rosters.links import path_to
 from rosters.models import League, Player, User
