@@ -156,7 +156,7 @@ class Site:
         if not league.is_lol:
             rate_players(cast["admin"], dict(zip(players, RATINGS, strict=True)))
             rules.add_rule(league, Rule.Kind.SPREAD, [], tag=HOSTILE)
-        night, repair_token = run_nights(cast["member"], [own, *others[:11]])
+        night = run_nights(cast["member"], [own, *others[:11]])
         first_game = night.rounds.first().sheets.get()  # A night's draw takes the line-up's result call too.
         ids = Ids(
             league=league.pk,
@@ -173,6 +173,8 @@ class Site:
             **play_games(cast["admin"], players[:10]),
             **(riot_ids(cast["admin"], players[:10]) if league.is_lol else {"played_lineup": first_game.pk}),
         )
+        # Only now, since each result may change what is offered.
+        repair_token = Vacancy.first(cast["member"], Evening(night)).offers[0].token
         headers = {caller: self.credentials(caller, league) for caller in BROWSERS + TOKENS}
         return Scene(league, ids, [player.pk for player in others[:8]], repair_token, self, headers)
 
@@ -225,7 +227,7 @@ def run_nights(host, players):
     play(host, night)
     [game] = rounds.next_game(host, night).revisions
     mark(host, night, next(seat.player for seat in game.teams[0] if seat.player != players[0]), has_left=True)
-    return night, Vacancy.first(host, Evening(night)).offers[0].token
+    return night
 
 
 def play_games(admin, ten):
