@@ -102,8 +102,14 @@ def test_the_same_night_so_far_gives_the_same_next_game(member):
 
 @MODELS
 def test_ten_get_a_fresh_split_every_game(member, model):
-    night, _ = night_of(member, 10, model)
-    assert len({frozenset(map(frozenset, teams(play(member, night, game % 2)))) for game in range(4)}) == 4
+    night, players = night_of(member, 10, model)
+    splits = set()
+    for game in range(4):
+        [made] = rounds.next_game(member, night).revisions
+        # One player wins and loses in turn, on whichever side: the next teams depend on who has won.
+        record_on_sheet(member, made, (game + (players[0] in teams(made)[0])) % 2)
+        splits.add(frozenset(map(frozenset, teams(made))))
+    assert len(splits) == 4
 
 
 def test_a_swap_by_hand_counts_in_the_rotation(member):
