@@ -1,19 +1,25 @@
 import os
+import re
 import shutil
 from pathlib import Path
+from threading import get_ident
 from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
-from playwright.sync_api import sync_playwright
+from django.core.signals import request_finished, request_started
+from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import browser_of
-from tests.processes import missing
+from tests.processes import missing, wait_until
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 860}
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+PATIENCE = 30_000  # milliseconds; only a failing test waits that long
+
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="package")
@@ -26,20 +32,39 @@ def chromium():
 
 
 @pytest.fixture
-def open_page(chromium):
+def last_requests_finish():
+    """A request that outlived its page could deadlock with the emptying of the database."""
+    busy = set()
+
+    def note(signal, **details):
+        (busy.add if signal is request_started else busy.discard)(get_ident())
+
+    request_started.connect(note)
+    request_finished.connect(note)
+    yield
+    wait_until(lambda: not busy)
+
+
+@pytest.fixture
+def open_page(chromium, last_requests_finish):
     """Opens a page in a fresh browser profile. A script error, a CSP report or a 500 fails the test."""
     contexts, faults = [], []
 
     def open_page(url, user=None, viewport=PHONE):
         context = chromium.new_context(
-            base_url=url, viewport=viewport, permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce"
+            base_url=url,
+            viewport=viewport,
+            permissions=["clipboard-read", "clipboard-write"],
+            reduced_motion="reduce",
+            timezone_id="UTC",
         )
+        context.add_init_script(path=Path(__file__).with_name("unhurried.js"))
         contexts.append(context)
         if user:
             session = browser_of(user).cookies[settings.SESSION_COOKIE_NAME]
             context.add_cookies([{"name": session.key, "value": session.value, "url": url}])
         page = context.new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.on("response", lambda reply: reply.status >= 500 and faults.append(f"{reply.status} {reply.url}"))
@@ -51,8 +76,25 @@ def open_page(chromium):
     assert not faults
 
 
+def settle(page):
+    """Clicks wait for this by themselves; keys, uploads and reads do not."""
+    page.wait_for_load_state()
+    expect(page.locator(".htmx-settling")).to_have_count(0)
+
+
+def copied(page, button="Copy"):
+    """Presses a button that copies, and gives the text."""
+    root = page.locator("html")
+    settle(page)
+    root.evaluate("root => root.dataset.said = ''")
+    page.get_by_role("button", name=button, exact=True).click()
+    expect(root).to_have_attribute("data-said", re.compile("Copied"))
+    return page.evaluate("navigator.clipboard.readText()")
+
+
 def check_page(page, name=""):
     """No axe violation in either theme and no sideways scrolling. SCREENSHOTS names a folder for pictures."""
+    settle(page)
     name = name or urlsplit(page.url).path.strip("/").replace("/", "-") or "home"
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)

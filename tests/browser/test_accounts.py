@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from rosters.services.setup import setup_path
-from tests.browser.conftest import check_page
+from tests.browser.conftest import check_page, copied, settle
 from tests.conftest import PASSWORD
 
 
@@ -34,11 +34,10 @@ def test_from_the_first_start_to_a_friend_with_their_player(open_page, live_serv
 
     host.goto("/leagues/friday-night/members/")
     press(host, "Make a link")
-    press(host, "Copy")
-    expect(host.locator("#toast")).to_have_text("Copied")
+    link = copied(host)
 
     friend = open_page(live_server.url)
-    friend.goto(host.evaluate("navigator.clipboard.readText()"))
+    friend.goto(link)
     check_page(friend, "join")
     sign_up(friend, "dana", "Create account and join")
     check_page(friend)
@@ -68,6 +67,7 @@ def test_logging_in_by_keyboard_and_making_a_token(open_page, live_server, site_
     page.get_by_label("What is it for?").fill("Discord bot")
     check_page(page)
     press(page, "Create token")
+    settle(page)
     headers = {"Authorization": f"Bearer {page.locator('pre').inner_text()}"}
     assert open_page(live_server.url).request.get("/api/v1/me/", headers=headers).json()["username"] == "sam"
 

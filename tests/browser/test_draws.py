@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from squads.models import Share
-from tests.browser.conftest import DESKTOP, check_page
+from tests.browser.conftest import DESKTOP, check_page, copied, settle
 from tests.conftest import PASSWORD
 from tests.squads.draws.conftest import organiser, roster  # noqa: F401
 
@@ -13,11 +13,6 @@ def press(page, name):
 
 def person(page, name):
     return page.locator(".person", has_text=name)
-
-
-def copied(page, button="Copy"):
-    press(page, button)
-    return page.evaluate("navigator.clipboard.readText()")
 
 
 @pytest.fixture
@@ -90,6 +85,7 @@ def test_people_are_swapped_with_the_keyboard(front_page):
     page.get_by_label("Who is playing?").fill("Ann, 70\nBo, 60\nCy, 40\nDi, 30")
     page.get_by_label("How many").press("Enter")
     expect(page.locator("[data-gap]")).to_have_text("0.0")
+    settle(page)
     person(page, "Di").press("Enter")
     person(page, "Bo").press("Space")
     expect(page.locator("[data-gap]")).to_have_text("30.0")

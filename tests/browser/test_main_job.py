@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import check_page
+from tests.browser.conftest import check_page, copied
 from tests.browser.test_accounts import press, sign_up
 from tests.shared_data import shared_file
 
@@ -54,9 +54,7 @@ def test_from_the_first_start_to_a_cited_report(open_page, site, replay):
     expect(page.get_by_role("heading", name="The verdict")).to_be_visible()
     check_page(page, "lineup")
 
-    press(page, "Copy for chat")
-    expect(page.locator("#toast")).to_have_text("Copied")
-    chat = page.evaluate("navigator.clipboard.readText()")
+    chat = copied(page, "Copy for chat")
     assert "Support: Pat" in chat
     press(page, "Blue won")
     expect(page.get_by_role("heading", name="Blue won")).to_be_visible()

@@ -4,15 +4,13 @@ from squads.nights import rounds, services
 from tests.browser.conftest import check_page
 from tests.squads.nights.helpers import in_club, play, rated, summoners
 
-POLL_AND_MORE = 15_000
-
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
 def see_heading(page, name):
-    expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible(timeout=POLL_AND_MORE)
+    expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
 
 
 def test_a_night_of_thirteen_with_a_guest_a_leaver_and_five_games(open_page, live_server, member):
@@ -75,7 +73,7 @@ def test_an_open_page_follows_the_night_but_spares_a_form_in_use(open_page, live
     page.get_by_label("Players a team").fill("4")
     play(host, night)
     rounds.next_game(host, night)
-    expect(page.get_by_text("The night has moved on")).to_be_visible(timeout=POLL_AND_MORE)
+    expect(page.get_by_text("The night has moved on")).to_be_visible()
     expect(page.get_by_label("Players a team")).to_have_value("4")
     page.get_by_text("Format").click()
     see_heading(page, "Game 2")
