@@ -14,6 +14,9 @@ import requests
 from tests.shared_data import shared_file
 
 MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
+# Below those that the system hands out, so that nothing takes one before its server starts or while it is down.
+# Each process begins elsewhere, as two runs may share a machine.
+UNUSED_PORTS = iter(range(10_000 + os.getpid() % 200 * 100, 32_768))
 
 
 def missing(reason):
@@ -22,8 +25,10 @@ def missing(reason):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in UNUSED_PORTS:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("No port is free")
 
 
 def wait_until(condition, seconds=60, pause=0.05):
@@ -114,13 +119,13 @@ class Site:
 
 
 @pytest.fixture
-def replay(settings):
+def replay(settings, real_time):
     with Replay() as server:
         settings.RIOT_API_URL, settings.RIOT_API_KEY = server.url, server.KEY
         yield server
 
 
 @pytest.fixture
-def site(tmp_path):
+def site(tmp_path, real_time):
     with Site(tmp_path / "site") as site:
         yield site

@@ -24,6 +24,7 @@ os.environ.update(
 from config.settings import *  # noqa: E402, F403
 from config.settings import CACHES, DATA_DIR, DATABASES, redis_counters  # noqa: E402
 
+SECRET_KEY = "the same in every run, and long enough for the hosting check"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # spares each test client a scan of the static files
 DATABASES["default"]["CONN_MAX_AGE"] = 0

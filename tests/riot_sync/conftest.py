@@ -39,7 +39,7 @@ def shared_replay():
 
 
 @pytest.fixture
-def riot(shared_replay, settings):
+def riot(shared_replay, settings, real_time):
     """Hiding matches changes their dates for later tests too, but not their order."""
     shared_replay.reset()
     settings.RIOT_API_URL, settings.RIOT_API_KEY = shared_replay.url, shared_replay.KEY

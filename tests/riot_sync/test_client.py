@@ -13,6 +13,7 @@ from riot_sync.riot.budget import Budget
 from riot_sync.riot.client import Client
 from riot_sync.riot.errors import KeyRefusedError, NotFoundError, UnavailableError, WaitError
 from riot_sync.riot_ids import RiotId
+from tests.repeatable import NOON
 from tests.riot_sync.conftest import ODD, assert_profiles, profile_of, synced, track
 
 ANY = re.compile(".*")
@@ -25,7 +26,8 @@ def mock():
 
 
 @pytest.fixture
-def gate():
+def gate(time_machine):
+    time_machine.move_to(NOON, tick=False)
     return Client("key", Budget())
 
 
@@ -40,7 +42,7 @@ def test_a_method_limit_holds_back_that_method_on_that_route(mock, gate):
     gate.league_entries("euw1", "p")
     with pytest.raises(WaitError) as wait:
         gate.league_entries("euw1", "p")
-    assert 9 < wait.value.seconds <= 10
+    assert wait.value.seconds == 10
     assert gate.league_entries("na1", "p") == gate.match_codes("euw1", "p", 0) == []
 
 
@@ -49,7 +51,7 @@ def test_retry_after_is_obeyed(mock, gate):
     for code in ("EUW1_1", "EUW1_2"):
         with pytest.raises(WaitError) as wait:
             gate.match("euw1", code)
-        assert 6 < wait.value.seconds <= 7
+        assert wait.value.seconds == 7
     assert len(mock.calls) == 1
 
 

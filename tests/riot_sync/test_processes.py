@@ -30,7 +30,7 @@ def test_the_server_catches_up_by_itself_and_shares_the_work_with_the_command(si
         return reply.json()["results"]
 
     site.serve()
-    wait_until(lambda: any(sync["matches_read"] for sync in syncs()), seconds=20)
+    wait_until(lambda: any(sync["matches_read"] for sync in syncs()))
     assert "rift: synced" in site.run("sync", "rift")
 
     assert {sync["state"] for sync in syncs()} == {"done"}

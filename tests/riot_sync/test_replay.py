@@ -329,4 +329,5 @@ def test_the_limits_are_kept(league, settings):
         assert not [name for name in replay.stats() if "429" in name]
         assert calls(replay, "ids") + calls(replay, "match") == 44
     sync.refresh_from_db()
-    assert 100 < sync.seconds_left < 125
+    window = timedelta(seconds=120)
+    assert sync.created_at + window < sync.expected_at <= timezone.now() + window

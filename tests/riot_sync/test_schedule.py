@@ -1,5 +1,5 @@
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -13,9 +13,8 @@ from riot_sync.models import AccountLink, Lease, Participation, Sync
 from riot_sync.syncs import last_nightly_time, start_sync
 from riot_sync.tasks import tick
 from rosters.models import League
+from tests.repeatable import NOON
 from tests.riot_sync.conftest import ARAM, ODD, synced, track
-
-NOON = datetime(2030, 6, 1, 12, tzinfo=UTC)
 
 
 @pytest.fixture
@@ -38,14 +37,13 @@ def wake_ups(monkeypatch):
         (1, "fault", False, False),
     ],
 )
-def test_when_a_sync_is_due(league, settings, monkeypatch, hours_ago, failure, key_is_refused, is_due):
+def test_when_a_sync_is_due(league, settings, hours_ago, failure, key_is_refused, is_due):
     settings.RIOT_API_KEY = "key"
     track(league, ODD)
     then = NOON - timedelta(hours=hours_ago)
     AccountLink.objects.update(created_at=then)
     league.syncs.create(state="failed" if failure else "done", failure=failure, created_at=then, finished_at=then)
     keys.note_refused("key" if key_is_refused else "an older key")
-    monkeypatch.setattr(timezone, "now", lambda: NOON)
 
     tick()
     tick()
@@ -59,7 +57,10 @@ def test_the_night_is_the_sites_own(settings):
     assert last_nightly_time(NOON - timedelta(hours=2)) == NOON - timedelta(hours=25)
 
 
-def test_a_new_account_starts_a_sync_and_an_idle_tick_is_cheap(league, riot, django_assert_max_num_queries):
+def test_a_new_account_starts_a_sync_and_an_idle_tick_is_cheap(
+    league, riot, time_machine, django_assert_max_num_queries
+):
+    time_machine.move_to(NOON)  # no nightly sync comes due
     track(league, ARAM)
     synced(league)
     with django_assert_max_num_queries(5):

@@ -5,13 +5,13 @@ from threading import Barrier
 import pytest
 from django.core.exceptions import ValidationError
 from django.db import connection
-from django.utils import timezone
 
 from rosters.models import Membership
 from squads.models import Revision
 from squads.results import recording
 from squads.results.records import league_records
 from squads.results.signals import result_changed
+from tests.repeatable import NOON
 from tests.squads.results.scenes import everything, play, publish_teams
 
 
@@ -152,7 +152,7 @@ def test_many_taps_at_once_make_one_result(transactional_db, member, players, ki
         (([0, 1], [1]), {}, "twice"),
         (([0], [1]), {"scores": (0, 2)}, "higher score"),
         (([0], [1]), {"scores": (float("nan"), 0)}, "A score is a number"),
-        (([0], [1]), {"played_at": timezone.now() + timedelta(days=3)}, "future"),
+        (([0], [1]), {"played_at": NOON + timedelta(days=3)}, "future"),
     ],
 )
 def test_an_impossible_game_is_refused_whole(member, players, sides, options, cause):
