@@ -14,11 +14,12 @@ LIST_MARKER = re.compile(
     r"""(?: \(?\d{1,4}(?:\.?\)|[.:]|\ ?[-–](?=\ )|\.-) (?:\ |(?=[^\W\d]|[@\u2600-\U0001faff])|$)  # 1. 1) (1) 1: 1 -
           | \#\d{1,4}[.:]?[ ]
           | (?:\d\ufe0f?\u20e3|🔟)+\ ?  # keycap emoji
-          | [-–*+]\  | [•·◦▪●✅✔☑👉]\ufe0f?\ ?
+          | [-–*+]\ (?:\[[ xX]\]\ )?  # with a check box
+          | [•·◦▪●✅✔☑👉]\ufe0f?\ ?
         )""",
     re.VERBOSE,
 )
-COMMENT = re.compile(r"\#[ ]")
+COMMENT = re.compile(r"\#{1,6}[ ]")  # or a Markdown heading
 SUMMARY = re.compile(r"(?i:(?:grand[ ])?totals?|average):?$")
 # A spreadsheet would run a formula or round a long id; the reader would drop the others.
 NEEDS_GUARD = re.compile(

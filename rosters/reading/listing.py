@@ -76,24 +76,33 @@ def _count_titles(rows: Sequence[Row]) -> int:
         return 0
     if sum(map(_is_marked, rows)) > unrated and _is_marked(rows[unrated]):
         return unrated
-    gaps = [place for place, (above, below) in enumerate(pairwise(rows), 1) if below.line > above.line + 1]
-    if len(gaps) == 1 and gaps[0] <= unrated and 2 * gaps[0] < len(rows):
-        top, rest = rows[: gaps[0]], rows[gaps[0] :]
+    if 0 < (apart := _count_set_apart(rows)) <= unrated:
+        top, rest = rows[:apart], rows[apart:]
         if all(map(_has_a_rating, rest)) and not any(map(_has_a_rating, top)):
             return len(top)
         if any(map(_has_a_digit, top)) and not any(map(_has_a_digit, rest)):
             return len(top)
     is_title = [bool(TITLE_WORD.search(row.cells[0])) for row in rows]
-    is_header = "rating" in find_columns(rows[0].text.split())  # with only spaces between its headings
+    is_header = "rating" in find_columns(rows[0].text.replace("|", " ").split())  # with no columns between headings
     return int(len(rows) > 1 and (is_header or (is_title[0] and not any(is_title[1:]))))
 
 
+def _count_set_apart(rows: Sequence[Row]) -> int:
+    """The few rows above the list's only gap."""
+    gaps = [place for place, (above, below) in enumerate(pairwise(rows), 1) if below.line > above.line + 1]
+    return gaps[0] if len(gaps) == 1 and 2 * gaps[0] < len(rows) else 0
+
+
 def _odd(rows: Sequence[Row]) -> list[Row]:
-    """Rows that may be no people: "Bring a ball" in a numbered list, or "Autumn term" on top of a rated one."""
+    """Rows that may be no people: "Bring a ball" in a numbered list, or "Autumn term" on top of a rated one.
+
+    On top of an unrated list it looks like any full name, unless a gap sets it apart.
+    """
     if 2 * sum(map(_is_marked, rows)) > len(rows):
         doubtful = rows
     else:
-        doubtful = rows[:1] if 2 * sum(map(_is_rated, rows)) > len(rows) else []
+        stands_apart = _count_set_apart(rows) == 1 and " " in rows[0].cells[0]
+        doubtful = rows[:1] if stands_apart or 2 * sum(map(_is_rated, rows)) > len(rows) else []
     return [row for row in doubtful if row.cells[0] and not (_is_marked(row) or _is_rated(row) or _is_comment(row))]
 
 

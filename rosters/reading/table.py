@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
+from rosters.reading import markdown
 from rosters.reading.cells import TERMINAL_CODE, clean, unguard
 from rosters.reading.decoding import decode
 from rosters.reading.problems import Note, ReadError, quoted
@@ -114,11 +115,16 @@ def _lines(text: str, max_bytes: int) -> list[str]:
 
 def _from_lines(lines: list[str], find_columns: HeaderFinder) -> Table:
     separators = SEPARATORS
+    lines, header_lines = markdown.with_tabs(lines)
     if hint := SEPARATOR_HINT.fullmatch(lines[0]):
         lines[0], separators = "", hint[1]
     table = _under_header(_filled(typed_rows(lines, separators)), find_columns)
     if table.header and len(table.header.cells) > 1:
         table.rows = _filled(_records(lines, table.header))
+    if not table.header:
+        unknown = [row._replace(line=line) for line in header_lines for row in typed_rows([lines[line - 1]])]
+        table.notes += [skipped(row, "a header") for row in unknown]
+        table.rows = (row for row in table.rows if row.line not in header_lines)
     table.rows = (row for row in table.rows if not table.header or row.cells != table.header.cells)
     return table
 

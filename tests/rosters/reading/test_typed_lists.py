@@ -21,6 +21,7 @@ def noted_lines(text):
         ("Mary Ann (7,5)\nBo [6]\nCy", [1]),
         ("1. Mary Ann - 7.5 ✅\n2. Bo: 6\n3. Cy", [1]),
         ("Name Rating\nMary Ann 7.5\nBo 6\nCy", [1, 2]),
+        ("Name|Rating\nMary Ann|7.5\nBo|6\nCy", [1, 2]),
         ("Mary Ann, 7,5, Bo, 6, Cy", [1]),
         ("Mary Ann, 7.5; Bo, 6; Cy", [1]),
         ("Mary Ann 7.5, Bo 6 and Cy", [1, 1]),
@@ -48,6 +49,7 @@ def test_ratings_are_found_and_each_guess_is_noted(text, notes):
         ("1. Ann\n2. Bo\nCy", [3]),
         ("Year 4\n\nAnn\nBo\nCy", [1]),
         ("Ann\n\nBo\nCy", []),
+        ("## Tuesday football\n- [x] Ann\n- [ ] Bo\n* [X] Cy", [1]),
         ("Ann, Bo, and Cy", [1]),
         ("Ann\tBo\tCy", [1]),
         ("14\tAnn\n15\tBo\n16\tCy", [1]),
@@ -97,3 +99,10 @@ def test_a_line_that_may_be_a_title_is_kept_with_a_note():
     text = "Autumn term\t\nAnn\t7\nBo\t6"
     assert read(text) == [("Autumn term", None), ("Ann", 7), ("Bo", 6)]
     assert noted_lines(text) == [1]
+
+
+@pytest.mark.parametrize(("gap", "notes"), [("\n\n", [1]), ("\n=====\n", [1]), ("\n", [])])
+def test_above_unrated_names_only_a_gap_casts_doubt_on_the_first_line(gap, notes):
+    text = f"Tuesday football{gap}Ann\nBo\nCy"
+    assert read(text) == [("Tuesday football", None), *UNRATED]
+    assert noted_lines(text) == notes
