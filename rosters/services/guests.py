@@ -5,7 +5,7 @@ from django.db import transaction
 
 from rosters.models import Membership, Player
 from rosters.services.players import add_guest
-from rosters.services.ratings import rate_players
+from rosters.services.ratings import is_rated_by_an_organiser, rate_players
 
 
 @transaction.atomic
@@ -16,6 +16,6 @@ def welcome_guest(member: Membership, name: str, rating: float | None = None, **
     if details and not member.league.is_lol:
         raise ValidationError(dict.fromkeys(details, "Give a rough rating in this league."))
     guest = add_guest(member.league, name, **details)
-    if rating is not None:
+    if rating is not None and (member.is_admin or not is_rated_by_an_organiser(guest)):
         rate_players(member, {guest: rating})
     return guest

@@ -34,6 +34,11 @@ def ratings_by(member: Membership) -> dict[int, float]:
     return {player_id: value for player_id, value in given if value is not None}
 
 
+def is_rated_by_an_organiser(player: Player) -> bool:
+    organisers = player.league.memberships.exclude(level=Membership.Level.MEMBER).values("user")
+    return current_ratings(player.league).filter(player=player, rater__in=organisers).exists()
+
+
 @transaction.atomic
 def rate_players(member: Membership, values: Mapping[Player, float | None]) -> None:
     """None withdraws the organiser's rating. Giving the same value again confirms it, so it is no longer stale."""
@@ -41,7 +46,10 @@ def rate_players(member: Membership, values: Mapping[Player, float | None]) -> N
         if value is not None and not 0 <= value <= MAX_RATING:
             raise ValidationError(f"The rating of {player.name} must be a number from 0 to {MAX_RATING:,}.")
     member.league.lock()
-    Rating.objects.filter(rater_id=member.user_id, player__in=values, is_current=True).update(is_current=False)
+    # A member's rough rating of a guest stands only until someone rates them again.
+    guessers = member.league.memberships.filter(level=Membership.Level.MEMBER).values("user")
+    replaced = Q(rater_id=member.user_id) | Q(rater__in=guessers)
+    Rating.objects.filter(replaced, player__in=values, is_current=True).update(is_current=False)
     Rating.objects.bulk_create(
         Rating(player=player, rater_id=member.user_id, value=value) for player, value in values.items()
     )
