@@ -108,6 +108,14 @@ def test_a_rule_takes_only_the_fields_of_its_kind(club, browser, roster):
     assert f'value="{sent["players"]}" checked' in page
 
 
+def test_the_league_wide_rules_say_that_rosters_have_more(club, browser, roster):
+    add_rule(club, "spread", [], tag="keeper")
+    add_rule(club, "spread", [], roster, tag="senior")
+    league_wide, own = (browser.get(f"/leagues/club/rules/?roster={pk}").text for pk in ("", roster.pk))
+    assert ("senior" in league_wide, "its own rules" in league_wide) == (False, True)
+    assert ("senior" in own, "its own rules" in own) == (True, False)
+
+
 @pytest.mark.parametrize("path", ["rosters/", "rosters/{pk}/", "ratings/", "rules/?roster={pk}"])
 def test_queries_do_not_grow_with_rows(club, organiser, browser, roster, path):
     path = f"/leagues/club/{path.format(pk=roster.pk)}"
