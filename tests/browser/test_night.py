@@ -82,3 +82,5 @@ def test_an_open_page_follows_the_night_but_spares_a_form_in_use(open_page, live
     page.locator(".squad").nth(1).get_by_role("button").first.click()
     expect(page.get_by_text("by hand")).to_be_visible()
     check_page(page, "rated-night")
+    lines = "node => { const text = new Range(); text.selectNodeContents(node); return text.getClientRects().length }"
+    assert page.get_by_role("button", name="Team 1 won").evaluate(lines) == 1
