@@ -316,7 +316,7 @@ def test_an_outage_fails_plainly_and_loses_nothing(league, riot, expected):
     assert_profiles(league, expected)
 
 
-def test_the_limits_are_kept(league, settings):
+def test_the_limits_are_kept(league, settings, real_time):
     track(league, ODD)
     with Replay(limits="20:1,45:120") as replay:
         settings.RIOT_API_URL, settings.RIOT_API_KEY = replay.url, replay.KEY
