@@ -22,6 +22,7 @@ COUNT_MATCHES = "from riot_sync.models import Match; print(Match.objects.filter(
 
 def test_the_server_catches_up_by_itself_and_shares_the_work_with_the_command(site, riot):
     site.env |= {"RIOT_API_URL": riot.url, "RIOT_API_KEY": riot.KEY}
+    site.env["DJANGO_SETTINGS_MODULE"] = "tests.slow_beat_settings"
     site.run("shell", "-c", SET_UP)
     riot.set(fault_every=25, delay=0.02)
 

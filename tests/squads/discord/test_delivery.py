@@ -140,6 +140,7 @@ def test_the_token_is_in_no_log(two_results, channel, clock, settings, caplog):
 
 def test_a_served_site_posts_through_its_own_worker(site, channel):
     site.env |= {"DISCORD_URL": channel.url, "DJANGO_SUPERUSER_PASSWORD": PASSWORD}
+    site.env["DJANGO_SETTINGS_MODULE"] = "tests.slow_beat_settings"
     site.run("createsuperuser", "--noinput", "--username", "sam")
     with requests.Session() as api:
         api.headers["Authorization"] = f"Bearer {site.run('create_token', 'sam').strip()}"
@@ -149,5 +150,5 @@ def test_a_served_site_posts_through_its_own_worker(site, channel):
         api.put(discord, json={"url": ADDRESS}).raise_for_status()
         channel.answer(429, body='{"retry_after": 0.2}')
         api.post(f"{discord}test/").raise_for_status()
-        wait_until(lambda: api.get(discord).json()["posted_at"], seconds=15)
+        wait_until(lambda: api.get(discord).json()["posted_at"])
     assert channel.messages == ["**Test** · Club\nEvensides can post in this channel."]
