@@ -62,6 +62,24 @@ def awkward_lobbies(random: Random, model: Model, size: int) -> dict[str, Lobby]
     return lobbies | {"every pair together and apart": replace(lobbies["half guests"], together=pairs, apart=pairs)}
 
 
+def near_identical_guests(random: Random, keys: Sequence[str]) -> list[PlayerFacts]:
+    """Guests of about one rank who share one to three main roles, in some lobbies with offers or two regulars."""
+    mains, regulars = random.sample([*ROLES, None], random.randint(1, 3)), random.choice([0, 2])
+    spread, learned, offers = random.choice([0, 3, 30]), random.choice([0, 0.003, 0.03]), random.randint(0, 1)
+    guests = [
+        PlayerFacts(
+            key,
+            1400 + random.randint(-spread, spread),
+            "entered",
+            stated_main=random.choice(mains),
+            offered=frozenset(random.sample(ROLES, random.randint(0, offers))),
+            learned=random.gauss(0, learned),
+        )
+        for key in keys[regulars:]
+    ]
+    return guests + [invented_player(random, key, roles_played=2) for key in keys[:regulars]]
+
+
 def report_searches(name: str, times: Sequence[float], goal: float) -> None:
     report(name, f"median {median(times):.2f} ms, slowest {max(times):.2f} ms", f"{goal} ms", median(times) <= goal)
 
@@ -89,6 +107,11 @@ def main(options: Options) -> None:
             search_times(random_lobbies(random, model, size, count), model),
             goal,
         )
+
+    for model in MODELS.values():
+        times = search_times([lobby_of(near_identical_guests(random, KEYS), model) for _ in range(300)], model)
+        figure = f"median {median(times):.0f} ms, slowest of {len(times)} {max(times):.0f} ms"
+        report(f"{model.name.title()}, ten of 16 near-identical guests", figure, "150 ms", max(times) < 150)
 
     for model in MODELS.values():
         for size in (10, 16):

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from squads.engine.lineups.lobby import TEAM_SIZE
 from squads.engine.lineups.model import Model
-from squads.engine.lineups.splits import Splits
+from squads.engine.lineups.patterns import Patterns
+from squads.engine.lineups.splits import Splits, unroll
 from squads.engine.lineups.tables import BLOCK, LANES, SEATINGS, UNITS_PER_POINT, Floats, Indices, Tables
 
 # The halves matter where a seat's score can be raised for less than it gains, as in Classic.
@@ -20,6 +21,8 @@ GAP_SHARES = (0, 0.5, -0.5, 1, -1)
 
 # By split and seating: whether the seating is still worth trying.
 Shortlist = NDArray[np.bool_]
+# A slope for each team and an offset for each split. A set of cuts is the same from either side.
+Cut = tuple[float, float, Floats | float]
 
 
 class Matchups:
@@ -35,17 +38,27 @@ class Matchups:
         self._peaks = np.sort(peaks[tables.members]).T.copy()
         # What everybody gives up in a lane is given up on both sides of it, and closes no gap.
         self._common_drop = (peaks[:, None] - tables.scores).min(axis=0).sum()
+        self._patterns: Patterns | None = None
+
+    def tighten(self, limit: float) -> None:
+        """Give closer floors from now on, for limits up to this one. Only a long search repays the work."""
+        self._patterns = self._patterns or Patterns(self.tables, self.gap_cap, self.lane_weight, limit)
 
     def under(self, splits: Splits, limit: float) -> tuple[Splits, Floats]:
         """The splits that might cost less than the limit, and the least that each can cost, in rising order."""
-        if_even = self._least[0].take(splits.first) + self._least[0].take(splits.second)
-        hopeful = np.flatnonzero(if_even < limit)
-        splits, if_even = splits[hopeful], if_even[hopeful]
-        cuts = (
-            self._least[own].take(splits.first) + self._least[other].take(splits.second) + offset
-            for own, other, offset in self._cuts(splits)
-        )
-        floors = np.minimum(reduce(np.maximum, cuts), if_even + self.gap_cap)
+        floors = self._least[0].take(splits.first) + self._least[0].take(splits.second)
+        capped = floors + self.gap_cap
+        for cuts in (self._gap_cuts, self._lane_cuts):
+            hopeful = np.flatnonzero(floors < limit)
+            if len(hopeful) < len(splits):
+                splits, floors, capped = splits[hopeful], floors[hopeful], capped[hopeful]
+            for own, other, offset in cuts(splits):
+                cut = self._least[own].take(splits.first) + self._least[other].take(splits.second) + offset
+                np.maximum(floors, cut, out=floors)
+            np.minimum(floors, capped, out=floors)
+        if self._patterns:
+            hopeful = np.flatnonzero(floors < limit)
+            floors[hopeful] = np.maximum(floors[hopeful], self._patterns.floors(splits[hopeful], limit))
         hopeful = np.flatnonzero(floors < limit)
         order = hopeful[np.argsort(floors[hopeful], kind="stable")]
         return splits[order], floors[order]
@@ -57,7 +70,7 @@ class Matchups:
 
     def shortlists(self, splits: Splits, limit: float) -> tuple[Shortlist, Shortlist]:
         """For each side, the seatings that might bring the split in under the limit."""
-        cuts = list(self._cuts(splits))
+        cuts = [*self._gap_cuts(splits), *self._lane_cuts(splits)]
 
         def shortlist(teams: Indices, opponents: Indices) -> Shortlist:
             totals = self.tables.totals[teams]
@@ -65,16 +78,15 @@ class Matchups:
             rest = np.minimum(reduce(np.maximum, rests), self._least[0][opponents, None] + self.gap_cap)
             return np.less(self.tables.costs[teams] + rest, limit)
 
-        return shortlist(splits.first, splits.second), shortlist(splits.second, splits.first)
+        # Both teams can exchange two like lanes at no cost, so the first need take them in one order only.
+        return shortlist(splits.first, splits.second) & self.tables.in_order, shortlist(splits.second, splits.first)
 
     def best(self, splits: Splits, first: Shortlist, second: Shortlist) -> tuple[Floats, Indices]:
         """Each split's least cost over its shortlists, none of them empty, and the first two seatings that reach it."""
         split_a, seating_a = np.nonzero(first)
         split_b, seating_b = np.nonzero(second)
         # Pair each entry of the first list with each entry of the second that is of the same split.
-        replies = second.sum(axis=1)[split_a]
-        a = np.repeat(np.arange(len(split_a)), replies)
-        b = np.arange(len(a)) + (np.searchsorted(split_b, split_a) - (replies.cumsum() - replies))[a]
+        a, b = unroll(np.searchsorted(split_b, split_a), second.sum(axis=1)[split_a])
 
         side_a, side_b = (splits.first[split_a], seating_a), (splits.second[split_b], seating_b)
         gaps = np.abs(self.tables.totals[side_a][a] - self.tables.totals[side_b][b])
@@ -98,9 +110,10 @@ class Matchups:
         blocks = (slice(start, start + 4 * BLOCK) for start in range(0, len(self.tables.costs), 4 * BLOCK))
         return np.concatenate([(self.tables.costs[b] + slope * self.tables.totals[b]).min(axis=1) for b in blocks])
 
-    def _cuts(self, splits: Splits) -> Iterator[tuple[float, float, Floats | float]]:
-        """A slope for each team and an offset for each split. The set is the same from either side."""
-        yield from ((own, other, 0.0) for own, other in self._gap_slopes)
+    def _gap_cuts(self, _: Splits) -> Iterator[Cut]:
+        return ((own, other, 0.0) for own, other in self._gap_slopes)
+
+    def _lane_cuts(self, splits: Splits) -> Iterator[Cut]:
         if self._lane_slopes:
             # Lanes are closest when the players, each at their peak, meet in order of strength. Seats below the
             # peak can close them by no more than the total that they give up.

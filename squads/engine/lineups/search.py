@@ -13,10 +13,11 @@ from squads.engine.lineups.model import Model
 from squads.engine.lineups.splits import Splits, valid_splits
 from squads.engine.lineups.tables import SEATINGS, Tables, tabulate
 
-# These bound the memory of one step. They change how fast the answer comes, never what it is.
+# These bound the memory and work of one step. They change how fast the answer comes, never what it is.
 SAMPLED_SPLITS = 8
 SPLITS_PER_STEP = 128
 PAIRS_PER_STEP = 16_000
+STEPS_BEFORE_TIGHTENING = 6  # Full ones, which take about as long together as tightening does.
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,10 @@ def best_lineups(lobby: Lobby, model: Model) -> Search:
 def _cheapest(matchups: Matchups, splits: Splits, wanted: int) -> list[_Found]:
     """Of splits that cost the same, the one tried first wins, so ties are never explored."""
     found: list[_Found] = []
-    limit = math.inf
+    limit, full_steps = math.inf, 0
     for batch in splits.batches():
+        if full_steps >= STEPS_BEFORE_TIGHTENING:
+            matchups.tighten(limit)
         queue, floors = matchups.under(batch, limit)
         if matchups.tables.kinds is not None:  # Guests with one rough rank make thousands of splits that cost the same.
             kept = queue.first_of_each_kind(matchups.tables.kinds, wanted)
@@ -59,6 +62,7 @@ def _cheapest(matchups: Matchups, splits: Splits, wanted: int) -> list[_Found]:
         while done < (end := min(done + SPLITS_PER_STEP, int(np.searchsorted(floors, limit)))):
             tried, new = _step(matchups, queue[done:end], limit)
             done += tried
+            full_steps += done < len(queue) and floors[done] < limit
             found = sorted(found + new, key=lambda each: each.cost)[:wanted]
             if len(found) == wanted:
                 limit = found[-1].cost

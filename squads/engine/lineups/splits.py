@@ -45,6 +45,12 @@ class Splits:
             start, size = start + size, min(4 * size, LARGEST_BATCH)
 
 
+def unroll(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
+    """Every place in some runs of places, after the number of the run that it is in."""
+    runs = np.repeat(np.arange(len(counts)), counts)
+    return runs, np.arange(len(runs)) + (starts - (counts.cumsum() - counts))[runs]
+
+
 @cache
 def all_splits(players: int) -> Splits:
     """In a scrambled order, or a search's first batches would all hold the first players and set a poor limit."""

@@ -24,7 +24,7 @@ LANES = np.arange(TEAM_SIZE)
 # SEATINGS[seating, lane] is the member of the team who takes that lane.
 SEATINGS = np.array(list(permutations(range(TEAM_SIZE))))
 # A team's 25 values, by member and lane, times this matrix is their sum under each seating.
-_TAKES_SEAT = (LANES[:, None, None] == SEATINGS.T).reshape(TEAM_SIZE**2, -1).astype(float)
+TAKES_SEAT = (LANES[:, None, None] == SEATINGS.T).reshape(TEAM_SIZE**2, -1).astype(float)
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Tables:
     totals: Floats  # By team and seating.
     costs: Floats  # By team and seating; infinite where the seating compromises more than it must.
     kinds: Indices | None  # By team: equal where nothing but names tells teams apart. None if no two players are alike.
+    in_order: NDArray[np.bool_]  # By seating: whether lanes that nobody tells apart are taken in the members' order.
 
 
 @cache
@@ -67,7 +68,7 @@ def tabulate(lobby: Lobby, model: Model) -> Tables:
     levels, seating_counts = np.empty(len(members)), np.empty(len(members), dtype=np.intp)
     for start in range(0, len(members), BLOCK):
         block = slice(start, start + BLOCK)
-        total, squares, cost, level = by_team[:, block] @ _TAKES_SEAT
+        total, squares, cost, level = by_team[:, block] @ TAKES_SEAT
         cost += np.rint(model.spread_weight / TEAM_SIZE * np.sqrt(np.abs(squares - total**2)))
         levels[block] = level.min(axis=1)
         is_valid = level == levels[block, None]
@@ -80,7 +81,7 @@ def tabulate(lobby: Lobby, model: Model) -> Tables:
         repeats[is_repeat] = times
         costs[is_repeat] += times * REPEATED_TEAM_COST * UNITS_PER_POINT
     kinds = _team_kinds(by_seat, members, repeats)
-    return Tables(scores, members, levels, rule_level, seating_counts, totals, costs, kinds)
+    return Tables(scores, members, levels, rule_level, seating_counts, totals, costs, kinds, _in_order(by_seat))
 
 
 def _team_kinds(by_seat: Floats, members: Indices, repeats: Indices) -> Indices | None:
@@ -90,6 +91,15 @@ def _team_kinds(by_seat: Floats, members: Indices, repeats: Indices) -> Indices 
     # Each kind of player has one digit, which counts them in the team.
     digits = (TEAM_SIZE + 1) ** np.array([players.index(player) for player in players])
     return np.unique(digits[members].sum(axis=1) * (repeats.max() + 1) + repeats, return_inverse=True)[1]
+
+
+def _in_order(by_seat: Floats) -> NDArray[np.bool_]:
+    lanes = [by_seat[:, :, lane].tobytes() for lane in range(TEAM_SIZE)]
+    in_order = np.ones(len(SEATINGS), dtype=bool)
+    for one, other in combinations(range(TEAM_SIZE), 2):
+        if lanes[one] == lanes[other]:
+            in_order &= SEATINGS[:, one] < SEATINGS[:, other]
+    return in_order
 
 
 def _by_seat(lobby: Lobby, value: Callable[[Seat], float]) -> Floats:

@@ -2,13 +2,19 @@ from dataclasses import replace
 from random import Random
 from unittest.mock import Mock
 
+import numpy as np
 import pytest
 
+from benchmarks.lineups import near_identical_guests
 from benchmarks.lobbies import invented_player, lobby_of
 from squads.engine.lineups import calibrated, classic, search
 from squads.engine.lineups.facts import ROLES, PlayerFacts
 from squads.engine.lineups.lobby import Lobby
+from squads.engine.lineups.matchups import Matchups
+from squads.engine.lineups.patterns import Patterns
 from squads.engine.lineups.search import best_lineups
+from squads.engine.lineups.splits import all_splits
+from squads.engine.lineups.tables import tabulate
 from tests.squads.engine.lineups.brute_force import brute_force
 from tests.squads.engine.lineups.helpers import KEYS, both_models, split_of
 
@@ -111,6 +117,40 @@ def test_near_identical_guests_are_searched_exactly_in_few_steps(wishes, monkeyp
     monkeypatch.setattr(search, "_step", step := Mock(wraps=search._step))
     best_lineups(lobby_of(guests_with_one_rank(14, **wishes), model), model)
     assert step.call_count < 100
+
+
+def guests_with_few_roles(seed, size):
+    return near_identical_guests(Random(seed), KEYS[:size])
+
+
+@both_models
+@pytest.mark.parametrize("seed", range(10))
+def test_pattern_floors_never_pass_the_cost_of_a_split(model, seed):
+    lobby = lobby_of(guests_with_few_roles(seed, 11), model) if seed % 2 else random_lobby(seed, model, 11)
+    matchups, splits = Matchups(tabulate(lobby, model), model), all_splits(11)[::17]
+    costs, _ = matchups.best(
+        splits, *(np.isfinite(matchups.tables.costs[side]) for side in (splits.first, splits.second))
+    )
+
+    for limit in (np.median(costs), costs.max() + 1):
+        floors = Patterns(matchups.tables, matchups.gap_cap, model.lane_weight, limit).floors(splits, limit)
+        assert (floors <= costs).all()
+
+
+@both_models
+@pytest.mark.parametrize("seed", range(8))
+def test_the_search_with_pattern_floors_equals_brute_force(model, seed, monkeypatch):
+    monkeypatch.setattr(search, "STEPS_BEFORE_TIGHTENING", 0)
+    monkeypatch.setattr("squads.engine.lineups.splits.FIRST_BATCH", 8)
+    assert_equals_brute_force(lobby_of(guests_with_few_roles(seed, 10), model), model)
+
+
+def test_sixteen_guests_with_few_roles_are_searched_in_few_steps(monkeypatch):
+    monkeypatch.setattr(search, "_step", step := Mock(wraps=search._step))
+    for seed in range(12):
+        step.reset_mock()
+        best_lineups(lobby_of(guests_with_few_roles(seed, 16), calibrated.MODEL), calibrated.MODEL)
+        assert step.call_count < 100
 
 
 def test_splits_that_differ_only_in_identical_guests_are_not_all_tried(monkeypatch):
