@@ -2,22 +2,24 @@
 
 Every split has a team at or below the bound's low and one at or above its high, which limits the teams that a closer
 split can use. The splits are then divided into cases by the value of their highest team. A case that is not settled
-quickly is halved, which leaves each half fewer teams to choose from.
+quickly is divided by plans or halved, which leaves each part fewer teams to choose from.
 """
 
 from contextlib import suppress
-
-import numpy as np
+from functools import partial
 
 from .bounds import Bound
 from .budget import TooManyError
+from .clusters import by_plan
 from .cover import Cover
 from .halves import Halves
 from .head_counts import can_add_up
 from .prices import relax
 from .problem import Best
 
-CASE_STEPS = 3000
+CASE_STEPS = 2000
+# How many times as long a case's plans may be as its list, and the steps that finding them may take.
+BEFORE_HALVING, AT_LAST = (0.9, 3000), (5, 20_000)
 NARROWINGS = (8, 4, 2, 1)
 
 
@@ -37,21 +39,29 @@ def search_many_teams(halves: Halves, bound: Bound, floor: int, best: Best) -> i
 
 
 def _search_below(ceiling: int, halves: Halves, bound: Bound, floor: int, best: Best) -> None:
-    listed = halves.within(bound.high - ceiling + 1, bound.low + ceiling - 1)
-    cases = [np.array(sorted(set(listed.values[listed.values >= bound.high].tolist())))]
+    # Each case is a list of teams, and the least value that the highest team of a split has.
+    cases = [(halves.within(bound.high - ceiling + 1, bound.low + ceiling - 1), bound.high)]
     while cases and (ceiling := min(ceiling, best.gap)) > floor:
-        tops = cases.pop()
-        tops = tops[tops < bound.low + ceiling]
-        if not len(tops):
-            continue
         if halves.budget.left <= 0:
             raise TooManyError
-        candidates = can_add_up(halves, listed.between(tops[0] - ceiling + 1, tops[-1]))
-        relaxed = relax(halves, candidates.masks, halves.everyone, len(halves.problem.sizes))
+        listed, top = cases.pop()
+        listed = can_add_up(halves, listed.between(top - ceiling + 1, bound.low + ceiling - 1))
+        tops = sorted(set(listed.values[listed.values >= top].tolist()))
+        if not tops:
+            continue
+        listed = listed.between(tops[0] - ceiling + 1, tops[-1])
+        relaxed = relax(halves, listed.masks, halves.everyone, len(halves.problem.sizes))
         if relaxed.impossible:
             continue
-        budget = halves.budget.part(CASE_STEPS) if len(tops) > 1 else halves.budget
-        try:
-            Cover(halves, candidates, floor, ceiling, best, budget).search(bound.low, int(tops[0]), relaxed)
-        except TooManyError:
-            cases += reversed(np.array_split(tops, 2))
+        half = len(tops) // 2
+        cover = partial(Cover, halves, listed, floor, ceiling, best)
+        with suppress(TooManyError):
+            cover(halves.budget.part(CASE_STEPS)).search(bound.low, tops[0], relaxed)
+            continue
+        growth, steps = BEFORE_HALVING if half else AT_LAST
+        if (parts := by_plan(halves, listed, growth * len(listed.masks), halves.budget.part(steps))) is not None:
+            cases += [(part, tops[0]) for part in parts]
+        elif half:
+            cases += [(listed, tops[half]), (listed.between(0, tops[half - 1]), tops[0])]
+        else:
+            cover(halves.budget).search(bound.low, tops[0], relaxed)

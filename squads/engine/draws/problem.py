@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from math import gcd, lcm
+from statistics import median_low
 from typing import Self, TypeVar
 
 import numpy as np
@@ -16,6 +18,7 @@ MAX_TOTAL = 2**50  # sums of weights stay exact as floats
 MAX_SCALED_TOTAL = 2**61  # and fit 64 bits when scaled to values
 NO_GAP = 2**62
 COARSE_RATINGS, COARSE_TOTAL = 21, 20_000
+CLUSTER_STEP = 15  # times the median step; evenly scattered ratings reach about a third of this
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -81,6 +84,12 @@ class Problem:
     def is_coarse(self) -> bool:
         """Whether the ratings lie on a short scale, such as 1 to 10 in halves, with perhaps their mean among them."""
         return len(set(self.weights)) <= COARSE_RATINGS and self.total <= COARSE_TOTAL
+
+    @cached_property
+    def is_clustered(self) -> bool:
+        """Whether some step from one rating to the next is far wider than most."""
+        steps = sorted(high - low for low, high in pairwise(sorted(set(self.weights))))
+        return bool(steps) and steps[-1] > CLUSTER_STEP * median_low(steps)
 
     @property
     def beyond_any_gap(self) -> int:

@@ -1,16 +1,16 @@
 """The order of the searches: quick ones, then an exact one if it may finish, then fresh starts."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from .annealing import anneal
-from .bounds import Bound
+from .bounds import Bound, bound_of
 from .budget import Budget, TooManyError
 from .conflicts import Option
 from .dealing import deal_by_strength
 from .exchange import Exchange
-from .halves import Halves
+from .halves import MAX_UNITS, Halves
 from .many_teams import search_many_teams
 from .pairs import best_pairs
 from .peeling import can_peel, peel
@@ -21,6 +21,7 @@ from .windows import search_windows
 
 ALWAYS_EXACT = 24  # up to so many people the exact search may take every step
 QUICKLY_EXACT = 40  # and up to so many it is quicker than a long exchange search
+PARTLY_EXACT = 96  # up to so many people in threes gain from an exact search of most of their teams
 # Rounds without progress before an exchange search gives way.
 BRIEF_PATIENCE, FIRST_PATIENCE, RESTART_PATIENCE = 4, 30, 40
 ROOMY_SIZE, ROOMY_PATIENCE = 5, 40_000  # further rounds, times people
@@ -49,6 +50,8 @@ class Search:
         if self.best.gap > floor:
             with suppress(TooManyError):
                 floor = self._exactly(floor, budget)
+        if self.best.gap > floor and self._suits_a_part():
+            self._exactly_in_part(floor, budget)
         while self.best.gap > floor and budget.left > 0:
             # Exchanges cannot move a large block, so each start seats the ruled people afresh.
             placement = place(self.option.layout, self.problem.sizes, self.random, budget.part(budget.left // 4))
@@ -79,6 +82,24 @@ class Search:
             return best_pairs(problem, self.random.sample(range(people), people))
         return deal_by_strength(problem, layout, self.option.teams, bool(self.best.shown), self.random)
 
+    def _suits_a_part(self) -> bool:
+        is_free = not self.option.layout.units and not self.best.shown
+        return is_free and set(self.problem.sizes) == {3} and MAX_UNITS < len(self.problem.weights) <= PARTLY_EXACT
+
+    def _exactly_in_part(self, floor: int, budget: Budget) -> None:
+        """Set aside the teams nearest the mean, and search as many others as can be listed. This proves nothing."""
+        weights, mean = self.problem.weights, self.problem.total / len(self.problem.sizes)
+        teams = sorted(self.best.teams, key=lambda team: -abs(sum(weights[person] for person in team) - mean))
+        count = MAX_UNITS // 3
+        people = [person for team in teams[:count] for person in team]
+        part = replace(self.problem, weights=[weights[person] for person in people], sizes=self.problem.sizes[:count])
+        search = replace(self, problem=part, bound=bound_of(part), best=Best(self.best.gap))
+        with suppress(TooManyError):
+            search._exactly(max(floor, search.bound.gap), budget)
+        if search.best.teams:
+            split = [[people[place] for place in team] for team in search.best.teams] + teams[count:]
+            self.best.offer(split, self.problem.gap(split))
+
     def _exactly(self, floor: int, budget: Budget) -> int:
         two_teams = len(self.problem.sizes) == 2
         if not two_teams and len(self.problem.weights) > ALWAYS_EXACT:
@@ -88,5 +109,5 @@ class Search:
         halves = Halves(self.problem, self.option.layout, not self.best.shown, most_rows, self.random, budget)
         if two_teams:
             return search_two_teams(halves, floor, self.best)
-        search = search_windows if self.problem.is_coarse else search_many_teams
+        search = search_windows if self.problem.is_coarse and not self.problem.is_clustered else search_many_teams
         return search(halves, self.bound, floor, self.best)

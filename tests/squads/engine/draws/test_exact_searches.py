@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from squads.engine.draws import cover, many_teams, plan_sizes, two_teams
+from squads.engine.draws import cover, draw, many_teams, plan_sizes, two_teams
 from squads.engine.draws.bounds import bound_of
 from squads.engine.draws.budget import Budget
 from squads.engine.draws.halves import Halves
@@ -55,3 +55,15 @@ def test_two_teams_are_proven_when_very_many_splits_tie_far_from_even(monkeypatc
     ratings = [0, 100, 200, 300, 400, 500, 600, 700, 800, 901]
 
     assert searched(search_two_teams, ratings, (5, 5), "total") == (99, 99)
+
+
+def test_threes_just_too_many_to_list_gain_from_an_exact_search_of_most_of_them(monkeypatch):
+    random = Random(0)
+    request = request_for([round(random.gauss(1700, 250)) for _ in range(66)], 22)
+    result = draw(request)
+    monkeypatch.setattr("squads.engine.draws.search.PARTLY_EXACT", 0)
+    without = draw(request)
+
+    assert sorted(person for team in result.teams for person in team) == list(range(66))
+    assert result.gap < without.gap
+    assert result.lower_bound == without.lower_bound
