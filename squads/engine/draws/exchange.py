@@ -28,7 +28,7 @@ TRIES, RULED_TRIES = 3, 20  # exchanges tried for each team outside the window
 REST_ROUNDS = 3
 ROUNDS_PER_AIM = 15
 NARROWING = 8
-LEVELLING_ROUNDS = 9
+LEVELLING_ROUNDS = 14
 ROUND_STEPS, TRY_STEPS = 130, 4
 
 Seats = tuple[int, list[int]]  # a team, and one or two of its columns

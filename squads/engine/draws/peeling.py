@@ -2,20 +2,26 @@
 
 While many people are left, some two of them complete any team exactly. The last teams have no such choice, so the
 most unusual people are used first. Those left are then alike: their totals lie close together, and among the teams
-that they can form inside a narrow window there are usually some that cover them all. Every team gets one star.
+that they can form inside a narrow window there are usually some that cover them all. Every team gets one star,
+once any outliers have had their pick of everybody.
 """
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from itertools import combinations
+from math import comb
 from random import Random
 from statistics import fmean
+
+import numpy as np
 
 from .bounds import Bound
 from .budget import Budget, TooManyError
 from .cover import cover_window
 from .halves import Halves
 from .layout import Layout
-from .problem import Best, Problem, Split, Window
+from .problem import NO_GAP, Best, Ints, Problem, Split, Window
 
 # By size: teams enough to have many splits, and few enough to list their candidates quickly.
 LAST_TEAMS = {5: 8, 6: 5, 7: 4, 8: 3, 9: 2, 10: 2, 11: 2, 12: 2}
@@ -26,6 +32,8 @@ WIDENINGS = 3
 MOST_ROWS = 2**16
 ATTEMPT_STEPS, STEPS_PER_PERSON = 6000, 40
 FAILURES = 2
+OUTER_SHARE = 0.15  # an outlier's mates must average as far out as this share of the people
+OUTLIER_CHOICES = 400
 TEAM_STEPS, COVER_STEPS = 1000, 3000
 NODE_STEPS, LOOKUPS_PER_STEP = 3, 12
 
@@ -50,15 +58,22 @@ def peel(problem: Problem, bound: Bound, floor: int, best: Best, random: Random,
 
 def _attempt(problem: Problem, window: Window, best: Best, random: Random, budget: Budget) -> bool:
     """Whether `best` is now in or near the window."""
-    weights, teams = problem.weights, len(problem.sizes)
+    weights = problem.weights
     ranked = sorted(random.sample(range(len(weights)), len(weights)), key=weights.__getitem__, reverse=True)
-    stars, others = (_Pool(people, weights, random) for people in (ranked[:teams], ranked[teams:]))
     last = LAST_TEAMS[problem.sizes[-1]]
     # The last teams have one of each size, so that their values are on the same scale as the whole draw's.
     first_sizes, last_sizes = problem.sizes[1 : 1 - last], problem.sizes[:1] + problem.sizes[1 - last :]
     peeled = []
+    for size in first_sizes:
+        if not (team := _outlier_team(weights, ranked, size, problem.totals_within(*window, size)[0], budget)):
+            break
+        peeled.append(team)
+        ranked = [person for person in ranked if person not in team]
+    first_sizes, teams = first_sizes[len(peeled) :], len(problem.sizes) - len(peeled)
+    totals = _totals(problem, sum(weights[person] for person in ranked), window, first_sizes, last_sizes)
+    stars, others = (_Pool(people, weights, random) for people in (ranked[:teams], ranked[teams:]))
     with suppress(TooManyError):
-        for size, total in zip(first_sizes, _totals(problem, window, first_sizes, last_sizes), strict=True):
+        for size, total in zip(first_sizes, totals, strict=True):
             star = stars.take(0)
             peeled.append([star, *others.take_worth(total - weights[star], size - 1, budget.part(TEAM_STEPS))])
         left = stars.people + others.people
@@ -75,10 +90,37 @@ def _attempt(problem: Problem, window: Window, best: Best, random: Random, budge
     return False
 
 
-def _totals(problem: Problem, window: Window, first: tuple[int, ...], last: tuple[int, ...]) -> list[int]:
+def _outlier_team(weights: list[int], ranked: list[int], size: int, total: int, budget: Budget) -> list[int]:
+    """If the strongest or the weakest needs mates from the far end, their team, as near this total as is found."""
+    outer = int(OUTER_SHARE * len(ranked))
+    if weights[ranked[0]] + (size - 1) * weights[ranked[~outer]] > total:
+        outlier, *others = ranked
+    elif weights[ranked[-1]] + (size - 1) * weights[ranked[outer]] < total:
+        *others, outlier = ranked
+    else:
+        return []
+    budget.spend(OUTLIER_CHOICES // 3 + len(others) // 4)
+    total -= weights[outlier]
+    others.sort(key=lambda other: abs(weights[other] * (size - 1) - total))
+    # All mates but one are among the best suited, and the last is whoever makes up the difference best.
+    offered, most = np.array([weights[other] for other in others]), _choices(size - 2)
+    errors = abs(offered[most].sum(1, keepdims=True) + offered[:OUTLIER_CHOICES] - total)
+    np.put_along_axis(errors, most, NO_GAP, axis=1)
+    choice, last = divmod(int(errors.argmin()), errors.shape[1])
+    return [outlier, *(others[place] for place in (*most[choice], last))]
+
+
+@cache
+def _choices(count: int) -> Ints:
+    """Every way to choose so many of the first few places."""
+    places = max(places for places in range(count, 4 * count + 4) if comb(places, count) <= OUTLIER_CHOICES)
+    return np.array(list(combinations(range(places), count)))
+
+
+def _totals(problem: Problem, total: int, window: Window, first: tuple[int, ...], last: tuple[int, ...]) -> list[int]:
     """A total for each of the first teams, such that the last teams are left as near the window's middle as can be."""
     limits = [problem.totals_within(*window, size) for size in first]
-    excess = problem.total - sum(sum(problem.totals_within(*window, size)) for size in last) // 2
+    excess = total - sum(sum(problem.totals_within(*window, size)) for size in last) // 2
     excess -= sum(least for least, _ in limits)
     totals = []
     for least, most in limits:

@@ -28,6 +28,16 @@ def test_everybody_is_seated_and_each_team_has_one_star(people, teams):
     assert sorted(max(ratings[person] for person in team) for team in split) == sorted(ratings)[-teams:]
 
 
+@pytest.mark.parametrize("outlier", [700, 3300])
+def test_an_outlier_whose_mates_must_all_come_from_the_far_end_is_seated_first(outlier):
+    ratings = [outlier, *Random(0).choices(range(1600, 2400), k=199)]
+    split, _ = peeled(ratings, 40)
+
+    totals = [sum(ratings[person] for person in team) for team in split]
+    assert sorted(person for team in split for person in team) == list(range(200))
+    assert max(totals) - min(totals) == (sum(ratings) % 40 > 0)
+
+
 def test_ratings_that_cannot_be_peeled_leave_every_step_to_the_other_searches():
     split, budget = peeled([10**6, *range(1000, 1099)], 20)
 
