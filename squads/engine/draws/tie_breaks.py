@@ -29,21 +29,22 @@ def stars_and_unrated(ratings: Sequence[float | None], teams: int) -> list[Group
 
 
 def break_ties(search: Search, groups: list[Group], budget: Budget) -> Split:
-    """Spread both groups if that can be done, or else one of them."""
+    """Spread each group in turn, if that can be done while those before it stay spread."""
     layout, best, sizes = search.option.layout, search.best, search.problem.sizes
-    for wanted in [groups, *([group] for group in groups if len(groups) > 1)]:
-        if all(_is_spread(group, best.teams) for group in wanted) or budget.left <= 0:
-            break
-        stricter = replace(layout, spreads=[*layout.spreads, *wanted])
-        attempt = budget.part(budget.left // len(wanted))
-        placement = place(stricter, sizes, search.random, attempt)
-        if placement.complete:
-            equal = Best(best.gap + 1, best.shown)
-            option = Option(stricter, placement.filled(sizes, search.random))
-            replace(search, option=option, best=equal).run(best.gap, attempt)
-            if equal.teams:
-                return equal.teams
-    return best.teams
+    teams = best.teams
+    for done, group in enumerate(groups):
+        stricter = replace(layout, spreads=[*layout.spreads, group])
+        if not _is_spread(group, teams) and budget.left > 0:
+            attempt = budget.part(budget.left // (len(groups) - done))
+            placement = place(stricter, sizes, search.random, attempt)
+            if placement.complete:
+                equal = Best(best.gap + 1, best.shown)
+                option = Option(stricter, placement.filled(sizes, search.random))
+                replace(search, option=option, best=equal).run(best.gap, attempt)
+                teams = equal.teams or teams
+        if _is_spread(group, teams):
+            layout = stricter
+    return teams
 
 
 def _is_spread(group: Group, teams: Split) -> bool:
