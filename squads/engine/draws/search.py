@@ -46,7 +46,7 @@ class Search:
             peel(self.problem, self.bound, floor, self.best, self.random, budget)
         if self.best.gap > floor:
             start = self.best.teams if self.best.gap < before else self._first_split(budget)
-            self.exchange_from(start, floor, self._first_patience(), budget)
+            self.exchange_from(start, floor, self._first_patience(floor), budget)
         if self.best.gap > floor:
             with suppress(TooManyError):
                 floor = self._exactly(floor, budget)
@@ -67,11 +67,13 @@ class Search:
             exchange = Exchange(self.problem, self.option.layout, teams, self.random)
             exchange.improve(self.bound, goal, self.best, patience, budget)
 
-    def _first_patience(self) -> int:
+    def _first_patience(self, floor: int) -> int:
         """In roomy teams the last errors do meet in the end, sooner than a fresh start would get as far."""
         people = len(self.problem.weights)
         if people <= QUICKLY_EXACT:
-            few_teams_to_list = self.problem.is_coarse and self.problem.sizes[0] <= 3 and not self.best.shown
+            # Exchanges aim at the bound, so they are of little use in matching a gap that is known to be wider.
+            is_narrow = self.problem.sizes[0] <= 3 or self.bound.gap < floor == self.best.gap - 1
+            few_teams_to_list = self.problem.is_coarse and is_narrow and not self.best.shown
             return 0 if few_teams_to_list else BRIEF_PATIENCE
         return FIRST_PATIENCE + (ROOMY_PATIENCE // people if self.problem.sizes[-1] >= ROOMY_SIZE else 0)
 
