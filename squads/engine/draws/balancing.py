@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from .bounds import bound_of
+from .bounds import Bound, bound_of
 from .budget import Budget
 from .conflicts import Compromise, Option
 from .dealing import deal_by_lot
-from .halves import MAX_UNITS
 from .layout import Group, Layout
 from .problem import Best, Problem, Split, SplitKey
-from .search import ALWAYS_EXACT, FIRST_PATIENCE, ROOMY_SIZE, Search
+from .search import ALWAYS_EXACT, FIRST_PATIENCE, PARTLY_EXACT, ROOMY_SIZE, Search
 from .tie_breaks import break_ties
 
 SEARCH_STEPS = 320_000
@@ -21,7 +20,7 @@ TIE_STEPS, TIE_STEPS_PER_PERSON = 20_000, 25
 REROLL_STEPS = 50_000
 # So many people in equal teams so large have exchanges to spare: a short search ends within a hair of the bound.
 ROOMY_PEOPLE = 200
-ROOMY_SHARE = 0.4  # steps, times the square of the people
+ROOMY_SHARE, WIDE_SHARE = 0.25, 0.4  # steps, times the square of the people; outliers slow the exchanges down
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +32,7 @@ class Balanced:
 def balance_without_rules(problem: Problem, random: Random) -> Balanced:
     anyhow = Option(Layout(), deal_by_lot(len(problem.weights), len(problem.sizes), random))
     search = Search(problem, bound_of(problem), anyhow, Best(problem.beyond_any_gap), random)
-    floor = search.run(search.bound.gap, Budget(min(UNRULED_STEPS, _steps_for(problem))))
+    floor = search.run(search.bound.gap, Budget(min(UNRULED_STEPS, _steps_for(problem, search.bound))))
     return Balanced(search.best.teams, floor)
 
 
@@ -52,9 +51,9 @@ def balance(
     ruled = bool(compromise.options[0].layout.units)
     hurried = _is_roomy(problem.sizes) and not shown and not ruled
     # In teams of two and three the exact search finds what exchanges miss, but only if it has the steps.
-    tight = problem.sizes[0] == 3 and len(problem.weights) <= MAX_UNITS and not ruled
+    tight = problem.sizes[0] == 3 and len(problem.weights) <= PARTLY_EXACT and not ruled
     steps = PROOF_STEPS if tight or len(problem.weights) <= ALWAYS_EXACT else SEARCH_STEPS
-    budget = Budget(_steps_for(problem) if hurried else steps)
+    budget = Budget(_steps_for(problem, bound) if hurried else steps)
     winner = Search(problem, bound, compromise.options[0], best, random)
     floors = []
     for tried, option in enumerate(compromise.options):
@@ -71,7 +70,7 @@ def balance(
         return Balanced([], floor)
     tie_steps = TIE_STEPS + TIE_STEPS_PER_PERSON * len(problem.weights)
     if hurried:  # ties get only what the search left of the first half of its steps
-        tie_steps = min(tie_steps, budget.left - _steps_for(problem) // 2)
+        tie_steps = min(tie_steps, budget.left - _steps_for(problem, bound) // 2)
     teams = break_ties(winner, tie_groups, Budget(tie_steps))
     return Balanced(winner.option.layout.in_order(teams, random), floor)
 
@@ -80,8 +79,8 @@ def _is_roomy(sizes: Sequence[int]) -> bool:
     return sum(sizes) >= ROOMY_PEOPLE and min(sizes) == max(sizes) >= ROOMY_SIZE
 
 
-def _steps_for(problem: Problem) -> int:
+def _steps_for(problem: Problem, bound: Bound) -> int:
     """A roomy draw gets a small share of the work that restarted pair swaps take, which grows with the square."""
     if not _is_roomy(problem.sizes):
         return SEARCH_STEPS
-    return min(SEARCH_STEPS, int(len(problem.weights) ** 2 * ROOMY_SHARE))
+    return min(SEARCH_STEPS, int(len(problem.weights) ** 2 * (WIDE_SHARE if bound.wide else ROOMY_SHARE)))

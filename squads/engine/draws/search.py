@@ -50,9 +50,11 @@ class Search:
         if self.best.gap > floor:
             with suppress(TooManyError):
                 floor = self._exactly(floor, budget)
-        if self.best.gap > floor and self._suits_a_part():
-            self._exactly_in_part(floor, budget)
         while self.best.gap > floor and budget.left > 0:
+            if self._suits_a_part():
+                self._exactly_in_part(floor, budget)
+            if self.best.gap <= floor:
+                break
             # Exchanges cannot move a large block, so each start seats the ruled people afresh.
             placement = place(self.option.layout, self.problem.sizes, self.random, budget.part(budget.left // 4))
             seating = placement.filled(self.problem.sizes, self.random) if placement.complete else self.option.teams
