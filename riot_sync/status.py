@@ -1,6 +1,7 @@
 """How a league's syncing stands, for its pages and the command line."""
 
 import math
+from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
@@ -27,16 +28,21 @@ def time_left(sync: Sync) -> str:
     return f"about {minutes} minutes left" if minutes <= LONGEST_IN_MINUTES else f"about {minutes / 60:.0f} hours left"
 
 
+def synced_at(league: League, latest: Sync) -> datetime | None:
+    if latest.state == Sync.State.DONE:
+        return latest.finished_at
+    return league.syncs.filter(state=Sync.State.DONE).values_list("finished_at", flat=True).first()
+
+
 def status_context(member: Membership, *, lists_accounts: bool = False) -> dict[str, Any]:
     """For riot_sync/status.html. A page that lists the accounts itself shows their problems there."""
     league = member.league
     sync = last_sync(league)
-    done = league.syncs.filter(state=Sync.State.DONE).values_list("finished_at", flat=True)
     context: dict[str, Any] = {
         "member": member,
         "league": league,
         "sync": sync,
-        "synced_at": sync and (sync.finished_at if sync.state == Sync.State.DONE else done.first()),
+        "synced_at": sync and synced_at(league, sync),
         "time_left": sync and time_left(sync),
     }
     if member.is_admin and not (sync and sync.is_open):
