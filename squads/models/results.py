@@ -24,8 +24,10 @@ class Results(models.QuerySet["Result"]):
 
     def with_players(self) -> Self:
         large = ("revision__inputs", "revision__outcome", "revision__report")
-        seats = models.Prefetch("appearances", to_attr="seats")
-        return self.select_related("revision__sheet").defer(*large).prefetch_related(seats, "seats__player")
+        # Joined: prefetched, the players would be asked for in a chain of ORs, which SQLite cuts off at 1,000.
+        named = Appearance.objects.select_related("player").only("result", "side", "player__name")
+        seats = models.Prefetch("appearances", named, to_attr="seats")
+        return self.select_related("revision__sheet").defer(*large).prefetch_related(seats)
 
 
 class Result(models.Model):
@@ -83,7 +85,7 @@ class Result(models.Model):
 
     @cached_property
     def seats(self) -> list["Appearance"]:
-        """`with_players()` fills these in for many results at once."""
+        """`with_players()` fills these in for many results at once, with no more of a player than the name."""
         return list(self.appearances.select_related("player"))
 
     @cached_property

@@ -4,7 +4,9 @@ from django.template import RequestContext, Template
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from rosters.models import Player
 from rosters.services.ratings import rate_players
+from squads.players.exporting import export_players
 from squads.results import recording
 from tests.conftest import api_of, browser_of
 from tests.squads.results.scenes import START, add_players, play, publish_teams, seat_in
@@ -109,3 +111,13 @@ def test_queries_do_not_grow_with_games(member, players, path):
             assert page.get(RIFT + path).status_code == api.get(f"/api/v1{RIFT}{path}").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_page_of_games_may_name_thousands_of_players(league, member):
+    everyone = Player.objects.bulk_create(Player(league=league, name=f"Player {number}") for number in range(1200))
+    for first in range(0, len(everyone), 200):
+        recording.record_game(member, [everyone[first : first + 100], everyone[first + 100 : first + 200]], 0)
+    games = api_of(member).get(f"/api/v1{RIFT}results/").json()["results"]
+    assert sum(len(team["players"]) for game in games for team in game["teams"]) == len(everyone)
+    assert "Player 1199" in browser_of(member).get(f"{RIFT}results/").text
+    assert "Player 1199" in export_players(league)
