@@ -3,10 +3,12 @@
 import gc
 import multiprocessing
 import os
+import sys
 from threading import Thread
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 from django.urls import get_resolver
 
 from config.wsgi import application
@@ -25,6 +27,9 @@ def start_process() -> WSGIHandler:
 
 
 def warm_up() -> None:
+    if connection.vendor != "postgresql":
+        # REST framework would import the driver, which takes 8 MB, only to learn of field types that we do not use.
+        sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
     get_resolver().reverse_dict  # noqa: B018 - imports every view now, not on the first request
     gc.freeze()  # what start-up made lives for good, so collections need not walk it
     gc.set_threshold(YOUNG_OBJECTS)

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
@@ -25,9 +24,8 @@ def announce(league: League, kind: Post.Kind, *, is_update: bool, **subject: Mod
     schedule(league, kind, due_at, is_update=is_update, **subject)
 
 
-@transaction.atomic
 def schedule(league: League, kind: Post.Kind, due_at: datetime, *, is_update: bool = False, **subject: Model) -> None:
-    """Does nothing unless the league has a live webhook that wants this kind."""
+    """Call in a transaction. Does nothing unless the league has a live webhook that wants this kind."""
     league.lock()
     wanting = Webhook.objects.filter(league=league, **{SWITCHES[kind]: True})
     if webhook := wanting.exclude(failure=Webhook.Failure.GONE).first():

@@ -1,10 +1,12 @@
 from collections.abc import Collection
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest
 
+from rosters.derived import league_players
 from rosters.forms.refusals import refusals_on
 from rosters.models import Membership, Player
 from rosters.ranks import rank_label
@@ -43,18 +45,17 @@ class Ticks:
 
     @property
     def players(self) -> list[Player]:
-        ids = [pk for pk in self.league.players.values_list("pk", flat=True) if str(pk) in self.ticked]
+        ids = [player.pk for player in league_players(self.league) if str(player.pk) in self.ticked]
         return list(self.league.players.filter(pk__in=ids))
 
     @cached_property
     def tiles(self) -> list[Tile]:
         """Guests come last."""
         facts = league_facts(self.league) if self.league.is_lol else {}
-        everyone = sorted(self.league.players.values_list("pk", "name", "is_guest"), key=lambda row: row[2])
         return [
-            Tile(pk, name, caption(facts.get(pk), is_guest), str(pk) in self.ticked)
-            for pk, name, is_guest in everyone
-            if pk not in self.without
+            Tile(player.pk, player.name, caption(facts.get(player.pk), player.is_guest), str(player.pk) in self.ticked)
+            for player in sorted(league_players(self.league), key=attrgetter("is_guest"))
+            if player.pk not in self.without
         ]
 
     def _paste(self) -> ChatForm:

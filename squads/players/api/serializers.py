@@ -49,7 +49,7 @@ class RolesField(serializers.ListField):
 class PlayerSerializer(serializers.ModelSerializer):
     """A rated league has no Riot IDs, roles or rank, and a League of Legends league no rating."""
 
-    url = serializers.CharField(source="get_absolute_url", read_only=True, help_text="The path of the player's page.")
+    url = serializers.SerializerMethodField(help_text="The path of the player's page.")
     tags = serializers.ListField(
         child=serializers.CharField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, required=False
     )
@@ -91,6 +91,9 @@ class PlayerSerializer(serializers.ModelSerializer):
         if not self.member.sees_ratings and instance.user_id != self.member.user_id:
             hidden |= {"rating", "tags"}  # a tag such as "beginner" is a rating too
         return {name: value for name, value in super().to_representation(instance).items() if name not in hidden}
+
+    def get_url(self, player: Player) -> str:
+        return player.get_absolute_url()
 
     def validate_tags(self, tags: list[str]) -> list[str]:
         return checked_tags(",".join(tags))
