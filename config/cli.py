@@ -23,6 +23,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # Our matrices are small: more BLAS threads only add start-up time and contention.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Names come in any script, and Windows would write a redirected list in its local code page.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     command, *options = sys.argv[1:] or ["help"]
 
     if command in STANDALONE_COMMANDS:

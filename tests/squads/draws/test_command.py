@@ -32,6 +32,17 @@ def test_the_command_gives_the_json_of_rest_and_needs_no_data_folder(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+def test_names_are_printed_whatever_the_systems_code_page():
+    ran = subprocess.run(
+        [sys.executable, settings.PACKAGE_DIR.parent / "manage.py", "draw", "-", "--teams=2"],
+        input="李雷\nŁucja".encode(),
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+        check=True,
+    )
+    assert {"- 李雷", "- Łucja"} < set(ran.stdout.decode().splitlines())
+
+
 def test_teams_are_printed_and_the_readers_notes_go_beside_them(listed, capsys):
     call_command("draw", listed, "--teams=2", "--seed=3")
     out, err = capsys.readouterr()
