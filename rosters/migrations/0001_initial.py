@@ -115,6 +115,7 @@ class Migration(migrations.Migration):
                 ('offered_roles', models.JSONField(blank=True, default=list)),
                 ('refused_roles', models.JSONField(blank=True, default=list)),
                 ('entered_rank', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MaxValueValidator(6000)])),
+                ('guessed_rank', models.PositiveSmallIntegerField(blank=True, editable=False, null=True)),
                 ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='players', to='rosters.league')),
                 ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='players', to=settings.AUTH_USER_MODEL)),
             ],

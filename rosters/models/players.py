@@ -49,6 +49,8 @@ class Player(models.Model):
     entered_rank = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=[MaxValueValidator(MAX_ENTERED_RANK)]
     )
+    # The last rank that a member gave a guest. An entered rank that differs from it is an admin's.
+    guessed_rank = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
 
     objects = CurrentPlayers()
     with_erased = models.Manager["Player"]()

@@ -34,13 +34,11 @@ def add_player(league: League, name: str, **details: Any) -> Player:
 
 
 @transaction.atomic
-def add_guest(league: League, name: str, **details: Any) -> Player:
+def add_guest(league: League, name: str) -> Player:
     """A guest who has been here before keeps their history."""
     league.lock()
     known = players_by_name(league).get(name_key(name))
-    if known and known.is_guest:
-        return update_player(known, **details)
-    return add_player(league, name, is_guest=True, **details)
+    return known if known and known.is_guest else add_player(league, name, is_guest=True)
 
 
 @transaction.atomic

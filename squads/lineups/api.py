@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from rosters.access import LOL, MEMBER
 from rosters.api.base import BaseView, LeagueView
-from rosters.services.players import add_guest
+from rosters.services.guests import welcome_guest
 from squads import sheets
 from squads.engine.lineups import classic
 from squads.engine.lineups.lobby import Lobby
@@ -115,5 +115,5 @@ class GuestsView(LineUpsBase):
     @extend_schema(request=GuestSerializer, responses={201: GuestSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Add a guest, as any member may. One who has been here before keeps their history."""
-        guest = add_guest(self.league, **self.read_body(GuestSerializer))
+        guest = welcome_guest(self.member, **self.read_body(GuestSerializer))
         return Response(GuestSerializer(guest).data, status.HTTP_201_CREATED)

@@ -1,5 +1,5 @@
 from riot_sync.models import Profile
-from rosters.services.players import add_guest, add_player
+from rosters.services.players import add_player
 from squads.facts import league_facts
 
 
@@ -13,7 +13,7 @@ def test_rank_is_entered_then_solo_then_flex_then_the_regulars_mean(league):
     Profile.objects.create(player=add_player(league, "Bo"), solo_rank=900, flex_rank=2000)
     Profile.objects.create(player=add_player(league, "Cy"), flex_rank=1500)
     add_player(league, "Di")
-    add_guest(league, "Ed", entered_rank=2800)
+    add_player(league, "Ed", is_guest=True, entered_rank=2800)
     assert ranks(league) == [(0, "entered"), (900, "solo"), (1500, "flex"), (800, "league"), (2800, "entered")]
 
 

@@ -25,3 +25,11 @@ def test_the_latest_rough_rating_replaces_another_members(club, host):
     guest = welcome_guest(host, "Gil", rating=1)
     welcome_guest(join(club, "mia", "member"), "Gil", rating=4)
     assert mean_ratings(club) == {guest.pk: 4}
+
+
+def test_a_members_rough_rank_replaces_a_guess_but_not_an_admins_rank(member, admin):
+    def rank_after(host, rank):
+        return welcome_guest(host, "Gil", entered_rank=rank).entered_rank
+
+    assert [rank_after(member, 400), rank_after(member, 800)] == [400, 800]
+    assert [rank_after(admin, 2000), rank_after(member, 0), rank_after(member, None)] == [2000, 2000, 2000]

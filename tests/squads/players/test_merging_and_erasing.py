@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from riot_sync.models import Account, Participation, Profile
 from rosters.models import Player, PlayerClaim
-from rosters.services.players import add_guest, add_player, update_player
+from rosters.services.players import add_player, update_player
 from rosters.services.ratings import mean_ratings, rate_players
 from rosters.services.rosters import create_roster
 from rosters.services.rules import add_rule
@@ -50,7 +50,7 @@ def seat(member, *players):
 
 
 def test_a_guests_history_becomes_the_players(club, organiser, member):
-    guest = add_guest(club, "Annie", tags=["keeper"], discord_id="7", user=member.user)
+    guest = add_player(club, "Annie", is_guest=True, tags=["keeper"], discord_id="7", user=member.user)
     ann, bo = add_player(club, "Ann", tags=["senior"]), add_player(club, "Bo")
     play(club, guest, bo)
     play(club, bo, ann)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rosters.models import Player
-from rosters.services.players import add_guest, add_player, update_player
+from rosters.services.players import add_player, update_player
 from rosters.services.ratings import rate_players
 from squads.engine.lineups import calibrated
 from squads.engine.prediction import GAMES_PER_BATCH, replay
@@ -36,7 +36,7 @@ def test_line_ups_and_charts_agree_on_what_was_learned(league, member, players):
 def test_the_replay_is_repeated_only_when_games_or_priors_change(league, member, players):
     play(member, players[:2], players[2:4])
     first = league_learning(league).replay
-    add_guest(league, "Gus", entered_rank=2000)
+    add_player(league, "Gus", is_guest=True, entered_rank=2000)
     update_player(players[0], name="Anna")
     assert league_learning(league).replay is first
     update_player(players[0], entered_rank=100)
