@@ -1,5 +1,6 @@
 """A league's standing results, in the form that the importer reads."""
 
+import re
 from functools import cache
 
 from django.http import HttpResponse
@@ -11,6 +12,7 @@ from squads.results.history import played_games
 
 HEADER = ("game", "team", "player", "won", "date", "score")
 WON_BY_OUTCOME = {1.0: ("1", "0"), 0.0: ("0", "1"), 0.5: ("tie", "tie")}
+ERASED_FILE_NAME = re.compile(rf"{Player.ERASED_NAME} #[0-9]+")
 
 
 def file_name(player: Player) -> str:

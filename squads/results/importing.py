@@ -19,7 +19,7 @@ from rosters.tokens import digest
 from squads.models import Appearance, Result, ResultChange
 from squads.models.results import MAX_TEAM_NAME
 from squads.results.checks import check_result, check_sides, require_room
-from squads.results.exporting import file_name
+from squads.results.exporting import ERASED_FILE_NAME, file_name
 from squads.results.history import played_games
 
 BATCH_SIZE = 2000
@@ -62,7 +62,8 @@ def import_results(
             Player.objects.bulk_create(newcomers.values())
             _store(member, new, players | newcomers)
     undated = sum(game.played_at is None for game, _ in new)
-    return ImportSummary(len(new), len(games) - len(new), undated, [player.name for player in newcomers.values()])
+    names = [player.name for player in newcomers.values() if not player.is_erased]
+    return ImportSummary(len(new), len(games) - len(new), undated, names)
 
 
 def _candidates(league: League, games: Sequence[reading.Game], undated_at: datetime) -> list[Candidate]:
@@ -140,10 +141,16 @@ def _newcomers(league: League, games: Iterable[reading.Game], players: dict[str,
     newcomers: dict[str, Player] = {}
     for name, rank in (seat for game in games for team in game.teams for seat in team.players):
         if (key := name_key(name)) not in players:
-            player = newcomers.get(key) or newcomers.setdefault(key, Player(league=league, name=name))
+            player = newcomers.get(key) or newcomers.setdefault(key, _new_player(league, name))
             if league.is_lol and rank is not None and player.entered_rank is None:
                 player.entered_rank = min(rank, MAX_ENTERED_RANK)
     return newcomers
+
+
+def _new_player(league: League, name: str) -> Player:
+    if ERASED_FILE_NAME.fullmatch(name):
+        return Player(league=league, name=Player.ERASED_NAME, is_erased=True)
+    return Player(league=league, name=name)
 
 
 def _store(member: Membership, new: Sequence[Candidate], players: dict[str, Player]) -> None:

@@ -74,6 +74,14 @@ def test_erased_players_of_one_game_stay_apart_in_an_export(league, admin, playe
     assert import_results(admin, export_results(league)) == ImportSummary(0, 1, 0, [])
 
 
+def test_erased_players_stay_erased_in_the_league_that_imports_them(league, admin, players, outsider):
+    play(admin, players[:2], players[2:4])
+    league.players.filter(name__in=["Ana", "Ben"]).update(is_erased=True, name=Player.ERASED_NAME)
+    assert import_results(outsider, export_results(league)).new_players == [player.name for player in players[2:4]]
+    assert outsider.league.players.count() == 2
+    assert outsider.league.results.get().appearances.count() == 4
+
+
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [("2,a,Ana,perhaps,\n", "Line 4: “perhaps”"), ("2,a,Ana,1,2999-01-01\n2,b,Ben,0,\n", "Line 4: .* future")],
