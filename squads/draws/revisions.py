@@ -11,6 +11,7 @@ from squads.draws.splits import Split
 from squads.draws.summaries import Summary, as_csv, summarise
 from squads.draws.wording import counted
 from squads.engine.draws import Entrant
+from squads.engine.lineups import calibrated
 from squads.models import Revision
 from squads.results.strengths import sees_strengths
 
@@ -27,6 +28,8 @@ def summary_for(member: Membership, revision: Revision) -> Summary:
     split, ratings = split_of(revision), sees_strengths(member)
     if not ratings and split.options.captains == "strongest":
         split = replace(split, captains=())
+    if member.league.is_lol:
+        split = replace(split, people=tuple(map(_as_displayed, split.people)))
     summary = summarise(split, ratings=ratings, ids=[seat.player_id for seat in revision.seating])
     summary["notes"] += revision.outcome["notes"]
     if ratings:
@@ -39,3 +42,8 @@ def summary_for(member: Membership, revision: Revision) -> Summary:
 
 def download_for(member: Membership, revision: Revision, *, ratings: bool) -> HttpResponse:
     return csv_download("teams", as_csv(summary_for(member, revision), ratings=ratings and sees_strengths(member)))
+
+
+def _as_displayed(person: Entrant) -> Entrant:
+    """Teams are made with a strength in full, but it is shown from 0 to 100."""
+    return person if person.rating is None else replace(person, rating=calibrated.display(person.rating))
