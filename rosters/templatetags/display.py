@@ -1,5 +1,6 @@
 """Filters and tags that every template can use without loading them."""
 
+import re
 from datetime import datetime, timedelta
 from functools import cache
 
@@ -41,7 +42,12 @@ def other_percent(share: float) -> str:
 @register.filter
 def signed(number: float, digits: int = 0) -> str:
     rounded = round(number, digits)
-    return f"{rounded:+.{digits}f}".replace("-", "−") if rounded else f"{0:.{digits}f}"
+    return with_minus(f"{rounded:+.{digits}f}") if rounded else f"{0:.{digits}f}"
+
+
+@register.filter
+def with_minus(number: float | str) -> str:
+    return str(number).replace("-", "−")
 
 
 @register.filter
@@ -66,5 +72,6 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def subtab(context: template.RequestContext, label: str, url_name: str, *args: object) -> SafeString:
     path = links.path_to(url_name, *args)
-    current = "page" if context.request.path == path else None
+    is_here = re.fullmatch(rf"{re.escape(path)}([0-9]+/)?", context.request.path)  # on the list, or one of its items
+    current = "page" if is_here else None
     return format_html("<a{}>{}</a>", flatatt({"href": path, "aria-current": current}), label)

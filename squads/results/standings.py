@@ -24,6 +24,7 @@ EVEN_GAMES_ASSUMED = 6
 class Standing:
     place: int
     player_id: int
+    user_id: int | None
     name: str
     record: Record
     is_inactive: bool
@@ -57,19 +58,20 @@ def standings(member: Membership, season: Season | None) -> list[Standing]:
     games_so_far = period.bit_length()
     active = records.between(records.history[games_so_far - 1].played_at - INACTIVE_AFTER, None)
     shows_strength = strengths.sees_strengths(member)
-    rows = [(player.pk, player.name, records.of(player.pk).among(period)) for player in league_players(league)]
+    rows = [(player, records.of(player.pk).among(period)) for player in league_players(league)]
     places: dict[tuple[int, int], int] = {}
     return [
         Standing(
             place=places.setdefault(_merit(record), place),
-            player_id=pk,
-            name=name,
+            player_id=player.pk,
+            user_id=player.user_id,
+            name=player.name,
             record=record,
             is_inactive=not record.played & active,
-            strength=strengths.strength(league, pk, games_so_far) if shows_strength else None,
+            strength=strengths.strength(league, player.pk, games_so_far) if shows_strength else None,
         )
-        for place, (pk, name, record) in enumerate(
-            sorted((row for row in rows if row[2].played), key=lambda row: _merit(row[2]), reverse=True), 1
+        for place, (player, record) in enumerate(
+            sorted((row for row in rows if row[1].played), key=lambda row: _merit(row[1]), reverse=True), 1
         )
     ]
 

@@ -124,3 +124,9 @@ def test_queries_do_not_grow_with_rows(club, organiser, browser, roster, path):
     import_people(organiser, [Person(f"P{number}", number) for number in range(9)], "Tuesday")
     add_rule(club, "together", import_people(organiser, [Person("Y"), Person("Z")], "Friday").roster.players.all())
     assert count_queries(browser, path) == before
+
+
+def test_a_rosters_page_is_under_the_rosters_tab(club, organiser, browser):
+    import_people(organiser, [Person("Ann")], "Thursday")
+    page = browser.get(f"/leagues/{club.slug}/rosters/{club.rosters.get().pk}/")
+    assert f'<a aria-current="page" href="/leagues/{club.slug}/rosters/">' in page.text

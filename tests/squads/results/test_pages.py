@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from rosters.models import Player
+from rosters.services.players import update_player
 from rosters.services.ratings import rate_players
 from squads.players.exporting import export_players
 from squads.results import recording
@@ -121,3 +122,10 @@ def test_a_page_of_games_may_name_thousands_of_players(league, member):
     assert sum(len(team["players"]) for game in games for team in game["teams"]) == len(everyone)
     assert "Player 1199" in browser_of(member).get(f"{RIFT}results/").text
     assert "Player 1199" in export_players(league)
+
+
+def test_the_standings_mark_the_viewer_alone(member, admin, players):
+    update_player(players[0], user=member.user)
+    play(admin, players[:1], players[1:2])
+    assert browser_of(member).get(f"{RIFT}standings/").text.count(">you<") == 1
+    assert ">you<" not in browser_of(admin).get(f"{RIFT}standings/").text
