@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import groupby
 
 from rosters.reading.cells import clean
 
 BORDER = re.compile(r"(?<!\\)\|")
+BOXED = re.compile(r"\|[^|]*\|.*\|")
 DASHES = re.compile(r":?-+:?")
 EMPHASISED = re.compile(r"(\*\*|`)(.+)\1")
 
@@ -14,17 +15,24 @@ EMPHASISED = re.compile(r"(\*\*|`)(.+)\1")
 def with_tabs(lines: Sequence[str]) -> tuple[list[str], set[int]]:
     """The lines with each table's cells between tabs and its dashes blanked, and the line numbers of the headers."""
     plain, headers = list(lines), set()
-    for place in range(1, len(plain)):
-        if _has_a_border(plain[place - 1]) and _has_a_border(plain[place]) and _is_dashes(plain[place]):
-            rows = list(takewhile(lambda row: _has_a_border(plain[row]), range(place - 1, len(plain))))
-            for row in rows:
-                plain[row] = "" if row == place else "\t".join(_cells(plain[row]))
-            headers.add(place)
+    for has_borders, places in groupby(range(len(lines)), lambda place: "|" in lines[place]):
+        if not has_borders:
+            continue
+        rows = list(places)
+        dashes = {row for row in rows[1:] if _is_dashes(lines[row])}
+        if all(_is_boxed(lines[row]) for row in rows):
+            table = rows
+        else:
+            table = rows[rows.index(min(dashes)) - 1 :] if dashes else []
+        for row in table:
+            plain[row] = "" if row in dashes else "\t".join(_cells(lines[row]))
+        headers |= dashes
     return plain, headers
 
 
-def _has_a_border(line: str) -> bool:
-    return "|" in line
+def _is_boxed(line: str) -> bool:
+    """Rows like "| Ann | 7 |" are a table even when copied without the dashes."""
+    return bool(BOXED.fullmatch(line.strip()))
 
 
 def _is_dashes(line: str) -> bool:

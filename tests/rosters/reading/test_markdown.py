@@ -1,6 +1,7 @@
 import pytest
 
 from rosters.reading import read_results
+from rosters.reading.markdown import with_tabs
 from tests.rosters.reading.test_people import read, refusal
 from tests.rosters.reading.test_typed_lists import RATED, noted_lines
 
@@ -14,6 +15,8 @@ from tests.rosters.reading.test_typed_lists import RATED, noted_lines
         ("## Tuesday\n\n| Name | Rating |\n|-|-|\n| Mary Ann | 7.5 |\n\nBo, 6\nCy", [1]),
         ("|Name|Rating|\n|-|-|\n|Mary Ann|7.5|\n\n|Name|Rating|\n|-|-|\n|Bo|6|\n|Cy||", []),
         ("| Who | Stars |\n|-|-|\n| Mary Ann | 7.5 |\n| Bo | 6 |\n| Cy | |", [1]),
+        ("| Name | Rating |\n| Mary Ann | 7.5 |\n| Bo | 6 |\n| Cy | |", []),
+        ("| Mary Ann | 7.5 |\n| Bo | 6 |\n| Cy | |", []),
         ("| | |\n|-|-|\n| Mary Ann | 7.5 |\n| Bo | 6 |\n| Cy | |", []),
     ],
 )
@@ -24,6 +27,11 @@ def test_a_markdown_table_is_read_as_a_table(text, notes):
 
 def test_a_cell_keeps_its_commas_and_escaped_pipes():
     assert read("|Name|Rating|\n|-|-|\n|Smith, John|3|\n|TSM \\| Bo|4|") == [("Smith, John", 3), ("TSM | Bo", 4)]
+
+
+def test_a_row_is_taken_apart_only_once():
+    lines = ["a|b", "-|-", "a\\|b", "-\\|-", "c\\\\|d"]
+    assert with_tabs(lines) == (["a\tb", "", "a|b", "-|-", "c\\|d"], {1})
 
 
 def test_pipes_with_no_row_of_dashes_belong_to_the_names():
