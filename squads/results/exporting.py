@@ -8,16 +8,19 @@ from django.http import HttpResponse
 from rosters.downloads import csv_download
 from rosters.models import League, Player
 from rosters.reading import csv_field, csv_lines, write_csv
+from rosters.tokens import digest
 from squads.results.history import played_games
 
 HEADER = ("game", "team", "player", "won", "date", "score")
 WON_BY_OUTCOME = {1.0: ("1", "0"), 0.0: ("0", "1"), 0.5: ("tie", "tie")}
-ERASED_FILE_NAME = re.compile(rf"{Player.ERASED_NAME} #[0-9]+")
+ERASED_FILE_NAME = re.compile(rf"{Player.ERASED_NAME} #[0-9a-f]{{8}}")
 
 
 def file_name(player: Player) -> str:
-    """Erased players all have one name, and a file must tell them apart."""
-    return f"{player.name} #{player.pk}" if player.is_erased else player.name
+    """Erased players all have one name, and a file must tell them apart, from those of another site too."""
+    if not player.is_erased or player.name != Player.ERASED_NAME:
+        return player.name
+    return f"{player.name} #{digest(f'{player.pk} {player.created_at:%F %T}')[:8]}"
 
 
 def download_results(league: League) -> HttpResponse:
@@ -27,7 +30,7 @@ def download_results(league: League) -> HttpResponse:
 def export_results(league: League) -> str:
     """A row for each seat. A name recurs in thousands of them, so it is made safe once."""
     games = played_games(league)
-    players = Player.with_erased.filter(league=league).only("name", "is_erased").order_by()
+    players = Player.with_erased.filter(league=league).only("name", "is_erased", "created_at").order_by()
     names = {player.pk: csv_field(file_name(player)) for player in players}
     labels_of, score_of = cache(_labels), cache(csv_field)
     parts = [write_csv([HEADER])]

@@ -57,7 +57,8 @@ def import_results(
         new = _unknown(league, candidates, players)
         newcomers = _newcomers(league, (game for game, _ in new), players)
         require_room(league, len(new))
-        player_service.require_room(league, len(newcomers))
+        if newcomers:  # Former players count here, since the learner's memory grows with everyone who has played.
+            player_service.require_room(league, len(newcomers) + sum(each.is_erased for each in players.values()))
         if new and not preview:
             Player.objects.bulk_create(newcomers.values())
             _store(member, new, players | newcomers)
@@ -141,16 +142,12 @@ def _newcomers(league: League, games: Iterable[reading.Game], players: dict[str,
     newcomers: dict[str, Player] = {}
     for name, rank in (seat for game in games for team in game.teams for seat in team.players):
         if (key := name_key(name)) not in players:
-            player = newcomers.get(key) or newcomers.setdefault(key, _new_player(league, name))
+            if key not in newcomers:
+                newcomers[key] = Player(league=league, name=name, is_erased=bool(ERASED_FILE_NAME.fullmatch(name)))
+            player = newcomers[key]
             if league.is_lol and rank is not None and player.entered_rank is None:
                 player.entered_rank = min(rank, MAX_ENTERED_RANK)
     return newcomers
-
-
-def _new_player(league: League, name: str) -> Player:
-    if ERASED_FILE_NAME.fullmatch(name):
-        return Player(league=league, name=Player.ERASED_NAME, is_erased=True)
-    return Player(league=league, name=name)
 
 
 def _store(member: Membership, new: Sequence[Candidate], players: dict[str, Player]) -> None:

@@ -78,8 +78,9 @@ def test_erased_players_stay_erased_in_the_league_that_imports_them(league, admi
     play(admin, players[:2], players[2:4])
     league.players.filter(name__in=["Ana", "Ben"]).update(is_erased=True, name=Player.ERASED_NAME)
     assert import_results(outsider, export_results(league)).new_players == [player.name for player in players[2:4]]
-    assert outsider.league.players.count() == 2
-    assert outsider.league.results.get().appearances.count() == 4
+    play(admin, players[:2], players[2:4], hour=1)
+    assert import_results(outsider, export_results(league)) == ImportSummary(1, 1, 0, [])
+    assert (outsider.league.players.count(), Player.with_erased.filter(league=outsider.league).count()) == (2, 4)
 
 
 @pytest.mark.parametrize(
