@@ -49,8 +49,7 @@ class Player(models.Model):
     entered_rank = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=[MaxValueValidator(MAX_ENTERED_RANK)]
     )
-    # The last rank that a member gave a guest. An entered rank that differs from it is an admin's.
-    guessed_rank = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
+    is_rank_a_guess = models.BooleanField(default=False, editable=False)  # a member's, for a guest
 
     objects = CurrentPlayers()
     with_erased = models.Manager["Player"]()
@@ -90,6 +89,7 @@ class Rating(models.Model):
     rater = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     value = models.FloatField(null=True, validators=[MinValueValidator(0)])
     is_current = models.BooleanField(default=True)
+    is_guess = models.BooleanField(default=False)  # a member's, for a guest
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -21,8 +21,8 @@ def welcome_guest(member: Membership, name: str, rating: float | None = None, **
     guest = add_guest(member.league, name)
     if "entered_rank" in details and not member.is_admin:
         guess = details.pop("entered_rank")
-        if guest.entered_rank in {None, guest.guessed_rank}:
-            details |= {"entered_rank": guess, "guessed_rank": guess}
+        if guest.entered_rank is None or guest.is_rank_a_guess:
+            details |= {"entered_rank": guess, "is_rank_a_guess": True}
     update_player(guest, **details)
     if rating is not None and (member.is_admin or not is_rated_by_an_organiser(guest)):
         rate_players(member, {guest: rating})

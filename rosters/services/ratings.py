@@ -35,8 +35,7 @@ def ratings_by(member: Membership) -> dict[int, float]:
 
 
 def is_rated_by_an_organiser(player: Player) -> bool:
-    organisers = player.league.memberships.exclude(level=Membership.Level.MEMBER).values("user")
-    return current_ratings(player.league).filter(player=player, rater__in=organisers).exists()
+    return current_ratings(player.league).filter(player=player, is_guess=False).exists()
 
 
 @transaction.atomic
@@ -47,11 +46,11 @@ def rate_players(member: Membership, values: Mapping[Player, float | None]) -> N
             raise ValidationError(f"The rating of {player.name} must be a number from 0 to {MAX_RATING:,}.")
     member.league.lock()
     # A member's rough rating of a guest stands only until someone rates them again.
-    guessers = member.league.memberships.filter(level=Membership.Level.MEMBER).values("user")
-    replaced = Q(rater_id=member.user_id) | Q(rater__in=guessers)
+    replaced = Q(rater_id=member.user_id) | Q(is_guess=True)
     Rating.objects.filter(replaced, player__in=values, is_current=True).update(is_current=False)
     Rating.objects.bulk_create(
-        Rating(player=player, rater_id=member.user_id, value=value) for player, value in values.items()
+        Rating(player=player, rater_id=member.user_id, value=value, is_guess=not member.is_admin)
+        for player, value in values.items()
     )
     member.league.touch()
 

@@ -15,7 +15,7 @@ from rosters.services.players import name_key, players_by_name, require_room
 from rosters.services.ratings import mean_ratings, rate_players, ratings_by
 
 MAX_ROSTERS = 200
-IMPORTED_FIELDS = ("tags", "discord_id", "main_role", "refused_roles", "entered_rank")
+IMPORTED_FIELDS = ("tags", "discord_id", "main_role", "refused_roles", "entered_rank", "is_rank_a_guess")
 
 
 class Import(NamedTuple):
@@ -105,6 +105,8 @@ def _take_details(player: Player, person: Person, league: League) -> bool:
     details: dict[str, Any] = {"tags": list(person.tags), "discord_id": person.discord_id}
     if league.is_lol:
         details |= {"main_role": person.main_role, "entered_rank": person.rank_points}
+        if person.rank_points is not None:
+            details["is_rank_a_guess"] = False
     news = {field: value for field, value in details.items() if value not in (None, "", [], getattr(player, field))}
     for field, value in news.items():
         setattr(player, field, value)

@@ -10,6 +10,7 @@ from riot_sync.models import Profile
 from rosters.models import Player
 from rosters.reading.person import MAX_TAGS
 from rosters.services.players import update_player
+from rosters.services.ratings import is_rated_by_an_organiser
 from rosters.services.rules import drop_hollow_rules
 from rosters.tokens import link_token
 from squads.players.relations import move_rows
@@ -29,8 +30,7 @@ def merge_players(source: Player, target: Player) -> Player:
     _require_one_person(source, target)
     # A new stamp makes the games be read again, with their new player.
     league.results.filter(appearances__player=source).update(stamp=link_token())
-    raters = target.ratings.filter(is_current=True).values("rater")
-    source.ratings.filter(rater__in=raters).update(is_current=False)
+    _retire_outranked_ratings(source, target)
     if source.account_links.exists():
         move_accounts(source, target)
     move_rows(source, target)
@@ -56,6 +56,16 @@ def _require_one_person(source: Player, target: Player) -> None:
         raise ValidationError(f"{pair} both have a seat in {sheet}, so they cannot be one person.")
 
 
+def _retire_outranked_ratings(source: Player, target: Player) -> None:
+    """A guess gives way to an organiser's rating of either player, and the source's to any of the target's."""
+    theirs, standing = source.ratings.filter(is_current=True), target.ratings.filter(is_current=True)
+    if is_rated_by_an_organiser(source):
+        standing.filter(is_guess=True).update(is_current=False)
+    elif standing.filter(value__isnull=False).exists():
+        theirs.update(is_current=False)
+    theirs.filter(rater__in=standing.values("rater")).update(is_current=False)
+
+
 def _merged_details(source: Player, target: Player) -> dict[str, Any]:
     user_id = target.user_id or source.user_id
     details = {
@@ -68,5 +78,5 @@ def _merged_details(source: Player, target: Player) -> dict[str, Any]:
         details |= {field: getattr(source, field) for field in ROLE_FIELDS}
     # An entered rank wins over Riot's, so a guest's rough one is kept only for want of any other.
     if target.entered_rank is None and Profile.of(target).rank is None:
-        details["entered_rank"] = source.entered_rank
+        details |= {"entered_rank": source.entered_rank, "is_rank_a_guess": source.is_rank_a_guess}
     return details

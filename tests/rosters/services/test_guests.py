@@ -1,7 +1,9 @@
 import pytest
 
+from rosters.reading import Person
 from rosters.services.guests import welcome_guest
 from rosters.services.ratings import mean_ratings, rate_players
+from rosters.services.rosters import import_people
 from tests.conftest import join
 
 
@@ -32,4 +34,21 @@ def test_a_members_rough_rank_replaces_a_guess_but_not_an_admins_rank(member, ad
         return welcome_guest(host, "Gil", entered_rank=rank).entered_rank
 
     assert [rank_after(member, 400), rank_after(member, 800)] == [400, 800]
-    assert [rank_after(admin, 2000), rank_after(member, 0), rank_after(member, None)] == [2000, 2000, 2000]
+    assert [rank_after(admin, 800), rank_after(member, 0), rank_after(member, None)] == [800, 800, 800]
+
+
+def test_an_imported_rank_is_an_admins(member, admin):
+    welcome_guest(member, "Gil", entered_rank=400)
+    import_people(admin, [Person("Gil", rank_points=400)])
+    assert welcome_guest(member, "Gil", entered_rank=0).entered_rank == 400
+
+
+def test_a_guess_stays_a_guess_and_a_rating_a_rating_whatever_becomes_of_their_giver(club, host):
+    owner, organiser = (club.memberships.get(level=level) for level in ("owner", "admin"))
+    guest = welcome_guest(host, "Gil", rating=1)
+    host.delete()
+    rate_players(organiser, {guest: 9})
+    assert mean_ratings(club) == {guest.pk: 9}
+    club.memberships.filter(pk=organiser.pk).update(level="member")
+    rate_players(owner, {guest: 7})
+    assert mean_ratings(club) == {guest.pk: 8}

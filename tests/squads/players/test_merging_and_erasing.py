@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from riot_sync.models import Account, Participation, Profile
 from rosters.models import Player, PlayerClaim
+from rosters.services.guests import welcome_guest
 from rosters.services.players import add_player, update_player
 from rosters.services.ratings import mean_ratings, rate_players
 from rosters.services.rosters import create_roster
@@ -47,6 +48,16 @@ def seat(member, *players):
     seats = [Seat(player=player, team=team) for team, player in enumerate(players)]
     sheet = TeamSheet(league=member.league, kind="draw")
     return publish(member, sheet, seats, reason="made", team_names=["A", "B"], inputs={}, outcome={})
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "mean"), [("member", "admin", 9), ("admin", "member", 1), ("member", "member", 9)]
+)
+def test_a_guess_is_never_averaged_in_by_a_merge(club, source, target, mean):
+    annie = welcome_guest(club.memberships.get(level=source), "Annie", rating=1)
+    ann = welcome_guest(club.memberships.get(level=target), "Ann", rating=9)
+    merge_players(annie, ann)
+    assert mean_ratings(club) == {ann.pk: mean}
 
 
 def test_a_guests_history_becomes_the_players(club, organiser, member):
