@@ -12,6 +12,8 @@ from squads.engine.lineups.splits import Splits, unroll
 from squads.engine.lineups.tables import LANES, SEATINGS, TAKES_SEAT, UNITS_PER_POINT, Floats, Indices, Tables
 
 SEAT_BITS = 1 << np.arange(TEAM_SIZE**2)
+# Alike players stay well under these. Past them, the floors would cost more time and memory than they save.
+MOST_PATTERNS, MOST_PAIRS = 32_000, 500_000
 
 
 class Patterns:
@@ -20,6 +22,8 @@ class Patterns:
     def __init__(self, tables: Tables, gap_cap: float, lane_weight: float, limit: float) -> None:
         self.gap_cap, self.lane_weight = gap_cap, lane_weight
         cells, starts = _by_pattern(tables, np.flatnonzero(tables.costs < limit - _cheapest_opponents(tables)[:, None]))
+        if len(starts) > MOST_PATTERNS:  # One group for each team, then.
+            starts = np.flatnonzero(np.diff(cells // len(SEATINGS), prepend=-1))
         teams = cells[starts] // len(SEATINGS)
         self.counts = np.bincount(teams, minlength=len(tables.members))
         self.firsts = self.counts.cumsum() - self.counts
@@ -33,6 +37,8 @@ class Patterns:
 
     def floors(self, splits: Splits, limit: float) -> Floats:
         """The least that each split can cost, or else the limit."""
+        if self.counts.take(splits.first) @ self.counts.take(splits.second) > MOST_PAIRS:
+            return np.full(len(splits), -np.inf)
         split, a = self._of(splits.first)
         entry, b = self._of(splits.second.take(split))
         split, a = split.take(entry), a.take(entry)

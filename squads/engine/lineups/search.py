@@ -13,7 +13,7 @@ from squads.engine.lineups.model import Model
 from squads.engine.lineups.splits import Splits, valid_splits
 from squads.engine.lineups.tables import SEATINGS, Tables, tabulate
 
-# These bound the memory and work of one step. They change how fast the answer comes, never what it is.
+# These bound the memory and work of one step. They change how fast the answer comes, never how good it is.
 SAMPLED_SPLITS = 8
 SPLITS_PER_STEP = 128
 PAIRS_PER_STEP = 16_000

@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import replace
 from random import Random
 from unittest.mock import Mock
@@ -7,8 +8,8 @@ import pytest
 
 from benchmarks.lineups import near_identical_guests
 from benchmarks.lobbies import invented_player, lobby_of
-from squads.engine.lineups import calibrated, classic, search
-from squads.engine.lineups.facts import ROLES, PlayerFacts
+from squads.engine.lineups import calibrated, classic, patterns, search
+from squads.engine.lineups.facts import ROLES, PlayerFacts, RoleRecord
 from squads.engine.lineups.lobby import Lobby
 from squads.engine.lineups.matchups import Matchups
 from squads.engine.lineups.patterns import Patterns
@@ -125,7 +126,9 @@ def guests_with_few_roles(seed, size):
 
 @both_models
 @pytest.mark.parametrize("seed", range(10))
-def test_pattern_floors_never_pass_the_cost_of_a_split(model, seed):
+@pytest.mark.parametrize("most_patterns", [0, patterns.MOST_PATTERNS])
+def test_pattern_floors_never_pass_the_cost_of_a_split(model, seed, most_patterns, monkeypatch):
+    monkeypatch.setattr(patterns, "MOST_PATTERNS", most_patterns)
     lobby = lobby_of(guests_with_few_roles(seed, 11), model) if seed % 2 else random_lobby(seed, model, 11)
     matchups, splits = Matchups(tabulate(lobby, model), model), all_splits(11)[::17]
     costs, _ = matchups.best(
@@ -143,6 +146,23 @@ def test_the_search_with_pattern_floors_equals_brute_force(model, seed, monkeypa
     monkeypatch.setattr(search, "STEPS_BEFORE_TIGHTENING", 0)
     monkeypatch.setattr("squads.engine.lineups.splits.FIRST_BATCH", 8)
     assert_equals_brute_force(lobby_of(guests_with_few_roles(seed, 10), model), model)
+
+
+def test_a_master_who_must_play_among_fifteen_bronze_all_rounders_takes_little_memory():
+    random = Random(3)
+
+    def all_rounder(key, rank):
+        roles = {role: RoleRecord(random.randint(8, 30), random.gauss(0.5, 0.03), 3, 0.5, 640, 4) for role in ROLES}
+        return PlayerFacts(key, rank, "entered", roles=roles)
+
+    players = [all_rounder(key, 2800 if key == KEYS[0] else 400) for key in KEYS]
+    tracemalloc.start()
+    try:
+        best_lineups(replace(lobby_of(players, calibrated.MODEL), must_play=KEYS[:1]), calibrated.MODEL)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 100e6
 
 
 def test_sixteen_guests_with_few_roles_are_searched_in_few_steps(monkeypatch):
