@@ -38,9 +38,10 @@ def break_ties(search: Search, groups: list[Group], budget: Budget) -> Split:
             attempt = budget.part(budget.left // (len(groups) - done))
             placement = place(stricter, sizes, search.random, attempt)
             if placement.complete:
-                equal = Best(best.gap + 1, best.shown)
+                gap = search.problem.gap(teams)
+                equal = Best(gap + 1, best.shown)
                 option = Option(stricter, placement.filled(sizes, search.random))
-                replace(search, option=option, best=equal).run(best.gap, attempt)
+                replace(search, option=option, best=equal).run(gap, attempt)
                 teams = equal.teams or teams
         if _is_spread(group, teams):
             layout = stricter
