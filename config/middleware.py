@@ -1,9 +1,12 @@
+import time
 from collections.abc import Callable
 from ipaddress import ip_address, ip_network
+from threading import Lock
 from zoneinfo import available_timezones
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
+from django.db import connection
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
@@ -59,6 +62,30 @@ class GateMiddleware(Middleware):
         """No id is this large, and SQLite fails on such a number instead of finding nothing."""
         if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in kwargs.values()):
             raise Http404
+
+
+class TurnsMiddleware(Middleware):
+    """On SQLite, run quick requests one after another, and let the others go ahead of a slow one.
+
+    The driver gives up the GIL for every row, so requests side by side spend a third of their time passing it round.
+    """
+
+    TURN_SECONDS = 0.05
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        if connection.vendor != "sqlite":
+            raise MiddlewareNotUsed
+        super().__init__(get_response)
+        self.turn, self.turn_ends = Lock(), 0.0
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if not self.turn.acquire(timeout=max(0, self.turn_ends - time.monotonic())):
+            return self.get_response(request)
+        try:
+            self.turn_ends = time.monotonic() + self.TURN_SECONDS
+            return self.get_response(request)
+        finally:
+            self.turn.release()
 
 
 class TimeZoneMiddleware(Middleware):

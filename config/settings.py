@@ -132,6 +132,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "config.middleware.TurnsMiddleware",
     "config.middleware.ProxyMiddleware",
     "config.middleware.GateMiddleware",
     "django.middleware.security.SecurityMiddleware",

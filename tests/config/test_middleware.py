@@ -1,8 +1,14 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Barrier, Event
+
 import pytest
+from django.db import connection
 from django.test import RequestFactory
 from django.utils import timezone
 
-from config.middleware import ProxyMiddleware, TimeZoneMiddleware
+from config.middleware import ProxyMiddleware, TimeZoneMiddleware, TurnsMiddleware
+
+on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="Requests take turns on SQLite only.")
 
 
 @pytest.mark.parametrize(
@@ -38,3 +44,32 @@ def test_an_oversized_body_is_refused_unread(client, settings):
 def test_times_follow_the_browsers_zone(cookie, zone):
     request = RequestFactory().get("/", headers={"Cookie": f"time_zone={cookie}"})
     assert TimeZoneMiddleware(lambda request: timezone.get_current_timezone_name())(request) == zone
+
+
+@on_sqlite
+def test_a_request_waits_for_a_quick_one_to_end(rf, monkeypatch):
+    monkeypatch.setattr(TurnsMiddleware, "TURN_SECONDS", 600)
+    first_began, first_may_end = Event(), Event()
+
+    def view(request):
+        if request.path == "/first":
+            first_began.set()
+            first_may_end.wait(60)
+        return first_may_end.is_set()
+
+    turns = TurnsMiddleware(view)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(turns, rf.get("/first"))
+        first_began.wait(60)
+        second = pool.submit(turns, rf.get("/second"))
+        wait([second], timeout=0.1)
+        first_may_end.set()
+    assert second.result()
+
+
+@on_sqlite
+def test_requests_go_ahead_of_a_slow_one(rf):
+    all_at_once = Barrier(3, timeout=60)
+    turns = TurnsMiddleware(lambda request: all_at_once.wait())
+    with ThreadPoolExecutor(3) as pool:
+        assert sorted(pool.map(turns, 3 * [rf.get("/")])) == [0, 1, 2]
