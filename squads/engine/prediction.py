@@ -19,6 +19,8 @@ Indexes = NDArray[np.intp]
 
 REFERENCE_TEAM_SIZE = 5
 GAMES_PER_BATCH = 48
+# Each batch rewrites the whole covariance, so a league of thousands does better with fewer, longer ones.
+PLAYERS_PER_LENGTHENING, MOST_LENGTHENINGS = 700, 3
 PACKED_MOMENT = np.dtype([("game", np.uint32), ("mean", np.float64), ("sd", np.float64)])
 
 
@@ -110,11 +112,12 @@ def resume(earlier: Replay[Key], games: Sequence[Game[Key]], priors: Mapping[Key
     places, belief, games = checkpoint.places, checkpoint.belief, [*checkpoint.games_since, *games]
     settled = len(earlier.odds) - len(checkpoint.games_since)
     odds, seats, moments = list(earlier.odds[:settled]), [], bytearray()
-    for first in range(0, len(games), GAMES_PER_BATCH):
-        batch = games[first : first + GAMES_PER_BATCH]
+    length = GAMES_PER_BATCH * (1 + min(len(places) // PLAYERS_PER_LENGTHENING, MOST_LENGTHENINGS))
+    for first in range(0, len(games), length):
+        batch = games[first : first + length]
         rows, columns, weights = _seating(batch, places)
         before, (belief, lesson) = belief, belief.after(weights, [game.outcome for game in batch])
-        checkpoint = Checkpoint(places, belief) if len(batch) == GAMES_PER_BATCH else Checkpoint(places, before, batch)
+        checkpoint = Checkpoint(places, belief) if len(batch) == length else Checkpoint(places, before, batch)
         seats.append(columns)
         moments += _packed(len(odds) + rows, lesson.means[rows, columns], lesson.variances[rows, columns])
         odds += lesson.odds

@@ -77,6 +77,15 @@ def test_resuming_equals_one_replay_and_leaves_the_earlier_one_alone(known, newe
     assert [resume(earlier, games[known:], STRANGERS) for _ in range(2)] == [whole, whole]
 
 
+def test_a_large_leagues_longer_batches_learn_the_same_and_resume_exactly(monkeypatch):
+    games = mixed_games(5 * GAMES_PER_BATCH)
+    usual = replay(games, STRANGERS, True)
+    monkeypatch.setattr("squads.engine.prediction.PLAYERS_PER_LENGTHENING", 10)
+    whole = replay(games, STRANGERS, True)
+    assert whole.odds == pytest.approx(usual.odds, abs=1e-9)
+    assert resume(replay(games[:150], STRANGERS, True), games[150:], STRANGERS) == whole
+
+
 def test_a_win_moves_its_players_and_nobody_else():
     result = replay([Game("a", "b", 1)], dict.fromkeys("abc", Prior(2.0)), sided=False)
     winner, loser, absent = (result.players[key] for key in "abc")
