@@ -47,7 +47,8 @@ def _fetch(league: League, ids: Sequence[int]) -> dict[int, Game]:
     # Ids, names and scores recur in thousands of games, which can all hold one copy.
     copies: dict[Any, Any] = {}
     sides: list[dict[int, list[int]]] = [defaultdict(list), defaultdict(list)]
-    seats = Appearance.objects.filter(result__in=results)
+    # By id alone, PostgreSQL would walk every league's seats to hand over the first ones sooner.
+    seats = Appearance.objects.filter(result__in=results).order_by("side", "pk")
     for pk, player_id, side in seats.values_list("result_id", "player_id", "side").iterator():
         sides[side][pk].append(copies.setdefault(player_id, player_id))
     return {
