@@ -7,11 +7,18 @@ from benchmarks.calls import Call, Visitor, answer
 from benchmarks.site.scene import Scene
 from rosters.models import SiteSettings, User
 from squads.nights.overview import stamp_of
+from squads.oracle.findings import citations_of
 from tests.guards.calls import ROUTES
 
 PARAMETER = re.compile(r"([^/]+)/<\w+:\w+>")
 LOGGED_OUT = ("login", "sign-up", "reset-password", "join", "public-sheet")
 ONLY_ON_AN_EMPTY_SITE = {"setup"}
+
+
+def cited_from_riot(scene: Scene) -> int:
+    """In-house citations take other queries, so both sites must show the same kind."""
+    citations = citations_of(scene.teams) if scene.league.is_lol else []
+    return next((number for number, each in enumerate(citations, 1) if each.snapshot), 1)
 
 
 def ids_in(scene: Scene) -> dict[str, object]:
@@ -25,7 +32,7 @@ def ids_in(scene: Scene) -> dict[str, object]:
         "rules": scene.rule.pk,
         "lineups": scene.teams.sheet_id,
         "revisions": 1,
-        "citations": 1,
+        "citations": cited_from_riot(scene),
         "draws": scene.draw.sheet_id,
         "nights": scene.night.pk,
         "results": league.results.last().pk,
