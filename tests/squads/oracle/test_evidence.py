@@ -8,6 +8,7 @@ from squads.oracle.reading import read_report
 from squads.players.erasing import erase_player
 from squads.results import recording
 from tests.conftest import api_of, browser_of
+from tests.queries import count_queries
 from tests.squads.oracle.conftest import random_lineups
 from tests.squads.oracle.recount import AVERAGES
 
@@ -43,6 +44,12 @@ def test_every_kind_of_citation_has_a_page_for_members_only(demo_member, outside
     assert browser_of(outsider).get(path.replace("/rift/", "/elsewhere/")).status_code == 404
     for number in (0, 999):
         assert browser.get(path.replace("/citations/1/", f"/citations/{number}/")).status_code == 404
+
+
+def test_a_citation_of_five_players_takes_no_more_queries_than_one_of_a_single_player(demo_member, citations):
+    browser = browser_of(demo_member)
+    odds, rank = (next(each.path for each in citations if each.stat == stat) for stat in ("odds", "rank"))
+    assert count_queries(browser, odds) == count_queries(browser, rank)
 
 
 def test_the_matches_stay_those_of_the_day(demo_member, citations):
