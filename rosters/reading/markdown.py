@@ -20,7 +20,7 @@ def with_tabs(lines: Sequence[str]) -> tuple[list[str], set[int]]:
             continue
         rows = list(places)
         dashes = {row for row in rows[1:] if _is_dashes(lines[row])}
-        if all(_is_boxed(lines[row]) for row in rows):
+        if len(rows) > 1 and all(_is_boxed(lines[row]) for row in rows):
             table = rows
         else:
             table = rows[rows.index(min(dashes)) - 1 :] if dashes else []

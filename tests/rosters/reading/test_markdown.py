@@ -38,6 +38,10 @@ def test_pipes_with_no_row_of_dashes_belong_to_the_names():
     assert read("TSM | Ann\n-----\nTSM | Bo") == [("TSM | Ann", None), ("TSM | Bo", None)]
 
 
+def test_one_name_between_pipes_is_no_table():
+    assert read("Ann\n|x|Bo|\nCy") == [("Ann", None), ("|x|Bo|", None), ("Cy", None)]
+
+
 def test_a_fault_in_a_table_names_its_line():
     assert "Line 4: “seven” is not a rating" in str(refusal("|Name|Rating|\n|-|-|\n|Ann|7|\n|Bo|seven|"))
 
