@@ -9,7 +9,7 @@ from benchmarks.calls import Visitor, fetch
 from benchmarks.figures import milliseconds, report_time
 from benchmarks.nights import invented_host
 from benchmarks.scratch import Options
-from rosters.reading import MAX_PEOPLE, Person
+from rosters.files import MAX_PEOPLE, Person
 from rosters.services.rosters import import_people
 from squads.draws import options as draws
 from squads.draws.saved import make_draw

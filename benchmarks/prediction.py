@@ -9,7 +9,7 @@ from openskill.models import PlackettLuce
 
 from benchmarks.figures import milliseconds, report, report_time
 from benchmarks.scratch import Options
-from rosters.reading import read_results
+from rosters.files import read_results
 from squads.backtest import backtest, learner_game
 from squads.engine.calibration import log_loss
 from squads.engine.prediction import Game, replay

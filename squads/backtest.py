@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rosters import reading
+from rosters import files
 from squads.engine.calibration import accuracy, log_loss
 from squads.engine.prediction import Game, replay
 from squads.engine.priors import priors_from_ranks, priors_from_ratings
@@ -18,7 +18,7 @@ class Backtest:
     accuracy: float | None
 
 
-def backtest(results: Sequence[reading.Game]) -> Backtest:
+def backtest(results: Sequence[files.Game]) -> Backtest:
     games = [learner_game(result) for result in results]
     ranks = _first_ranks(results)
     # A file without ranks may be of any sport, so it starts as a rated league does.
@@ -29,12 +29,12 @@ def backtest(results: Sequence[reading.Game]) -> Backtest:
     return Backtest(len(games), log_loss(odds, outcomes), accuracy(odds, outcomes))
 
 
-def learner_game(result: reading.Game) -> Game[str]:
+def learner_game(result: files.Game) -> Game[str]:
     team_a, team_b = ([seat.name for seat in team.players] for team in result.teams)
     return Game(team_a, team_b, OUTCOME_BY_WINNER[result.winner])
 
 
-def _first_ranks(results: Sequence[reading.Game]) -> dict[str, int | None]:
+def _first_ranks(results: Sequence[files.Game]) -> dict[str, int | None]:
     """A player's later ranks already reflect the games that are being predicted."""
     ranks: dict[str, int | None] = {}
     for name, points in (seat for result in results for team in result.teams for seat in team.players):

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 from rosters import access
 from rosters.api.base import LeagueView
 from rosters.api.fields import MAX_PLAYER_IDS, IdField, PlayersField
+from rosters.files import MAX_RATING
 from rosters.models import Player, Rating
-from rosters.reading import MAX_RATING
 from rosters.services.ratings import rate_players, with_ratings
 
 

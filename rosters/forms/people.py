@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from rosters.reading import ENCODINGS, MAX_PEOPLE, MAX_PEOPLE_BYTES, Note, Person, ReadError, read_people
+from rosters.files import ENCODINGS, MAX_PEOPLE, MAX_PEOPLE_BYTES, Note, Person, ReadError, read_people
 
 
 class PeopleForm(forms.Form):

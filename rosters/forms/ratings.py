@@ -4,10 +4,10 @@ from typing import Any
 
 from django.http import QueryDict
 
+from rosters.files.cells import format_number
+from rosters.files.problems import RowError
+from rosters.files.ratings import Notation
 from rosters.models import Player
-from rosters.reading.cells import format_number
-from rosters.reading.problems import RowError
-from rosters.reading.ratings import Notation
 
 MAX_TYPED_LENGTH = 40
 

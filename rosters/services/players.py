@@ -4,8 +4,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from rosters import access
+from rosters.files.cells import clean
 from rosters.models import League, Membership, Player
-from rosters.reading.cells import clean
 
 MAX_PLAYERS = 5000
 ADMIN_FIELDS = frozenset({"entered_rank", "tags", "is_guest"})

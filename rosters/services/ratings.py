@@ -9,8 +9,8 @@ from django.db.models import Avg, Case, Count, Max, Q, QuerySet, When
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from rosters.files import MAX_RATING
 from rosters.models import League, Membership, Player, Rating
-from rosters.reading import MAX_RATING
 
 STALE_AFTER = timedelta(days=180)
 

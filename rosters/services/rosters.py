@@ -6,11 +6,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.template.defaultfilters import pluralize
 
+from rosters.files import Person, write_csv
+from rosters.files.cells import clean
 from rosters.models import League, Membership, Player, Roster
 from rosters.models.players import MAX_ENTERED_RANK
 from rosters.ranks import rank_label
-from rosters.reading import Person, write_csv
-from rosters.reading.cells import clean
 from rosters.services.players import name_key, players_by_name, require_room
 from rosters.services.ratings import mean_ratings, rate_players, ratings_by
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
-from rosters.reading.cells import clean
-from rosters.reading.problems import quoted
+from rosters.files.cells import clean
+from rosters.files.problems import quoted
 from squads.draws.options import MAX_RULE_PEOPLE, MAX_RULES
 from squads.draws.wording import listed
 from squads.engine.draws import DrawError, Entrant, Pin, Rule, Spread

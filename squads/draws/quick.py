@@ -8,8 +8,8 @@ from django.core import signing
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from rosters.files import Person
 from rosters.models import Membership, Roster
-from rosters.reading import Person
 from rosters.services.players import name_key, players_by_name
 from rosters.services.rosters import import_people
 from rosters.services.rules import add_rule

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
 
-from rosters.reading import ReadError
+from rosters.files import ReadError
 from squads.engine.draws import DrawError
 
 

@@ -10,8 +10,8 @@ from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from rosters.files.table import MEGABYTE
 from rosters.models import User
-from rosters.reading.table import MEGABYTE
 from rosters.tokens import digest, link_token
 from squads.draws.splits import Split
 from squads.draws.summaries import Summary, summarise

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import Literal
 
-from rosters.reading import Person
-from rosters.reading.cells import clean
+from rosters.files import Person
+from rosters.files.cells import clean
 from squads.draws.options import MAX_TEAM_NAME_LENGTH, Options, splits_remembered
 from squads.engine import draws as engine
 from squads.engine.draws import Draw, DrawError, DrawRequest, Entrant, Rule

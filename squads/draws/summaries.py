@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from rosters.figures import amount, rating_text
-from rosters.reading import write_csv
+from rosters.files import write_csv
 from squads.draws import wording
 from squads.draws.records import rule_record
 from squads.draws.splits import Split

@@ -6,8 +6,8 @@ from rest_framework import serializers
 
 from riot_sync.riot_ids import MAX_TEXT_LENGTH
 from rosters.api.fields import PlayersField
+from rosters.files import MAX_NAME_LENGTH
 from rosters.models import League, Role
-from rosters.reading import MAX_NAME_LENGTH
 from squads.engine.lineups.lobby import MAX_CANDIDATES, PLAYERS
 from squads.models import TeamSheet
 

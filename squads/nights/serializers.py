@@ -2,8 +2,8 @@ from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import serializers
 
 from rosters.api.fields import PlayersField
+from rosters.files import MAX_RATING
 from rosters.links import public_url
-from rosters.reading import MAX_RATING
 from squads.draws.api.shapes import DrawnPlayerSerializer, SavedDrawSerializer
 from squads.lineups.replies import SavedLineUpSerializer
 from squads.lineups.serializers import GuestSerializer

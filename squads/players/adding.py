@@ -8,10 +8,10 @@ from django.db import transaction
 
 from riot_sync.accounts import link_accounts, players_by_riot_id
 from riot_sync.riot_ids import RiotId, parse_riot_id, read_riot_ids
+from rosters.files import Note, Person
+from rosters.files.cells import clean
+from rosters.files.problems import quoted
 from rosters.models import League, Membership, Player
-from rosters.reading import Note, Person
-from rosters.reading.cells import clean
-from rosters.reading.problems import quoted
 from rosters.services.players import name_key, players_by_name, require_room
 from rosters.services.rosters import Import, import_people
 

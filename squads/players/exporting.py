@@ -2,9 +2,9 @@ from collections import defaultdict
 
 from riot_sync.riot_ids import RiotId
 from rosters.derived import league_players
+from rosters.files import write_csv
 from rosters.models import League, Player
 from rosters.ranks import rank_text
-from rosters.reading import write_csv
 from rosters.services.ratings import mean_ratings
 
 

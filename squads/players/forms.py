@@ -4,12 +4,12 @@ from django import forms
 from django.http import QueryDict
 
 from riot_sync.riot_ids import MAX_TEXT_LENGTH
+from rosters.files.cells import clean
+from rosters.files.person import split_tags
+from rosters.files.problems import RowError
 from rosters.forms.people import PeopleForm
 from rosters.models import Membership, Player, Role
 from rosters.ranks import RANK_CHOICES, rank_text
-from rosters.reading.cells import clean
-from rosters.reading.person import split_tags
-from rosters.reading.problems import RowError
 from rosters.services.players import ADMIN_FIELDS, LOL_FIELDS
 
 

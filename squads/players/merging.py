@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from riot_sync.accounts import move_accounts
 from riot_sync.models import Profile
+from rosters.files.person import MAX_TAGS
 from rosters.models import Player
-from rosters.reading.person import MAX_TAGS
 from rosters.services.players import update_player
 from rosters.services.ratings import is_rated_by_an_organiser
 from rosters.services.rules import drop_hollow_rules

@@ -7,9 +7,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from rosters.access import ADMIN, READ_WRITE, WRITE, league_view
+from rosters.files import MAX_RESULTS_BYTES
 from rosters.forms.refusals import refusals_on
 from rosters.models import Membership
-from rosters.reading import MAX_RESULTS_BYTES
 from squads.results.forms import ImportForm, SeasonForm
 from squads.results.importing import import_results
 from squads.results.seasons import start_season, update_season

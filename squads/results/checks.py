@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from rosters.files.results import MAX_GAMES
 from rosters.models import League
-from rosters.reading.results import MAX_GAMES
 from squads.models import Result
 
 MAX_SIDE = 100

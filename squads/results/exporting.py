@@ -6,8 +6,8 @@ from functools import cache
 from django.http import HttpResponse
 
 from rosters.downloads import csv_download
+from rosters.files import csv_field, csv_lines, write_csv
 from rosters.models import League, Player
-from rosters.reading import csv_field, csv_lines, write_csv
 from rosters.tokens import digest
 from squads.results.history import played_games
 

@@ -4,8 +4,8 @@ from django import forms
 from django.db.models import BigIntegerField, Q
 from django.utils import timezone
 
+from rosters.files import ENCODINGS
 from rosters.models import League, Player
-from rosters.reading import ENCODINGS
 from squads.models import Result
 from squads.results.checks import MAX_SCORE, Scores, leader
 from squads.results.recording import side_names

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from rosters.derived import per_league_reusing
+from rosters.files.game import are_sides
 from rosters.models import League
-from rosters.reading.game import are_sides
 from squads.backtest import OUTCOME_BY_WINNER
 from squads.engine import prediction
 from squads.models import Appearance

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from rosters import reading
+from rosters import files
 from rosters.models import League, Membership, Player
 from rosters.models.players import MAX_ENTERED_RANK
 from rosters.services import players as player_service
@@ -24,7 +24,7 @@ from squads.results.history import played_games
 
 BATCH_SIZE = 2000
 
-Candidate = tuple[reading.Game, Result]
+Candidate = tuple[files.Game, Result]
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ def import_results(
     """All of the file or none of it. A preview says what would happen and changes nothing."""
     league = member.league
     try:
-        games = reading.read_results(source, encoding=encoding)
-    except reading.ReadError as error:
+        games = files.read_results(source, encoding=encoding)
+    except files.ReadError as error:
         raise ValidationError({"file": [str(problem) for problem in error.problems]}) from error
     candidates = _candidates(league, games, undated_at or timezone.now())
     with transaction.atomic():
@@ -67,7 +67,7 @@ def import_results(
     return ImportSummary(len(new), len(games) - len(new), undated, names)
 
 
-def _candidates(league: League, games: Sequence[reading.Game], undated_at: datetime) -> list[Candidate]:
+def _candidates(league: League, games: Sequence[files.Game], undated_at: datetime) -> list[Candidate]:
     """An undated game takes the time of the one before it. Games with one time count in the order stored."""
     played_at = next((game.played_at for game in games if game.played_at), undated_at)
     candidates = []
@@ -89,21 +89,21 @@ def _candidates(league: League, games: Sequence[reading.Game], undated_at: datet
             check_sides(*_names(game))
             check_result(result)
         except ValidationError as error:
-            raise ValidationError({"file": str(reading.Note(game.line, error.messages[0]))}) from error
+            raise ValidationError({"file": str(files.Note(game.line, error.messages[0]))}) from error
         candidates.append((game, result))
     return candidates
 
 
-def _team_name(team: reading.Team) -> str:
+def _team_name(team: files.Team) -> str:
     label = team.label[:MAX_TEAM_NAME]
     return label.capitalize() if label.islower() else label
 
 
-def _names(game: reading.Game) -> list[list[str]]:
+def _names(game: files.Game) -> list[list[str]]:
     return [[name_key(seat.name) for seat in team.players] for team in game.teams]
 
 
-def _fingerprint(game: reading.Game) -> str:
+def _fingerprint(game: files.Game) -> str:
     """Taken from the file alone, so that it outlasts corrections and renamings.
 
     Files without dates often all start at game 1, so there the winner must match too.
@@ -137,7 +137,7 @@ def _meeting(played_at: datetime, teams: Iterable[Iterable[int | None]]) -> tupl
     return played_at.astimezone(UTC), frozenset(map(frozenset, teams))
 
 
-def _newcomers(league: League, games: Iterable[reading.Game], players: dict[str, Player]) -> dict[str, Player]:
+def _newcomers(league: League, games: Iterable[files.Game], players: dict[str, Player]) -> dict[str, Player]:
     """Each starts from the first rank that the file gives them."""
     newcomers: dict[str, Player] = {}
     for name, rank in (seat for game in games for team in game.teams for seat in team.players):

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 
 from riot_sync.riot_ids import MAX_TEXT_LENGTH
+from rosters.files import MAX_NAME_LENGTH, MAX_RATING
 from rosters.models import Role
 from rosters.ranks import RANK_CHOICES
-from rosters.reading import MAX_NAME_LENGTH, MAX_RATING
 
 
 class ChatForm(forms.Form):

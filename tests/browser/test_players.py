@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from riot_sync import demo
-from rosters.reading import read_people
+from rosters.files import read_people
 from rosters.services.players import add_player, update_player
 from rosters.services.rosters import import_people
 from tests.browser.conftest import check_page

@@ -5,8 +5,8 @@ from typing import Any
 from rest_framework import serializers
 
 from rosters.api.fields import IdField, LeagueObjectField, PlayersField
-from rosters.reading import MAX_NAME_LENGTH, MAX_PEOPLE, MAX_PEOPLE_BYTES, read_people
-from rosters.reading.person import MAX_TAG_LENGTH
+from rosters.files import MAX_NAME_LENGTH, MAX_PEOPLE, MAX_PEOPLE_BYTES, read_people
+from rosters.files.person import MAX_TAG_LENGTH
 from squads.draws.api.fields import GroupsField, PeopleField
 from squads.draws.options import (
     CAPTAINS,

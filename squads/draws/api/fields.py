@@ -5,10 +5,10 @@ import msgspec
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from rosters.reading import MAX_NAME_LENGTH, MAX_PEOPLE, MAX_RATING
-from rosters.reading.cells import clean
-from rosters.reading.person import MAX_TAG_LENGTH, MAX_TAGS, checked_name, split_tags
-from rosters.reading.problems import quoted
+from rosters.files import MAX_NAME_LENGTH, MAX_PEOPLE, MAX_RATING
+from rosters.files.cells import clean
+from rosters.files.person import MAX_TAG_LENGTH, MAX_TAGS, checked_name, split_tags
+from rosters.files.problems import quoted
 from squads.engine.draws import Entrant
 
 Tag = Annotated[str, msgspec.Meta(max_length=MAX_TAG_LENGTH)]

@@ -6,10 +6,10 @@ from typing import Any, Self
 from django import forms
 from django.core.exceptions import ValidationError
 
+from rosters.files import ENCODINGS, MAX_PEOPLE, MAX_PEOPLE_BYTES, Note, ReadError, read_people, write_people
+from rosters.files.decoding import decode
+from rosters.files.workbook import ZIP_SIGNATURE
 from rosters.forms.refusals import refusals_on
-from rosters.reading import ENCODINGS, MAX_PEOPLE, MAX_PEOPLE_BYTES, Note, ReadError, read_people, write_people
-from rosters.reading.decoding import decode
-from rosters.reading.workbook import ZIP_SIGNATURE
 from squads.draws.directory import Directory, read_pin, within_limit
 from squads.draws.options import CAPTAINS, MAX_RULES, MAX_SEED, MEASURES, MODES, NAMES, Options, new_seed
 from squads.draws.refusals import refusing

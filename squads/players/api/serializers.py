@@ -8,10 +8,10 @@ from riot_sync.models import Account
 from riot_sync.riot_ids import MAX_TEXT_LENGTH, RiotId, parse_riot_id
 from rosters import access
 from rosters.api.fields import LeagueObjectField
+from rosters.files import ENCODINGS, MAX_PEOPLE_BYTES, MAX_RATING
+from rosters.files.person import MAX_TAG_LENGTH, MAX_TAGS
 from rosters.models import Membership, Player, Role
 from rosters.models.players import MAX_ENTERED_RANK
-from rosters.reading import ENCODINGS, MAX_PEOPLE_BYTES, MAX_RATING
-from rosters.reading.person import MAX_TAG_LENGTH, MAX_TAGS
 from rosters.services.players import LOL_FIELDS, add_player, edit_player
 from rosters.services.ratings import rate_players
 from squads.players.forms import checked_tags

@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from riot_sync.syncs import sync_if_possible
 from rosters.access import ADMIN, LOL, WRITE, league_view
 from rosters.downloads import csv_download
+from rosters.files.cells import clean
+from rosters.files.problems import quoted
 from rosters.forms.people import PeopleForm
 from rosters.forms.refusals import refusals_on
 from rosters.models import Membership
-from rosters.reading.cells import clean
-from rosters.reading.problems import quoted
 from rosters.services.players import add_player
 from rosters.views.paging import page_of
 from rosters.views.rosters import report_import

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from rosters.api.fields import IdField, PlayersField
-from rosters.reading import ENCODINGS, MAX_RESULTS_BYTES
+from rosters.files import ENCODINGS, MAX_RESULTS_BYTES
 from squads.models import Result, ResultChange
 from squads.results.checks import MAX_SCORE, MAX_SIDE
 from squads.results.strengths import sees_strengths

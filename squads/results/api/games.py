@@ -15,8 +15,8 @@ from rest_framework.response import Response
 from rosters import access
 from rosters.api.base import LeagueView
 from rosters.api.parsers import JSONParser
+from rosters.files import MAX_RESULTS_BYTES
 from rosters.forms.refusals import cleaned
-from rosters.reading import MAX_RESULTS_BYTES
 from squads.models import Result, TeamSheet
 from squads.results import recording
 from squads.results.api import game_serializers as shapes

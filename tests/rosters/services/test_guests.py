@@ -1,6 +1,6 @@
 import pytest
 
-from rosters.reading import Person
+from rosters.files import Person
 from rosters.services.guests import welcome_guest
 from rosters.services.ratings import mean_ratings, rate_players
 from rosters.services.rosters import import_people

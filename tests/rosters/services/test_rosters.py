@@ -1,8 +1,8 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from rosters.files import Person, read_people
 from rosters.models import Rating
-from rosters.reading import Person, read_people
 from rosters.services import players as players_service
 from rosters.services.players import add_player
 from rosters.services.ratings import mean_ratings, rate_players

@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from rosters.files import Person
 from rosters.models import Rating
-from rosters.reading import Person
 from rosters.services.players import add_player
 from rosters.services.ratings import mean_ratings, rate_players
 from rosters.services.rosters import import_people

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from rosters.reading import Person
+from rosters.files import Person
 from rosters.services.rosters import import_people
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]

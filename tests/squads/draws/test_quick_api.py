@@ -1,7 +1,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from rosters.reading import Person, read_people
+from rosters.files import Person, read_people
 from tests.squads.draws.conftest import NAMES, ONE_TO_TEN, partition
 
 

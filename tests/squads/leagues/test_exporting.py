@@ -4,7 +4,7 @@ from zipfile import ZipFile
 import pytest
 
 from riot_sync.accounts import link_account
-from rosters.reading import read_people
+from rosters.files import read_people
 from rosters.services.leagues import create_league
 from rosters.services.players import add_player
 from rosters.services.ratings import mean_ratings, rate_players

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from rosters.reading import read_people
+from rosters.files import read_people
 from rosters.services.players import add_player
 from rosters.services.ratings import rate_players
 from squads.players.adding import import_players, paste_riot_ids

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from riot_sync.stats import Changes
-from rosters.reading import Person
+from rosters.files import Person
 from rosters.services.players import add_player, update_player
 from rosters.services.rosters import import_people
 from squads.engine.lineups.facts import PlayerFacts, RoleRecord

@@ -1,8 +1,8 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from rosters.files import read_results
 from rosters.models import Player
-from rosters.reading import read_results
 from rosters.services.players import update_player
 from squads.backtest import backtest
 from squads.results import recording

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from rosters.reading.problems import Note, quoted
-from rosters.reading.table import Row
+from rosters.files.problems import Note, quoted
+from rosters.files.table import Row
 
 MAX_INLINE_LENGTH = 200
 INLINE = re.compile(

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from rosters.reading import columns
-from rosters.reading.inline import with_inline_ratings
-from rosters.reading.listing import table_people, typed_people
-from rosters.reading.person import MAX_NAME_LENGTH, PeopleList, Person
-from rosters.reading.problems import Note, ReadError, RowError, capped, quoted
-from rosters.reading.ratings import Notation
-from rosters.reading.table import MAX_TITLE_ROWS, MEGABYTE, Row, read_table
-from rosters.reading.typed import TypedList
+from rosters.files import columns
+from rosters.files.inline import with_inline_ratings
+from rosters.files.listing import table_people, typed_people
+from rosters.files.person import MAX_NAME_LENGTH, PeopleList, Person
+from rosters.files.problems import Note, ReadError, RowError, capped, quoted
+from rosters.files.ratings import Notation
+from rosters.files.table import MAX_TITLE_ROWS, MEGABYTE, Row, read_table
+from rosters.files.typed import TypedList
 
 MAX_PEOPLE = 5000
 MAX_PEOPLE_BYTES = 2 * MEGABYTE

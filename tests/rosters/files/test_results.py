@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rosters.files import Game, ReadError, Seat, Team, read_results, write_csv
 from rosters.ranks import parse_rank, rank_text
-from rosters.reading import Game, ReadError, Seat, Team, read_results, write_csv
-from tests.rosters.reading.test_workbook import workbook
+from tests.rosters.files.test_workbook import workbook
 
 HEADER = "game,team,player,won,rank,date,score\n"
 EVENING = datetime.fromisoformat("2024-03-31 20:00")

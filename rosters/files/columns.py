@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from rosters.files.person import Person, checked_name, split_tags
+from rosters.files.problems import Note, ReadError, RowError, quoted
+from rosters.files.ratings import NUMBER_LIKE
+from rosters.files.table import Columns, Row, Table, match_headings
 from rosters.ranks import parse_rank
-from rosters.reading.person import Person, checked_name, split_tags
-from rosters.reading.problems import Note, ReadError, RowError, quoted
-from rosters.reading.ratings import NUMBER_LIKE
-from rosters.reading.table import Columns, Row, Table, match_headings
 
 T = TypeVar("T")
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from rosters.reading.cells import clean, format_number, guard
-from rosters.reading.people import read_people
-from rosters.reading.person import Person
-from rosters.reading.problems import ReadError
-from rosters.reading.table import SEPARATORS
+from rosters.files.cells import clean, format_number, guard
+from rosters.files.people import read_people
+from rosters.files.person import Person
+from rosters.files.problems import ReadError
+from rosters.files.table import SEPARATORS
 
 BYTE_ORDER_MARK = "\ufeff"
 LINE_END = "\r\n"

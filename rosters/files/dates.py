@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import product
 
-from rosters.reading.problems import RowError, quoted
+from rosters.files.problems import RowError, quoted
 
 YEARS = range(1900, 3000)
 YEAR_LAST = re.compile(r"(\d{1,2})[/-](\d{1,2})[/-]\d{4}")

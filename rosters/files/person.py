@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rosters.reading.problems import Note, RowError, quoted
+from rosters.files.problems import Note, RowError, quoted
 
 MAX_NAME_LENGTH = 80
 MAX_TAG_LENGTH = 40

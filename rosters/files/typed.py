@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from rosters.reading.cells import unguard
-from rosters.reading.person import Person, checked_name, split_tags
-from rosters.reading.problems import Note, RowError, quoted
-from rosters.reading.ratings import NUMBER_LIKE, UNRATED
-from rosters.reading.table import Row
+from rosters.files.cells import unguard
+from rosters.files.person import Person, checked_name, split_tags
+from rosters.files.problems import Note, RowError, quoted
+from rosters.files.ratings import NUMBER_LIKE, UNRATED
+from rosters.files.table import Row
 
 # Meant as a rating, rightly or wrongly, and so never part of a name. "Nan" and "Na" are names; "NaN" is not.
 RATING_ATTEMPT = re.compile(

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rosters.reading import read_people
-from tests.rosters.reading.test_people import read, refusal
+from rosters.files import read_people
+from tests.rosters.files.test_people import read, refusal
 
 RATED = [("Mary Ann", 7.5), ("Bo", 6), ("Cy", None)]
 UNRATED = [("Ann", None), ("Bo", None), ("Cy", None)]

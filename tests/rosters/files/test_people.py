@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rosters.reading import ENCODINGS, MAX_PEOPLE, Person, ReadError, read_people, write_csv, write_people
-from rosters.reading.cells import clean
-from rosters.reading.problems import MAX_MESSAGES
+from rosters.files import ENCODINGS, MAX_PEOPLE, Person, ReadError, read_people, write_csv, write_people
+from rosters.files.cells import clean
+from rosters.files.problems import MAX_MESSAGES
 
 CLEAN = [("Mary Ann", 7.5), ("Zoë", 0), ("Cy", None)]
 

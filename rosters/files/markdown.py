@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from rosters.reading.cells import clean
+from rosters.files.cells import clean
 
 BORDER = re.compile(r"(?<!\\)\|")
 BOXED = re.compile(r"\|[^|]*\|.*\|")

@@ -7,8 +7,8 @@ import zlib
 from collections import Counter
 from xml.etree import ElementTree
 
-from rosters.reading.cells import format_number
-from rosters.reading.problems import ReadError
+from rosters.files.cells import format_number
+from rosters.files.problems import ReadError
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 MAX_UNPACKING_RATIO = 6

@@ -1,6 +1,6 @@
 """Bytes to text."""
 
-from rosters.reading.problems import Note, ReadError, quoted
+from rosters.files.problems import Note, ReadError, quoted
 
 UNICODE_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 DEFAULT_ENCODING = "windows-1252"

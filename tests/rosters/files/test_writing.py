@@ -4,9 +4,9 @@ import io
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rosters.reading import csv_field, csv_lines, write_csv
-from rosters.reading.cells import clean, guard
-from rosters.reading.writing import BYTE_ORDER_MARK
+from rosters.files import csv_field, csv_lines, write_csv
+from rosters.files.cells import clean, guard
+from rosters.files.writing import BYTE_ORDER_MARK
 
 CELLS = st.lists(st.text('a =;,"\r\n', max_size=4), min_size=1, max_size=3)
 

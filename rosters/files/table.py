@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
-from rosters.reading import markdown
-from rosters.reading.cells import TERMINAL_CODE, clean, unguard
-from rosters.reading.decoding import decode
-from rosters.reading.problems import Note, ReadError, quoted
-from rosters.reading.workbook import ZIP_SIGNATURE, read_sheets
+from rosters.files import markdown
+from rosters.files.cells import TERMINAL_CODE, clean, unguard
+from rosters.files.decoding import decode
+from rosters.files.problems import Note, ReadError, quoted
+from rosters.files.workbook import ZIP_SIGNATURE, read_sheets
 
 MEGABYTE = 1024 * 1024
 SEPARATORS = "\t;,\N{FULLWIDTH SEMICOLON}\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}"

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from rosters.reading.cells import COMMENT, LIST_MARKER, SUMMARY
-from rosters.reading.columns import find_columns
-from rosters.reading.inline import split_inline
-from rosters.reading.problems import Note, quoted
-from rosters.reading.ratings import NUMBER_LIKE
-from rosters.reading.table import Row, skipped, typed_rows
-from rosters.reading.typed import RATING_ATTEMPT, filled
+from rosters.files.cells import COMMENT, LIST_MARKER, SUMMARY
+from rosters.files.columns import find_columns
+from rosters.files.inline import split_inline
+from rosters.files.problems import Note, quoted
+from rosters.files.ratings import NUMBER_LIKE
+from rosters.files.table import Row, skipped, typed_rows
+from rosters.files.typed import RATING_ATTEMPT, filled
 
 BARE_NUMBER = re.compile(r"(\d{1,4})[ -](?=[^\W\d])")
 HEADING = re.compile(r".*:\W{0,5}|\W*(?i:subs|substitutes|reserves?|wait(?:ing)? ?list)\W*")

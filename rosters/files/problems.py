@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
-    from rosters.reading.person import Person
+    from rosters.files.person import Person
 
 MAX_MESSAGES = 50
 MAX_QUOTED_LENGTH = 40

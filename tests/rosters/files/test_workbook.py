@@ -4,7 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from rosters.reading import ReadError, read_people
+from rosters.files import ReadError, read_people
 
 
 def workbook(*sheets):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from rosters.reading.cells import THOUSANDS_LOOKALIKE
-from rosters.reading.problems import RowError, quoted
+from rosters.files.cells import THOUSANDS_LOOKALIKE
+from rosters.files.problems import RowError, quoted
 
 MAX_RATING = 1_000_000_000
 UNRATED = frozenset({"", "-", "–", "—", "?", "n/a", "na", "none", "null", "unrated"})

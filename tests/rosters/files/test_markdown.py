@@ -1,9 +1,9 @@
 import pytest
 
-from rosters.reading import read_results
-from rosters.reading.markdown import with_tabs
-from tests.rosters.reading.test_people import read, refusal
-from tests.rosters.reading.test_typed_lists import RATED, noted_lines
+from rosters.files import read_results
+from rosters.files.markdown import with_tabs
+from tests.rosters.files.test_people import read, refusal
+from tests.rosters.files.test_typed_lists import RATED, noted_lines
 
 
 @pytest.mark.parametrize(
