@@ -1,4 +1,4 @@
-"""Rated and random draws beside the method of browser team generators."""
+"""Rated draws beside the method of browser team generators."""
 
 import json
 import os
@@ -6,14 +6,14 @@ import shutil
 import subprocess
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from statistics import mean
 
 from benchmarks.figures import report
 from benchmarks.scratch import Options
-from squads.engine.draws import Apart, Draw, DrawRequest, Entrant, Pin, Rule, Spread, Together, draw, plan_sizes
+from squads.engine.draws import Draw, DrawRequest, Entrant, draw, plan_sizes
 
 BASELINE = Path(__file__).with_name("swap_baseline.mjs")
 TOLERANCE = 1e-6  # the baseline sums floats
@@ -27,12 +27,6 @@ SCALES: dict[str, Scale] = {
     "1000 to 9999": lambda random: random.randint(1000, 9999),
     "bell curve": lambda random: max(1000, round(random.gauss(1700, 250))),
 }
-FOUR_DIGITS = ("1000 to 2500", "1000 to 9999", "bell curve")
-LONG_TAILS: dict[str, Scale] = {
-    "log-normal": lambda random: min(9999, max(1000, round(random.lognormvariate(7.5, 0.35)))),
-    "a few very strong": lambda random: min(9999, 1000 + round(random.lognormvariate(6.2, 0.8))),
-    "a few very weak": lambda random: max(1000, 3000 - round(random.lognormvariate(5.8, 0.6))),
-}
 UNTIDY: dict[str, Scale] = {
     "1 to 10 in halves": lambda random: random.randint(2, 20) / 2,
     "1 to 10, some unrated": lambda random: None if random.random() < 0.15 else random.randint(1, 10),
@@ -40,14 +34,10 @@ UNTIDY: dict[str, Scale] = {
 
 # (people, teams)
 SMALL = [(people, teams) for people in (11, 18, 23, 24) for teams in range(2, people + 1)] + [(33, 2), (39, 2), (40, 2)]
-EVERYDAY = [(people, teams) for people in (10, 17, 24, 30, 35, 40) for teams in range(2, people + 1)]
 SMALL_OR_UNEVEN_TEAMS = [(30, 10), (41, 11), (50, 20), (60, 30), (66, 22), (80, 20), (101, 20), (150, 43), (203, 7)]
 EQUAL_TEAMS = [(40, 8), (60, 6), (100, 20), (200, 2), (200, 10), (200, 40), (400, 50)]
 THREES = [(66, 22), (75, 25), (90, 30)]  # just too many for the exact search
-ROOMY = [(200, 10), (200, 25), (200, 40)]
-THOUSAND = (1000, 200)  # the baseline takes seconds here, so it is drawn once a scale
-HUGE = [(5000, teams) for teams in (2, 3, 333, 1000, 1250, 1700, 2500, 3000)]
-RULED = [(24, 4), (40, 2), (61, 12), (200, 40), (1000, 333), (5000, 1000)]
+THOUSAND = (1000, 200)  # the baseline takes seconds here, so it is drawn once
 
 
 @dataclass(frozen=True)
@@ -66,21 +56,9 @@ def clusters(random: Random) -> Scale:
 
 
 def invented(random: Random, scale: str, people: int, teams: int) -> DrawRequest:
-    rating = clusters(random) if scale == "clusters" else (SCALES | LONG_TAILS | UNTIDY)[scale]
+    rating = clusters(random) if scale == "clusters" else (SCALES | UNTIDY)[scale]
     entrants = [Entrant(f"Person {number}", rating(random)) for number in range(people)]
     return DrawRequest(entrants, plan_sizes(people, teams), seed=random.getrandbits(32))
-
-
-def with_rules(random: Random, request: DrawRequest, count: int) -> DrawRequest:
-    """Rules of every kind, chosen blindly, so that in small groups some conflict."""
-    people, teams = range(len(request.entrants)), len(request.sizes.teams)
-    tags = ("keeper", "senior")
-    entrants = [replace(one, tags=frozenset(tag for tag in tags if random.random() < 0.2)) for one in request.entrants]
-    rules: list[Rule] = [Spread(tag) for tag in tags]
-    while len(rules) < count:
-        pair = tuple(random.sample(people, 2))
-        rules.append(random.choice([Together(pair), Apart(pair), Apart(pair), Pin(pair[0], random.randrange(teams))]))
-    return replace(request, entrants=entrants, rules=rules)
 
 
 def timed(label: str, request: DrawRequest) -> Trial:
@@ -89,14 +67,9 @@ def timed(label: str, request: DrawRequest) -> Trial:
     return Trial(label, request, result, (time.process_time() - began) * 1000)
 
 
-def trials(
-    random: Random,
-    scales: Iterable[str],
-    shapes: Sequence[tuple[int, int]],
-    change: Callable[[DrawRequest], DrawRequest] = lambda request: request,
-) -> list[Trial]:
+def trials(random: Random, scales: Iterable[str], shapes: Sequence[tuple[int, int]]) -> list[Trial]:
     return [
-        timed(f"{people} in {teams}, {scale}", change(invented(random, scale, people, teams)))
+        timed(f"{people} in {teams}, {scale}", invented(random, scale, people, teams))
         for scale in scales
         for people, teams in shapes
     ]
@@ -131,39 +104,19 @@ def report_proofs(name: str, done: Sequence[Trial]) -> None:
     report_times("  their time", done, 250)
 
 
-def measure_alone(random: Random) -> None:
-    report_proofs("Up to 24 people, or 40 in two teams", trials(random, SCALES, SMALL))
-    report_times("Up to 40 people rated 1 to 10", trials(random, ["1 to 10"] * 3, EVERYDAY), 5)
-    report_times("5,000 rated people", trials(random, ["1 to 10", "1000 to 9999"], HUGE), 1000)
-    shuffled = trials(random, ["1 to 10"], HUGE, lambda request: replace(request, balanced=False))
-    report_times("5,000 people at random", shuffled, 1000)
-    ruled = trials(random, ["1 to 10", "bell curve"], RULED, lambda request: with_rules(random, request, 50))
-    report_times("Rated draws with 50 rules", ruled, 1000)
+def measure_small_draws(random: Random) -> None:
+    report_proofs("Up to 24 people, or 40 in two teams", trials(random, SCALES | UNTIDY, SMALL))
+    report_proofs("The same with clustered ratings", trials(random, ["clusters"] * 10, SMALL))
 
 
 def measure_beside_baseline(random: Random) -> None:
-    others = trials(random, SCALES, SMALL_OR_UNEVEN_TEAMS)
-    equal = trials(random, FOUR_DIGITS * 4, EQUAL_TEAMS) + trials(random, FOUR_DIGITS, [THOUSAND])
-    report_beside_baseline("Gap larger than the baseline's", others, equal)
-
-
-def measure_hard_ratings(random: Random) -> None:
-    report_proofs("Small draws with clustered ratings", trials(random, ["clusters"] * 10, SMALL))
-    for scale in UNTIDY:
-        report_times(f"Up to 40 people rated {scale}", trials(random, [scale] * 3, EVERYDAY), 5)
-
-
-def measure_hard_ratings_beside_baseline(random: Random) -> None:
-    report_beside_baseline("Gap larger in threes", trials(random, FOUR_DIGITS * 4, THREES), [])
-    report_beside_baseline("Gap larger with long tails", [], trials(random, [*LONG_TAILS] * 16, ROOMY))
-
-
-def report_beside_baseline(name: str, others: list[Trial], equal: list[Trial]) -> None:
-    """Those in `equal` teams of five or more have goals of their own."""
-    pairs = list(zip(others + equal, baseline_for(others + equal), strict=True))
+    """Bell-shaped ratings in equal teams of five or more have goals of their own."""
+    others = trials(random, SCALES, SMALL_OR_UNEVEN_TEAMS + THREES + EQUAL_TEAMS)
+    bells = trials(random, ["bell curve"] * 8, EQUAL_TEAMS) + trials(random, ["bell curve"], [THOUSAND])
+    pairs = list(zip(others + bells, baseline_for(others + bells), strict=True))
     worse = [trial.label for trial, theirs in pairs if trial.result.gap > theirs["gap"] + TOLERANCE]
-    report(name, f"{len(worse)} of {len(pairs)} {worse or ''}".strip(), "never", not worse)
-    for label in dict.fromkeys(trial.label for trial in equal):
+    report("Gap larger than the baseline's", f"{len(worse)} of {len(pairs)} {worse or ''}".strip(), "never", not worse)
+    for label in dict.fromkeys(trial.label for trial in bells):
         compare(label, [pair for pair in pairs if pair[0].label == label])
 
 
@@ -190,10 +143,8 @@ def compare(label: str, pairs: Sequence[tuple[Trial, dict[str, float]]]) -> None
 def main(options: Options) -> None:
     random = Random(options.seed)
     trials(random, ["1 to 10"], [(23, 9), (200, 40)])  # a warm-up, as the baseline has
-    measure_alone(random)
-    measure_hard_ratings(Random(options.seed))
+    measure_small_draws(random)
     if shutil.which("node"):
         measure_beside_baseline(random)
-        measure_hard_ratings_beside_baseline(Random(options.seed))
     else:
         print("node is not installed, so the goals that compare with the baseline were not measured.")

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from .bounds import Bound, bound_of
 from .budget import Budget
-from .conflicts import Compromise, Option
-from .dealing import deal_by_lot
-from .layout import Group, Layout
+from .exact.bounds import Bound, bound_of
+from .exact.meet_in_the_middle import MAX_UNITS
+from .heuristics.greedy import deal_by_lot
 from .problem import Best, Problem, Split, SplitKey
-from .search import ALWAYS_EXACT, FIRST_PATIENCE, PARTLY_EXACT, ROOMY_SIZE, Search
+from .rules.conflicts import Compromise, Option
+from .rules.layout import Group, Layout
+from .search import ALWAYS_EXACT, FIRST_PATIENCE, ROOMY_SIZE, Search
 from .tie_breaks import break_ties
 
 SEARCH_STEPS = 320_000
@@ -50,8 +51,8 @@ def balance(
     floor = max(known_floor, bound.gap)
     ruled = bool(compromise.options[0].layout.units)
     hurried = _is_roomy(problem.sizes) and not shown and not ruled
-    # In teams of two and three the exact search finds what exchanges miss, but only if it has the steps.
-    tight = problem.sizes[0] == 3 and len(problem.weights) <= PARTLY_EXACT and not ruled
+    # In teams of three the exact search finds what exchanges miss, but only if it has the steps.
+    tight = problem.sizes[0] == 3 and len(problem.weights) <= MAX_UNITS and not ruled
     steps = PROOF_STEPS if tight or len(problem.weights) <= ALWAYS_EXACT else SEARCH_STEPS
     budget = Budget(_steps_for(problem, bound) if hurried else steps)
     winner = Search(problem, bound, compromise.options[0], best, random)

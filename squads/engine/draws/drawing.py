@@ -6,15 +6,15 @@ from fractions import Fraction
 from random import Random
 
 from .balancing import balance, balance_without_rules
-from .bounds import bound_of
-from .conflicts import Conflicts, Option
-from .dealing import deal_by_lot
-from .layout import Layout
+from .exact.bounds import bound_of
+from .heuristics.greedy import deal_by_lot
 from .problem import Problem, Split, split_key
 from .ratings import Ratings
 from .request import DrawRequest
 from .result import BrokenRule, Cause, Draw, Reason, Reroll
-from .rules import constraints_of, team_numbers
+from .rules.conflicts import Conflicts, Option
+from .rules.constraints import constraints_of, team_numbers
+from .rules.layout import Layout
 from .sizes import players_by_lot
 from .tie_breaks import stars_and_unrated
 

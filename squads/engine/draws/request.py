@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, assert_never
 
 MAX_RATING = 1e300  # so that a team's total is still a float
 
@@ -107,6 +107,12 @@ class DrawRequest:
 
 def named_in(rule: Rule) -> tuple[int, ...]:
     """The people whom a rule names; a tag names nobody."""
-    if isinstance(rule, Spread):
-        return ()
-    return (rule.person,) if isinstance(rule, Pin) else rule.people
+    match rule:
+        case Together() | Apart():
+            return rule.people
+        case Pin():
+            return (rule.person,)
+        case Spread():
+            return ()
+        case _:
+            assert_never(rule)

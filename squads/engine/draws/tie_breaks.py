@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .budget import Budget
-from .conflicts import Option
-from .layout import Group
-from .placement import place
 from .problem import Best, Split
-from .rules import team_numbers
+from .rules.backtracking import place
+from .rules.conflicts import Option
+from .rules.constraints import team_numbers
+from .rules.layout import Group
 from .search import Search
 
 

@@ -1,6 +1,7 @@
 """Brute force over every split, written from the rules' definitions and sharing no code with the engine."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, permutations
 
 from squads.engine.draws import Apart, DrawRequest, Entrant, Pin, Together, plan_sizes
@@ -52,11 +53,10 @@ def gaps(request):
     rated = [Fraction(str(entrant.rating)) for entrant in request.entrants if entrant.rating is not None]
     mean = sum(rated) / len(rated) if rated else Fraction()
     ratings = [mean if entrant.rating is None else Fraction(str(entrant.rating)) for entrant in request.entrants]
-    found = {}
-    for teams in splits(list(range(len(ratings))), request.sizes.teams):
-        values = [
-            sum(ratings[person] for person in team) / (len(team) if request.measure == "average" else 1)
-            for team in teams
-        ]
-        found[key(teams)] = max(values) - min(values)
-    return found
+
+    @cache
+    def value(team):
+        return sum(ratings[person] for person in team) / (len(team) if request.measure == "average" else 1)
+
+    every = splits(list(range(len(ratings))), request.sizes.teams)
+    return {key(teams): max(map(value, teams)) - min(map(value, teams)) for teams in every}

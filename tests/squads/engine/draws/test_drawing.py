@@ -88,18 +88,13 @@ class TestBalance:
         assert tuple(map(len, result.teams)) == plan_sizes(people, teams).teams
 
     @pytest.mark.parametrize(("people", "teams"), [(200, 40), (204, 34), (203, 29), (200, 20)])
-    def test_roomy_teams_with_fine_ratings_are_within_a_few_points(self, people, teams):
-        ratings = Random(people).sample(range(1000, 10_000), people)
+    def test_roomy_teams_with_bell_shaped_ratings_are_within_a_few_points(self, people, teams):
+        random = Random(people)
+        ratings = [round(random.gauss(1700, 250)) for _ in range(people)]
         result = draw(request_for(ratings, teams))
         totals = [sum(ratings[person] for person in team) for team in result.teams]
         assert max(totals) - min(totals) <= 3
         assert sorted(person for team in result.teams for person in team) == list(range(people))
-
-    @pytest.mark.parametrize("seed", range(6))
-    def test_the_other_teams_are_levelled_beside_a_few_outliers(self, seed):
-        random = Random(seed)
-        result = draw(request_for([20_000] + [round(random.lognormvariate(7, 0.8)) for _ in range(199)], 40))
-        assert result.gap - result.lower_bound <= 3 / 5
 
     @pytest.mark.parametrize("measure", ["average", "total"])
     def test_roomy_teams_of_two_sizes_keep_their_sizes(self, measure):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .problem import Ints, Problem, Split
+from squads.engine.draws.problem import Ints, Problem, Split
 
 
 def best_pairs(problem: Problem, people: Sequence[int]) -> Split:

@@ -10,9 +10,9 @@ from random import Random
 import numpy as np
 from numpy.random import default_rng
 
-from .budget import Budget
-from .layout import Layout
-from .problem import Ints, Problem, Split
+from squads.engine.draws.budget import Budget
+from squads.engine.draws.problem import Ints, Problem, Split
+from squads.engine.draws.rules.layout import Layout
 
 TEAMS_IN_ALL_COPIES = 1000
 COPIES_KEPT = 10

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .halves import Halves, Masks, bits_of
-from .problem import Floats, Ints
+from squads.engine.draws.problem import Floats, Ints
+
+from .meet_in_the_middle import Masks, TeamTable, bits_of
 
 FIRST_TEAMS, ADDED_TEAMS = 800, 200
 MAX_ROUNDS = 10
@@ -35,34 +36,34 @@ class Relaxed:
         return _worth(self.prices, masks) >= self.needed
 
 
-def relax(halves: Halves, masks: Masks, units: int, teams: int) -> Relaxed:
+def relax(table: TeamTable, masks: Masks, units: int, teams: int) -> Relaxed:
     """`impossible` only when it is proven that no `teams` of these masks make up `units`."""
-    wanted = _columns(halves, np.array([units], np.uint64))[0]
+    wanted = _columns(table, np.array([units], np.uint64))[0]
     wanted[-1] = teams
-    simplex = _Simplex(wanted, halves)
+    simplex = _Simplex(wanted, table)
     rows = np.arange(0, len(masks), len(masks) // FIRST_TEAMS + 1)
     prices, needed, impossible = np.zeros(0, np.int64), 0, not len(masks)
     for _ in range(0 if impossible else MAX_ROUNDS):
-        suggested = simplex.prices(_columns(halves, masks[rows]))
+        suggested = simplex.prices(_columns(table, masks[rows]))
         if suggested is None:
             break
         by_kind = np.rint(suggested[:-1] / abs(suggested).max() * PRECISION).astype(np.int64)
-        prices = by_kind.repeat([kind.units for kind in halves.kinds])
+        prices = by_kind.repeat([kind.units for kind in table.kinds])
         needed = -(-int(by_kind @ wanted[:-1].astype(np.int64)) // teams)
         worth = _worth(prices, masks)
-        halves.budget.spend(2 * PIVOT_STEPS + len(masks) // 70)
+        table.budget.spend(2 * PIVOT_STEPS + len(masks) // 70)
         impossible = int(worth.max()) < needed
         if impossible or len(masks) < FIRST_TEAMS:
             break
         dearest = (worth >= np.partition(worth, -ADDED_TEAMS)[-ADDED_TEAMS]).nonzero()[0]
         rows = np.concatenate((rows, dearest[:: len(dearest) // ADDED_TEAMS]))
-    shares = {rows.item(column): simplex.table.item(row, -1) for row, column in simplex.basis.items()}
+    shares = {rows.item(column): simplex.tableau.item(row, -1) for row, column in simplex.basis.items()}
     return Relaxed(impossible, shares, prices, needed)
 
 
-def _columns(halves: Halves, masks: Masks) -> Floats:
+def _columns(table: TeamTable, masks: Masks) -> Floats:
     """For each team, how many it takes of each kind, and then a one that counts the team itself."""
-    fields = np.array([halves.fields[kind.first_bit] for kind in halves.kinds], np.uint64)
+    fields = np.array([table.fields[kind.first_bit] for kind in table.kinds], np.uint64)
     return np.column_stack((np.bitwise_count(masks[:, None] & fields), np.ones(len(masks))))
 
 
@@ -78,22 +79,22 @@ def _worth(by_bit: Ints, masks: Masks) -> Ints:
 class _Simplex:
     """The first phase of the simplex method: take fractions of teams so as to leave as little uncovered as can be."""
 
-    def __init__(self, wanted: Floats, halves: Halves) -> None:
-        self.budget, rows = halves.budget, len(wanted)
+    def __init__(self, wanted: Floats, table: TeamTable) -> None:
+        self.budget, rows = table.budget, len(wanted)
         nudged = wanted + np.sqrt(np.arange(2, rows + 2)) * TOLERANCE  # no ties, so no cycling
         # The inverse of the basis beside its solution, above the prices and what they leave uncovered.
-        self.table = np.column_stack((np.eye(rows), nudged))
-        self.table = np.vstack((self.table, self.table.sum(0)))
+        self.tableau = np.column_stack((np.eye(rows), nudged))
+        self.tableau = np.vstack((self.tableau, self.tableau.sum(0)))
         self.basis: dict[int, int] = {}  # row: column
         self.covered = rows**2 * TOLERANCE * 10
 
     def prices(self, columns: Floats) -> Floats | None:
         """Prices at which no column gains, or None if everybody is covered or the pivots run out."""
-        table = self.table
-        inverse, solution, prices = table[:, :-1], table[:-1, -1], table[-1, :-1]
+        tableau = self.tableau
+        inverse, solution, prices = tableau[:, :-1], tableau[:-1, -1], tableau[-1, :-1]
         for _ in range(PIVOTS_PER_KIND * len(prices)):
             self.budget.spend(PIVOT_STEPS + columns.size // 2000)
-            if table[-1, -1] < self.covered:
+            if tableau[-1, -1] < self.covered:
                 break
             entering = np.einsum("ij,j", columns, prices).argmax()
             direction = np.einsum("ij,j", inverse, columns[entering])
@@ -102,8 +103,8 @@ class _Simplex:
             leaving = (direction[:-1] / np.maximum(solution, TOLERANCE**2)).argmax()
             if direction[leaving] < TOLERANCE:
                 break
-            pivot = table[leaving] / direction[leaving]
-            table -= direction[:, None] * pivot
-            table[leaving] = pivot
+            pivot = tableau[leaving] / direction[leaving]
+            tableau -= direction[:, None] * pivot
+            tableau[leaving] = pivot
             self.basis[int(leaving)] = int(entering)
         return None

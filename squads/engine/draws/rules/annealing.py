@@ -9,11 +9,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import exp, log
 from random import Random
+from typing import assert_never
 
-from .budget import Budget
-from .problem import Split
-from .request import Pin, Together
-from .rules import Constraint, team_numbers
+from squads.engine.draws.budget import Budget
+from squads.engine.draws.problem import Split
+from squads.engine.draws.request import Apart, Pin, Spread, Together
+
+from .constraints import Constraint, team_numbers
 
 FIRST_HEAT, LAST_HEAT = 0.6, 0.15  # in broken rules
 SLOPE = 0.1
@@ -51,14 +53,18 @@ class _Strain:
         self.broken = {rule: None for rule, strain in enumerate(self.strain) if strain}
 
     def _measure(self, rule: int) -> int:
-        constraint, counts = self.constraints[rule], self.counts[rule]
-        if isinstance(constraint.rule, Pin):
-            return 1 - counts[constraint.rule.team]
+        kind, people, counts = self.constraints[rule].rule, len(self.constraints[rule].people), self.counts[rule]
         squares = sum(count * count for count in counts)
-        if isinstance(constraint.rule, Together):
-            return (len(constraint.people) ** 2 - squares) // 2
-        even, extras = divmod(len(constraint.people), len(counts))
-        return (squares - len(counts) * even**2 - extras * (2 * even + 1)) // 2
+        match kind:
+            case Together():
+                return (people**2 - squares) // 2
+            case Apart() | Spread():
+                even, extras = divmod(people, len(counts))
+                return (squares - len(counts) * even**2 - extras * (2 * even + 1)) // 2
+            case Pin():
+                return 1 - counts[kind.team]
+            case _:
+                assert_never(kind)
 
     def ease(self, rule: int, heat: float) -> None:
         """Try a swap that may help this rule. One that does more harm than good is made only now and then."""
@@ -73,13 +79,21 @@ class _Strain:
 
     def _move_for(self, rule: int) -> tuple[int, int]:
         """One of the rule's people, and a team for them."""
-        kind, people, counts = self.constraints[rule].rule, self.constraints[rule].people, self.counts[rule]
+        kind, people = self.constraints[rule].rule, self.constraints[rule].people
         self.budget.spend(SWAP_STEPS)
-        if isinstance(kind, Pin):
-            return people[0], kind.team
-        if isinstance(kind, Together):
-            mover, host = self.random.sample(people, 2)
-            return mover, self.team_of[host]
+        match kind:
+            case Together():
+                mover, host = self.random.sample(people, 2)
+                return mover, self.team_of[host]
+            case Apart() | Spread():
+                return self._levelling_move(rule)
+            case Pin():
+                return people[0], kind.team
+            case _:
+                assert_never(kind)
+
+    def _levelling_move(self, rule: int) -> tuple[int, int]:
+        people, counts = self.constraints[rule].people, self.counts[rule]
         if len(people) == 2:
             return self.random.choice(people), self.random.randrange(len(counts))
         self.budget.spend(len(counts) // 8 + len(self.teams[0]) // 8)
@@ -93,14 +107,23 @@ class _Strain:
         for mover, stayer in ((one, other), (other, one)):
             source, target = self.team_of[mover], self.team_of[stayer]
             for rule in self.rules_of[mover] - self.rules_of[stayer]:
-                kind = self.constraints[rule].rule
-                crowding = self.counts[rule][target] - self.counts[rule][source] + 1
-                if isinstance(kind, Pin):
-                    changes[rule] = (source == kind.team) - (target == kind.team)
-                else:
-                    changes[rule] = -crowding if isinstance(kind, Together) else crowding
+                changes[rule] = self._change(rule, source, target)
         self.budget.spend(SWAP_STEPS + len(changes))
         return changes
+
+    def _change(self, rule: int, source: int, target: int) -> int:
+        """What the rule's strain gains when one of its people moves."""
+        kind, counts = self.constraints[rule].rule, self.counts[rule]
+        crowding = counts[target] - counts[source] + 1
+        match kind:
+            case Together():
+                return -crowding
+            case Apart() | Spread():
+                return crowding
+            case Pin():
+                return (source == kind.team) - (target == kind.team)
+            case _:
+                assert_never(kind)
 
     def _swap(self, one: int, other: int, changes: dict[int, int]) -> None:
         first, second = self.team_of[one], self.team_of[other]

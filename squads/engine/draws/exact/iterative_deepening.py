@@ -11,21 +11,22 @@ from functools import reduce
 from heapq import heapreplace
 from operator import or_
 
+from squads.engine.draws.budget import TooManyError
+from squads.engine.draws.problem import NO_GAP, Best, Ints, Window
+
 from .bounds import Bound
-from .budget import TooManyError
-from .cover import cover_window
-from .halves import Candidates, Halves
-from .prices import relax
-from .problem import NO_GAP, Best, Ints, Window
+from .exact_cover import Cover
+from .linear_relaxation import relax
+from .meet_in_the_middle import Candidates, TeamTable
 
 NUMBER_BITS, BITS_PER_STEP = 1000, 10_000  # a shift costs as if its number were longer by NUMBER_BITS
 ROWS_PER_STEP = 70
 
 
-def search_windows(halves: Halves, bound: Bound, floor: int, best: Best) -> int:
+def search_windows(table: TeamTable, bound: Bound, floor: int, best: Best) -> int:
     """Improve `best`, and return a gap that no new split is below. `floor` is one that is known already."""
     with suppress(TooManyError):
-        windows = _Windows(halves, halves.within(bound.high - best.gap + 1, bound.low + best.gap - 1), best)
+        windows = _Windows(table, table.within(bound.high - best.gap + 1, bound.low + best.gap - 1), best)
         # For each lowest value, the width that is to be tried next. No split is closer than the least of them.
         lows = {value for value in windows.values if value <= bound.low}
         queue = sorted((max(bound.high - low, floor), low) for low in lows)
@@ -37,8 +38,8 @@ def search_windows(halves: Halves, bound: Bound, floor: int, best: Best) -> int:
 
 
 class _Windows:
-    def __init__(self, halves: Halves, listed: Candidates, best: Best) -> None:
-        self.halves, self.problem, self.best = halves, halves.problem, best
+    def __init__(self, table: TeamTable, listed: Candidates, best: Best) -> None:
+        self.table, self.problem, self.best = table, table.problem, best
         self.listed = listed
         values, totals, sizes = self.listed.facts
         self.values: list[int] = [-NO_GAP, *values.tolist(), NO_GAP]
@@ -47,22 +48,23 @@ class _Windows:
 
     def search(self, low: int, high: int) -> int:
         """Offer a split in this window if there is one, and return the next `high` that is worth a try."""
-        self.halves.budget.charge(len(self.priced_out) + 1)
+        self.table.budget.charge(len(self.priced_out) + 1)
         for below, above in self.priced_out:
             if below < low and high < above:
                 return above
-        problem, everyone = self.problem, self.halves.everyone
+        problem, everyone = self.problem, self.table.everyone
         if self._can_add_up(low, high):
             inside = self.listed.between(low, high)
-            relaxed = relax(self.halves, inside.masks, everyone, len(problem.sizes))
+            relaxed = relax(self.table, inside.masks, everyone, len(problem.sizes))
             if relaxed.impossible:
                 return self._price_out(low, self.listed.values[relaxed.worth_enough(self.listed.masks)])
-            cover_window(self.halves, inside, (low, high), self.best, self.halves.budget, relaxed)
+            cover = Cover(self.table, inside, high - low, high - low + 1, self.best, self.table.budget)
+            cover.search(low, high, relaxed)
         return self.values[bisect_left(self.values, high + 1)]
 
     def _price_out(self, low: int, needed: Ints) -> int:
         """Every split has a team with one of the `needed` values, and the window from `low` has none."""
-        self.halves.budget.spend(len(self.values) // ROWS_PER_STEP)
+        self.table.budget.spend(len(self.values) // ROWS_PER_STEP)
         below, above = int(needed[needed < low].max(initial=-NO_GAP)), int(needed[needed > low].min(initial=NO_GAP))
         self.priced_out.append((below, above))
         return above
@@ -78,5 +80,5 @@ class _Windows:
             for _ in range(self.problem.sizes.count(size)):
                 sums = reduce(or_, [sums << total - inside[0] for total in inside])
                 wanted -= inside[0]
-                self.halves.budget.spend(1 + len(inside) * (NUMBER_BITS + sums.bit_length()) // BITS_PER_STEP)
+                self.table.budget.spend(1 + len(inside) * (NUMBER_BITS + sums.bit_length()) // BITS_PER_STEP)
         return wanted >= 0 and bool(sums >> wanted & 1)

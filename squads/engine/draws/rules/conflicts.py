@@ -10,14 +10,15 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from .budget import Budget
+from squads.engine.draws.budget import Budget
+from squads.engine.draws.problem import Split
+from squads.engine.draws.request import Apart, Pin, Spread
+from squads.engine.draws.result import BrokenRule, Cause, Reason
+
+from .annealing import repair
+from .backtracking import Placement, place
+from .constraints import Constraint
 from .layout import Layout, merged
-from .placement import Placement, place
-from .problem import Split
-from .repair import repair
-from .request import Apart, Pin, Spread
-from .result import BrokenRule, Cause, Reason
-from .rules import Constraint
 
 SEARCH_STEPS = 300_000
 TRIAL_STEPS = 150_000

@@ -11,8 +11,9 @@ from itertools import product
 
 import numpy as np
 
-from .pairs import best_pairs
-from .problem import NO_GAP, Problem, Window
+from squads.engine.draws.problem import NO_GAP, Problem, Window
+
+from .pairing import best_pairs
 
 MAX_CASES = 50_000
 WIDE = 20  # in points of a team's total

@@ -6,22 +6,22 @@ teams, each with a count that some listed team of its size has, can take exactly
 
 import numpy as np
 
-from .halves import MAX_UNITS, Candidates, Halves
+from .meet_in_the_middle import MAX_UNITS, Candidates, TeamTable
 
 COUNT_STEPS = 40
 COUNTS = MAX_UNITS + 1  # from none to all
 
 
-def can_add_up(halves: Halves, listed: Candidates) -> Candidates:
+def can_add_up(table: TeamTable, listed: Candidates) -> Candidates:
     """The teams that pass the count at every rating."""
-    problem = halves.problem
+    problem = table.problem
     teams = [len(problem.sizes) - problem.large_teams, problem.large_teams]
     marked = 0
-    for kind in sorted(halves.kinds, key=lambda kind: kind.key)[:-1]:
+    for kind in sorted(table.kinds, key=lambda kind: kind.key)[:-1]:
         if not len(listed.masks):
             break
-        marked |= halves.fields[kind.first_bit]
-        halves.budget.spend(COUNT_STEPS + len(listed.masks) // 100)
+        marked |= table.fields[kind.first_bit]
+        table.budget.spend(COUNT_STEPS + len(listed.masks) // 100)
         cells = (listed.facts[2] - problem.sizes[-1]) * COUNTS + np.bitwise_count(listed.masks & np.uint64(marked))
         offered = np.bincount(cells, minlength=2 * COUNTS).reshape(2, COUNTS) > 0
         counts = [row.nonzero()[0].tolist() for row in offered]

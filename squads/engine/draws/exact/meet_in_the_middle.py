@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .budget import Budget, TooManyError
-from .layout import Layout, Unit
-from .problem import Ints, Problem, Split
+from squads.engine.draws.budget import Budget, TooManyError
+from squads.engine.draws.problem import Ints, Problem, Split
+from squads.engine.draws.rules.layout import Layout, Unit
 
 MAX_UNITS = 64
 MAX_LISTED = 1_000_000
@@ -63,7 +63,7 @@ class Kind(NamedTuple):
     key: int  # of one unit
 
 
-class Halves:
+class TeamTable:
     def __init__(
         self, problem: Problem, layout: Layout, merge: bool, most_rows: int, random: Random, budget: Budget
     ) -> None:
@@ -96,12 +96,12 @@ class Halves:
 
     def _selections(self) -> list[tuple[Ints, Masks]]:
         """Grow a list from each end of the kinds, always the shorter one, until they meet."""
-        halves = [(np.zeros(1, np.int64), np.zeros(1, np.uint64))] * 2
+        lists = [(np.zeros(1, np.int64), np.zeros(1, np.uint64))] * 2
         decided, kinds = [0, 0], self.kinds.copy()
         while kinds:
-            side = int(len(halves[1][0]) < len(halves[0][0]))
+            side = int(len(lists[1][0]) < len(lists[0][0]))
             bit, count, key = kinds.pop(-side)
-            keys, masks = halves[side]
+            keys, masks = lists[side]
             takes = range(count + 1)
             ends = keys.searchsorted([(self.problem.sizes[0] + 1) * self.span - take * key for take in takes])
             if ends.sum() > self.most_rows or not self.budget.spend(
@@ -114,8 +114,8 @@ class Halves:
             order = keys.argsort(kind="stable")  # merges the sorted runs
             if spreads := [spread for spread, _ in self.units[bit].spreads]:
                 order = order[self._can_keep(masks, spreads, self.everyone & ~decided[side])[order]]
-            halves[side] = keys[order], masks[order]
-        return halves
+            lists[side] = keys[order], masks[order]
+        return lists
 
     def _can_keep(self, masks: Masks, spreads: list[int], undecided: int) -> NDArray[np.bool_]:
         keeps = np.ones(len(masks), bool)

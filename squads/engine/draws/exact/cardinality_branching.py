@@ -13,9 +13,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from .budget import Budget, TooManyError
-from .halves import CALL_STEPS, ROWS_PER_STEP, Candidates, Halves, Masks
-from .problem import Ints
+from squads.engine.draws.budget import Budget, TooManyError
+from squads.engine.draws.problem import Ints
+
+from .meet_in_the_middle import CALL_STEPS, ROWS_PER_STEP, Candidates, Masks, TeamTable
 
 # A shape has a byte for each cluster. Taking too many from a cluster clears the top bit, if that was set in its byte.
 MOST_CLUSTERS = 8
@@ -23,15 +24,15 @@ TOP_BITS = int.from_bytes(b"\x80" * MOST_CLUSTERS)
 LOOKUPS_PER_STEP = 5
 
 
-def by_plan(halves: Halves, listed: Candidates, most_rows: float, budget: Budget) -> list[Candidates] | None:
+def by_plan(table: TeamTable, listed: Candidates, most_rows: float, budget: Budget) -> list[Candidates] | None:
     """Shorter lists that between them hold every split of this one, if fewer than so many rows in all can do it."""
     parts = None
     with suppress(TooManyError):
-        for clusters in _clusterings(halves):
+        for clusters in _clusterings(table):
             budget.charge(2 * CALL_STEPS + len(listed.masks) // ROWS_PER_STEP)
             shapes, shape_of = np.unique(_shapes(listed.masks, clusters), return_inverse=True)
-            everyone = _shapes(np.array([halves.everyone], np.uint64), clusters).item()
-            plans = _plans(shapes.tolist(), everyone, len(halves.problem.sizes), budget)
+            everyone = _shapes(np.array([table.everyone], np.uint64), clusters).item()
+            plans = _plans(shapes.tolist(), everyone, len(table.problem.sizes), budget)
             rows = [np.array([plan >> bit & 1 for bit in range(len(shapes))])[shape_of].nonzero()[0] for plan in plans]
             if sum(map(len, rows)) < most_rows and all(len(part) < len(listed.masks) for part in rows):
                 parts, most_rows = [listed.only(part) for part in rows], sum(map(len, rows))
@@ -40,12 +41,12 @@ def by_plan(halves: Halves, listed: Candidates, most_rows: float, budget: Budget
     return parts
 
 
-def _clusterings(halves: Halves) -> Iterator[list[int]]:
+def _clusterings(table: TeamTable) -> Iterator[list[int]]:
     """The units cut at the widest step between their weights, then at the next widest too, and so on."""
-    if not halves.problem.is_clustered:
+    if not table.problem.is_clustered:
         return
-    kinds = sorted(halves.kinds, key=lambda kind: kind.key)
-    fields = [halves.fields[kind.first_bit] for kind in kinds]
+    kinds = sorted(table.kinds, key=lambda kind: kind.key)
+    fields = [table.fields[kind.first_bit] for kind in kinds]
     cuts = sorted(range(1, len(kinds)), key=lambda cut: kinds[cut - 1].key - kinds[cut].key)[: MOST_CLUSTERS - 1]
     for count in range(1, len(cuts) + 1):
         clusters = [sum(fields[start:end]) for start, end in pairwise([0, *sorted(cuts[:count]), len(kinds)])]

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from heapq import heapify, heappop, heapreplace
 from random import Random
 
-from .layout import Layout
-from .problem import Problem, Split
+from squads.engine.draws.problem import Problem, Split
+from squads.engine.draws.rules.layout import Layout
 
 
 def deal_by_lot(players: int, teams: int, random: Random) -> Split:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
-from .problem import Split
-from .request import Apart, DrawRequest, Pin, Rule, Spread, Together, named_in
+from squads.engine.draws.problem import Split
+from squads.engine.draws.request import Apart, DrawRequest, Pin, Rule, Spread, Together, named_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,8 @@ class Constraint:
                 return team in counts
             case Spread():
                 return max(counts.values()) - (min(counts.values()) if len(counts) == teams else 0) <= 1
+            case _:
+                assert_never(self.rule)
 
 
 def constraints_of(request: DrawRequest, players: Sequence[int]) -> list[Constraint]:

@@ -9,11 +9,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Self
+from typing import Self, assert_never
 
-from .problem import Split
-from .request import Pin, Together
-from .rules import Constraint
+from squads.engine.draws.problem import Split
+from squads.engine.draws.request import Apart, Pin, Spread, Together
+
+from .constraints import Constraint
 
 Group = tuple[int, ...]
 
@@ -37,12 +38,15 @@ class Layout:
         together, spreads = [], []
         pins: dict[int, list[int]] = defaultdict(list)
         for constraint in constraints:
-            if isinstance(constraint.rule, Pin):
-                pins[constraint.rule.team] += constraint.people
-            elif isinstance(constraint.rule, Together):
-                together.append(constraint.people)
-            else:
-                spreads.append(constraint.people)
+            match constraint.rule:
+                case Together():
+                    together.append(constraint.people)
+                case Apart() | Spread():
+                    spreads.append(constraint.people)
+                case Pin(team=team):
+                    pins[team] += constraint.people
+                case _:
+                    assert_never(constraint.rule)
         pinned = {team: people[0] for team, people in pins.items()}
         if len(pinned) > 1:
             spreads.append(tuple(pinned.values()))

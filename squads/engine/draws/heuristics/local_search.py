@@ -15,10 +15,10 @@ from random import Random
 import numpy as np
 from numpy.random import default_rng
 
-from .bounds import Bound
-from .budget import Budget
-from .layout import Layout
-from .problem import NO_GAP, Best, Floats, Ints, Problem, Split, Window, split_key
+from squads.engine.draws.budget import Budget
+from squads.engine.draws.exact.bounds import Bound
+from squads.engine.draws.problem import NO_GAP, Best, Floats, Ints, Problem, Split, Window, split_key
+from squads.engine.draws.rules.layout import Layout
 
 TABLE_ROWS = 500  # large teams offer only some of their seats each round, to keep the table about this long
 FEWEST_SEATS = 6

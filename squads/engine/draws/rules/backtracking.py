@@ -10,9 +10,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from .budget import Budget
+from squads.engine.draws.budget import Budget
+from squads.engine.draws.problem import Split
+
 from .layout import Layout, Unit
-from .problem import Split
 
 SEAT_STEPS = 4
 UNIT_STEPS = 8

@@ -12,10 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .budget import Budget
-from .halves import Candidates, Halves, bits_of
-from .prices import Relaxed, relax
-from .problem import Best, Window
+from squads.engine.draws.budget import Budget
+from squads.engine.draws.problem import Best
+
+from .linear_relaxation import Relaxed, relax
+from .meet_in_the_middle import Candidates, TeamTable, bits_of
 
 NODE_STEPS, ROWS_PER_STEP = 12, 150
 WHOLE = 0.99
@@ -33,14 +34,6 @@ class Rest(NamedTuple):
     high: int
 
 
-def cover_window(
-    halves: Halves, inside: Candidates, window: Window, best: Best, budget: Budget, relaxed: Relaxed | None = None
-) -> None:
-    """Offer `best` the first split that can be made of the teams inside this window."""
-    width = window[1] - window[0]
-    Cover(halves, inside, width, width + 1, best, budget).search(*window, relaxed)
-
-
 def _as_set(chosen: NDArray[np.bool_ | np.uint8]) -> int:
     return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
 
@@ -49,27 +42,26 @@ class Cover:
     """Looks for gaps below `ceiling` among the `listed` teams, in order of value, and stops early at `floor`."""
 
     def __init__(
-        self, halves: Halves, listed: Candidates, floor: int, ceiling: int, best: Best, budget: Budget
+        self, table: TeamTable, listed: Candidates, floor: int, ceiling: int, best: Best, budget: Budget
     ) -> None:
-        self.halves, self.problem, self.listed, self.budget = halves, halves.problem, listed, budget
+        self.table, self.problem, self.listed, self.budget = table, table.problem, listed, budget
         self.floor, self.ceiling, self.best = floor, ceiling, best
         self.values: list[int] = listed.values.tolist()
-        self.needing = [_as_set(column) for column in bits_of(listed.masks).T[: len(halves.units)]]  # by bit
+        self.needing = [_as_set(column) for column in bits_of(listed.masks).T[: len(table.units)]]  # by bit
         self.sized = {size: _as_set(listed.facts[2] == size) for size in set(self.problem.sizes)}
-        self.firsts = [kind.first_bit for kind in halves.kinds]
+        self.firsts = [kind.first_bit for kind in table.kinds]
         self.cost = NODE_STEPS + len(self.values) // ROWS_PER_STEP
         self.shares: dict[int, float] = {}  # what the last fractional cover takes of each row and the chosen do not
         self.chosen: list[int] = []
         self.dead_ends: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-        budget.spend(3 * len(halves.units) + len(self.values) // 5)
+        budget.spend(3 * len(table.units) + len(self.values) // 5)
 
-    def search(self, low: int, high: int, relaxed: Relaxed | None = None) -> None:
+    def search(self, low: int, high: int, relaxed: Relaxed) -> None:
         """Search the splits that reach down to `low` and up to `high`, and perhaps some others."""
         problem = self.problem
-        if relaxed:
-            self.shares = dict(relaxed.shares)
-        everyone = Rest(self.halves.everyone, len(problem.sizes), len(problem.weights), problem.total, low, high)
-        self._branch(everyone, self._within(everyone), priced=bool(relaxed))
+        self.shares = dict(relaxed.shares)
+        everyone = Rest(self.table.everyone, len(problem.sizes), len(problem.weights), problem.total, low, high)
+        self._branch(everyone, self._within(everyone), priced=True)
 
     def _within(self, rest: Rest) -> int:
         """The teams that suit this rest, and whose total leaves the others a mean that does too."""
@@ -114,7 +106,7 @@ class Cover:
     def _take(self, row: int, rest: Rest, teams: int) -> None:
         self.budget.charge(self.cost // 2)
         if rest.teams == 1:
-            split = self.halves.split(self.chosen)
+            split = self.table.split(self.chosen)
             self.best.offer(split, self.problem.gap(split))
             self.ceiling = min(self.ceiling, self.best.gap)
             return
@@ -124,7 +116,7 @@ class Cover:
         low, high = min(rest.low, value, below), max(rest.high, value, above)
         if high - low >= self.ceiling:
             return
-        after = Rest(self.halves.without(rest.units, mask), rest.teams - 1, people, total, low, high)
+        after = Rest(self.table.without(rest.units, mask), rest.teams - 1, people, total, low, high)
         dead_ends = self.dead_ends[after.units, after.teams]
         if any(low <= dead_low and dead_high <= high for dead_low, dead_high in dead_ends):
             return
@@ -142,6 +134,6 @@ class Cover:
     def _cannot_cover(self, rest: Rest, teams: int) -> bool:
         packed = np.frombuffer(teams.to_bytes(len(self.values) // 8 + 1, "little"), np.uint8)
         rows = np.unpackbits(packed, bitorder="little").nonzero()[0]
-        relaxed = relax(self.halves, self.listed.masks[rows], rest.units, rest.teams)
+        relaxed = relax(self.table, self.listed.masks[rows], rest.units, rest.teams)
         self.shares = {rows.item(row): share for row, share in relaxed.shares.items()}
         return relaxed.impossible

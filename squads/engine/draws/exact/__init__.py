@@ -1,0 +1,1 @@
+"""Bounds and searches that prove a gap to be the smallest."""

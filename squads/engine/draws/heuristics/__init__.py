@@ -1,0 +1,1 @@
+"""Searches that find close splits quickly, and prove nothing."""
