@@ -9,8 +9,8 @@ from django.conf import settings
 from django.test import Client, RequestFactory
 
 from config.wsgi import application
+from rosters.accounts.services.api_tokens import create_token
 from rosters.models import User
-from rosters.services.api_tokens import create_token
 
 API = "/api/v1/"
 CSRF_SECRET = "b" * 32

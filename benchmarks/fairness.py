@@ -10,7 +10,7 @@ from statistics import fmean
 from benchmarks.figures import report
 from benchmarks.lobbies import lobby_of
 from benchmarks.scratch import Options
-from rosters.ranks import TIER_POINTS, rank_points
+from rosters.common.ranks import TIER_POINTS, rank_points
 from squads.engine.lineups import MODELS
 from squads.engine.lineups.facts import ROLES, PlayerFacts, RoleRecord
 from squads.engine.lineups.lobby import Seating

@@ -15,7 +15,7 @@ from riot_sync.jobs.slices import run_slice
 from riot_sync.models import Match
 from riot_sync.syncs import start_sync
 from rosters.models import League
-from rosters.services.players import add_player
+from rosters.players.services.players import add_player
 from tests.processes import Replay
 from tests.shared_data import SHARED, shared_file
 

@@ -11,11 +11,11 @@ from benchmarks.lobbies import invented_player
 from benchmarks.scratch import Options
 from riot_sync.models import Profile
 from rosters.models import League, Membership, Player, User
-from rosters.services.ratings import rate_players
+from rosters.players.services.ratings import rate_players
 from squads.lineups.planning import Wishes
 from squads.lineups.services import make_lineup
-from squads.nights import rounds, services
-from squads.results.recording import record_on_sheet
+from squads.nights.services import games, nights
+from squads.results.services.recording import record_on_sheet
 
 GOAL_MS = 150
 GAMES = 5
@@ -54,10 +54,10 @@ def invented_players(host: Membership, present: int, guest_share: float, random:
 
 def game_times(host: Membership, players: list[Player], random: Random, **choices: int) -> list[float]:
     """Each game follows a result, so the time includes learning from that."""
-    night, times = services.start_night(host, players, **choices), []
+    night, times = nights.start_night(host, players, **choices), []
     for _ in range(GAMES):
-        times.append(milliseconds(partial(rounds.next_game, host, night)))
-        for revision in rounds.next_game(host, night).revisions:
+        times.append(milliseconds(partial(games.next_game, host, night)))
+        for revision in games.next_game(host, night).revisions:
             record_on_sheet(host, revision, random.randrange(2))
     return times
 

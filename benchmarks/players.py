@@ -10,9 +10,9 @@ from benchmarks.figures import milliseconds, report_time
 from benchmarks.nights import invented_host
 from benchmarks.scratch import Options
 from rosters.files import MAX_PEOPLE, Person
-from rosters.services.rosters import import_people
+from rosters.groups.services.rosters import import_people
 from squads.draws import options as draws
-from squads.draws.saved import make_draw
+from squads.draws.services.saved import make_draw
 
 IMPORT_GOAL_MS = 1000
 

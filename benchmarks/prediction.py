@@ -10,10 +10,10 @@ from openskill.models import PlackettLuce
 from benchmarks.figures import milliseconds, report, report_time
 from benchmarks.scratch import Options
 from rosters.files import read_results
-from squads.backtest import backtest, learner_game
 from squads.engine.calibration import log_loss
-from squads.engine.prediction import Game, replay
+from squads.engine.prediction import Observation, replay
 from squads.engine.priors import Prior
+from squads.results.backtest import backtest, learner_game
 from tests.shared_data import SHARED
 
 RESULTS = SHARED / "data" / "results"
@@ -22,7 +22,7 @@ GOALS_MS = {(2000, 200): 150, (5000, 300): 500, (5000, 2000): 5000}
 BETAS = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
 
 
-def openskill_log_loss(games: Sequence[Game], **settings: float) -> float:
+def openskill_log_loss(games: Sequence[Observation], **settings: float) -> float:
     model = PlackettLuce(**settings)
     ratings = defaultdict(model.rating)
     odds = []
@@ -53,7 +53,7 @@ def compare_speed(seed: int) -> None:
     random = np.random.default_rng(seed)
     for (count, players), goal in GOALS_MS.items():
         games = [
-            Game(*random.choice(players, (2, 5), replace=False).tolist(), float(random.integers(2)))
+            Observation(*random.choice(players, (2, 5), replace=False).tolist(), float(random.integers(2)))
             for _ in range(count)
         ]
         ours = milliseconds(partial(replay, games, dict.fromkeys(range(players), Prior()), sided=True))

@@ -10,10 +10,10 @@ from benchmarks.calls import Visitor, fetch
 from benchmarks.figures import milliseconds, report_time
 from benchmarks.nights import invented_host
 from benchmarks.scratch import Options
-from rosters.services.players import update_player
-from squads.results import recording
-from squads.results.importing import import_results
+from rosters.players.services.players import update_player
 from squads.results.records import league_records
+from squads.results.services import recording
+from squads.results.services.importing import import_results
 
 typical = partial(milliseconds, repeats=5)
 

@@ -12,8 +12,8 @@ from rest_framework.response import Response
 
 from config.health import Health
 from riot_sync.api import RiotKeyStatusSerializer
-from rosters.api.base import BaseView
-from rosters.api.permissions import SiteAdmin
+from rosters.common.api.base import BaseView
+from rosters.common.api.permissions import SiteAdmin
 
 
 class PulseSerializer(serializers.Serializer):

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from config.celery import app
 from config.models import Heartbeat
-from rosters.background import wake
+from rosters.common.background import wake
 
 logger = logging.getLogger(__name__)
 

@@ -159,12 +159,12 @@ TEMPLATES = [
         "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["rosters.templatetags.display", "rosters.templatetags.fragments"],
+            "builtins": ["django.templatetags.static", "rosters.templatetags.display"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "rosters.access.league_context",
+                "rosters.common.access.league_context",
             ],
         },
     }
@@ -177,8 +177,6 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 600
 
 AUTH_USER_MODEL = "rosters.User"
-AUTHENTICATION_BACKENDS = ["rosters.authentication.Backend"]
-SESSION_ENGINE = "rosters.authentication"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -214,18 +212,18 @@ RATE_LIMITS = {  # scope: (calls, seconds)
 }
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "rosters.api.authentication.BearerAuthentication",
+        "rosters.common.api.authentication.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["rosters.api.permissions.WholeAccount"],
-    "DEFAULT_THROTTLE_CLASSES": ["rosters.api.throttling.CallThrottle"],
+    "DEFAULT_PERMISSION_CLASSES": ["rosters.common.api.permissions.WholeAccount"],
+    "DEFAULT_THROTTLE_CLASSES": ["rosters.common.api.throttling.CallThrottle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rosters.api.parsers.JSONParser"],
-    "DEFAULT_PAGINATION_CLASS": "rosters.api.pagination.Pages",
+    "DEFAULT_PARSER_CLASSES": ["rosters.common.api.parsers.JSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "rosters.common.api.pagination.Pages",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_SCHEMA_CLASS": "rosters.api.schema.Schema",
+    "DEFAULT_SCHEMA_CLASS": "rosters.common.api.schema.Schema",
     "DEFAULT_METADATA_CLASS": None,
-    "EXCEPTION_HANDLER": "rosters.api.errors.handle_exception",
+    "EXCEPTION_HANDLER": "rosters.common.api.errors.handle_exception",
     "URL_FORMAT_OVERRIDE": None,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

@@ -4,7 +4,6 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from config import views
 from config.api import SchemaView, SiteStatus
 from riot_sync import urls as riot_sync
-from rosters import roster_urls
 from rosters import urls as rosters
 from squads import urls as squads
 
@@ -16,7 +15,6 @@ api = [
     path("docs/", api_docs, name="docs"),
     path("site/status/", SiteStatus.as_view(), name="site-status"),
     *rosters.api,
-    *roster_urls.api,
     *riot_sync.api,
     *squads.api,
 ]
@@ -26,7 +24,6 @@ urlpatterns = [
     path("site/status/", views.site_status, name="site-status"),
     path("api/v1/", include((api, "api"))),
     *rosters.pages,
-    *roster_urls.pages,
     *riot_sync.pages,
     *squads.pages,
 ]

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from config.health import Health
 from config.refusals import is_api_call, refusal
-from rosters.access import site_admin_view
+from rosters.common.access import site_admin_view
 
 DATABASE_AWAY = (OperationalError, InterfaceError)
 UNAVAILABLE = "Evensides cannot use its database just now. Try again in a moment."

@@ -9,9 +9,9 @@ from rest_framework.response import Response
 
 from riot_sync import keys, syncs
 from riot_sync.models import AccountLink, Sync
-from rosters.access import LOL
-from rosters.api.base import BaseView, LeagueView
-from rosters.api.permissions import SiteAdmin
+from rosters.common.access import LOL
+from rosters.common.api.base import BaseView, LeagueView
+from rosters.common.api.permissions import SiteAdmin
 
 
 @extend_schema_field({"type": "string", "enum": Sync.State.values})

@@ -4,7 +4,6 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from riot_sync.models import AccountLink, Participation, RankChange
-from rosters.compiled import compiled
 from rosters.models import Player
 
 
@@ -30,15 +29,10 @@ def rank_history(player: Player) -> list[tuple[datetime, int]]:
     """The player's rank after each change, oldest first: the best Solo/Duo rank of their accounts, else Flex."""
     current: dict[int, RankChange] = {}
     history = []
-    for change in _rank_changes(player.pk):
+    for change in RankChange.objects.filter(account__links__player=player):
         current[change.account_id] = change
         solo = [each.solo_rank for each in current.values() if each.solo_rank is not None]
         flex = [each.flex_rank for each in current.values() if each.flex_rank is not None]
         if solo or flex:
             history.append((change.at, max(solo or flex)))
     return history
-
-
-@compiled
-def _rank_changes(player_id: int) -> QuerySet[RankChange]:
-    return RankChange.objects.filter(account__links__player=player_id)

@@ -5,7 +5,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from riot_sync.models import Account
-from rosters.ranks import APEX_TIERS, DIVISIONS, TIERS, rank_points
+from rosters.common.ranks import APEX_TIERS, DIVISIONS, TIERS, rank_points
 
 SOLO, FLEX = "RANKED_SOLO_5x5", "RANKED_FLEX_SR"
 

@@ -4,8 +4,8 @@ from django.dispatch import receiver
 
 from riot_sync.profiles import rebuild_profiles
 from riot_sync.syncs import sync_if_possible
+from rosters.leagues.signals import league_changed
 from rosters.models import League
-from rosters.signals import league_changed
 
 
 @receiver(league_changed)

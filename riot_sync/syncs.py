@@ -4,14 +4,13 @@ from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Max, OuterRef, QuerySet, Subquery
+from django.db.models import Max, OuterRef, Subquery
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
 from riot_sync import keys
 from riot_sync.jobs.worker import wake_worker
 from riot_sync.models import Sync
-from rosters.compiled import compiled, first
 from rosters.models import League
 
 NIGHTLY_HOUR = 4
@@ -41,12 +40,7 @@ def sync_if_possible(league: League) -> Sync | None:
 
 def last_sync(league: League) -> Sync | None:
     """The latest, whether it is open, done or failed."""
-    return first(_last_sync(league.pk))
-
-
-@compiled
-def _last_sync(league_id: int) -> QuerySet[Sync]:
-    return Sync.objects.filter(league=league_id).defer("plan_json")[:1]
+    return league.syncs.defer("plan_json").first()
 
 
 @sensitive_variables()

@@ -11,11 +11,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from riot_sync import keys, syncs
 from riot_sync.forms import KeyForm
 from riot_sync.status import time_left
-from rosters.access import ADMIN, LOL, READ_WRITE, league_view, site_admin_view
-from rosters.forms.refusals import refusals_on
-from rosters.links import redirect_back
+from rosters.common.access import ADMIN, LOL, READ_WRITE, league_view, site_admin_view
+from rosters.common.forms import refusals_on
+from rosters.common.links import redirect_back
+from rosters.common.paging import page_of
 from rosters.models import Membership
-from rosters.views.paging import page_of
 
 SYNCS_SHOWN = 5
 

@@ -11,9 +11,9 @@ from benchmarks.site.seasons import make_teams
 from benchmarks.site.writes import DRAW_CHOICES, game_between, quick_draw
 from rosters.models import League
 from squads.engine.lineups.lobby import PLAYERS
-from squads.nights import rounds
 from squads.nights.overview import stamp_of
-from squads.nights.services import start_night
+from squads.nights.services import games
+from squads.nights.services.nights import start_night
 
 MEMBERS_ONLINE = 5
 PRESENT = 13
@@ -31,7 +31,7 @@ class Group:
         self.player_ids = [player.pk for player in players]
         self.sheet = make_teams(owner, players[:PLAYERS]).sheet
         self.night = start_night(owner, players[:PRESENT])
-        rounds.next_game(owner, self.night)
+        games.next_game(owner, self.night)
         self.seen = ""
 
     def catch_up(self) -> None:

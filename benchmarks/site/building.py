@@ -14,8 +14,8 @@ from benchmarks.site.archive import add_accounts
 from benchmarks.site.seasons import Past
 from riot_sync.models import Account, Match
 from rosters.models import League, Membership, Player, User
-from rosters.services.ratings import rate_players
-from squads import demo
+from rosters.players.services.ratings import rate_players
+from squads.lifecycle import demo
 from squads.models import Result
 
 LOL, RATED = League.Kind.LOL, League.Kind.RATED

@@ -10,10 +10,9 @@ from django.test import Client, override_settings
 
 from benchmarks.scratch import Options
 from benchmarks.site.timing import Timing
+from rosters.accounts.services.setup import setup_path
+from rosters.accounts.services.users import update_site
 from rosters.models import League, Player, User
-from rosters.services.accounts import update_site
-from rosters.services.setup import setup_path
-from rosters.templatetags import fragments
 from tests.guards import world
 from tests.guards.calls import ROUTES, call, caller_for, has_worked, path_of, send
 from tests.guards.inputs import inputs
@@ -79,7 +78,6 @@ def writes_in(league: League) -> Iterator[tuple[str, str, str]]:
 def timing_of(scene: world.Scene, name: str, method: str) -> Timing:
     timing, caller = Timing(), caller_for(name, method)
     while len(timing.times) < REPEATS and sum(timing.times) < ENOUGH_MS:
-        fragments.kept.clear()  # SQLite gives an undone row's id out again, which would find the last call's page.
         with transaction.atomic():
             path, data = prepared_path(scene, caller, name), inputs(scene, name, method)
             reply = timing.add(partial(send, scene, caller, method, path, data, follow=True))

@@ -17,7 +17,7 @@ from benchmarks.site.scene import Scene
 from benchmarks.site.timing import Timing, timing_of
 from benchmarks.site.writes import Writes
 from squads.engine.lineups.lobby import TEAM_SIZE
-from squads.results.recording import record_game
+from squads.results.services.recording import record_game
 
 GOAL_MS = 50
 REPEATS, FEW_REPEATS = 20, 3

@@ -4,17 +4,17 @@ from django.urls import reverse
 
 from benchmarks.calls import Visitor
 from benchmarks.site.seasons import make_teams
+from rosters.groups.services.rules import add_rule
+from rosters.leagues.services.invitations import invite
 from rosters.models import League, Player, Rule, User
-from rosters.services.invitations import invite
-from rosters.services.rules import add_rule
 from squads.draws.options import Options
 from squads.draws.revisions import split_of
-from squads.draws.saved import make_draw
-from squads.draws.shares import share_split
+from squads.draws.services.saved import make_draw
+from squads.draws.services.shares import share_split
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
 from squads.models import Night, Revision, Webhook
-from squads.nights import rounds, services
-from squads.results.recording import record_on_sheet
+from squads.nights.services import games, nights
+from squads.results.services.recording import record_on_sheet
 
 PRESENT = 13
 GAMES_TONIGHT = 4
@@ -37,7 +37,7 @@ class Scene:
         Webhook.objects.create(league=league, discord_id="1", token="invented")
         self.invitation = invite(self.owner)
         self.finished_night, self.night = self.play_night(), self.play_night()
-        services.finish(self.owner, self.finished_night)
+        nights.finish(self.owner, self.finished_night)
         self.short_handed_night = self.play_night()
         self.leave(self.short_handed_night)
         self.draw = make_draw(self.owner, self.players, Options(size=TEAM_SIZE, seed=1), roster=self.roster).revision
@@ -48,15 +48,15 @@ class Scene:
         return reverse(name, args=[self.league.slug, *ids])
 
     def play_night(self) -> Night:
-        night = services.start_night(self.owner, self.present)
+        night = nights.start_night(self.owner, self.present)
         for game in range(GAMES_TONIGHT):
             record_on_sheet(self.owner, self.next_game(night), game % 2)
         self.next_game(night)
         return night
 
     def next_game(self, night: Night) -> Revision:
-        return rounds.next_game(self.owner, night).revisions[0]
+        return games.next_game(self.owner, night).revisions[0]
 
     def leave(self, night: Night) -> None:
         leaver: Player = self.next_game(night).teams[0][0].player
-        services.set_attendance(self.owner, night.attendances.get(player=leaver), has_left=True)
+        nights.set_attendance(self.owner, night.attendances.get(player=leaver), has_left=True)

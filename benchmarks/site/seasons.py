@@ -10,12 +10,12 @@ from django.utils import timezone
 
 from rosters.models import Membership, Player
 from squads.draws.options import Options
-from squads.draws.saved import make_draw
+from squads.draws.services.saved import make_draw
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
 from squads.lineups.planning import Wishes
 from squads.lineups.services import make_lineup
 from squads.models import Appearance, Attendance, Night, Result, ResultChange, Revision, Round, Seat, TeamSheet
-from squads.results.seasons import start_season
+from squads.results.services.seasons import start_season
 
 GAMES_A_NIGHT = 5
 PRESENT = 13

@@ -10,8 +10,8 @@ from benchmarks.site.scene import Scene
 from benchmarks.site.seasons import make_teams
 from rosters.models import Player
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
-from squads.nights.services import start_night
-from squads.results.recording import record_on_sheet
+from squads.nights.services.nights import start_night
+from squads.results.services.recording import record_on_sheet
 
 QUICK_DRAW_PEOPLE = 20
 DRAW_CHOICES = {

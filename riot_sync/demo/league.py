@@ -14,9 +14,9 @@ from riot_sync.models import Account, Match, RankChange, Sync
 from riot_sync.profiles import rebuild_profiles
 from riot_sync.ranks import FLEX, SOLO, LeagueEntry, record_ranks
 from riot_sync.riot_ids import RiotId
+from rosters.common.ranks import DIVISION_POINTS, DIVISIONS, MASTER_POINTS, TIER_POINTS, TIERS
 from rosters.models import League
-from rosters.ranks import DIVISION_POINTS, DIVISIONS, MASTER_POINTS, TIER_POINTS, TIERS
-from rosters.services.players import add_player
+from rosters.players.services.players import add_player
 from rosters.tokens import link_token
 
 SEED = 7

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from riot_sync.demo.cast import BOT, CHAMPIONS, JUNGLE, MID, POSITIONS, SUPPORT, TOP, Character
+from rosters.common.ranks import MASTER_POINTS, MIDDLE_POINTS
 from rosters.models.leagues import Queue
-from rosters.ranks import MASTER_POINTS, MIDDLE_POINTS
 
 BLUE, RED = 100, 200
 SIGNATURE_SHARE = 0.55

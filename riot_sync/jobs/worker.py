@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from riot_sync.jobs.slices import run_slice
 from riot_sync.models import Lease, Sync
-from rosters.background import wake
+from rosters.common.background import wake
 from rosters.tokens import link_token
 
 BUSY_SECONDS = 1

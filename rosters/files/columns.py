@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from rosters.common.ranks import parse_rank
 from rosters.files.person import Person, checked_name, split_tags
 from rosters.files.problems import Note, ReadError, RowError, quoted
 from rosters.files.ratings import NUMBER_LIKE
 from rosters.files.table import Columns, Row, Table, match_headings
-from rosters.ranks import parse_rank
 
 T = TypeVar("T")
 

@@ -6,13 +6,13 @@ from datetime import UTC
 from functools import cache
 from typing import TypeVar
 
+from rosters.common.ranks import parse_rank
 from rosters.files.dates import puts_day_first, read_date
 from rosters.files.game import Game, Seat, Team, are_sides
 from rosters.files.person import checked_name
 from rosters.files.problems import MAX_MESSAGES, Note, ReadError, RowError, quoted
 from rosters.files.ratings import Notation
 from rosters.files.table import MEGABYTE, Columns, Row, Table, match_headings, read_table
-from rosters.ranks import parse_rank
 
 T = TypeVar("T")
 

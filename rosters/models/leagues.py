@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.urls import reverse
 
-from rosters.compiled import compiled, first
-from rosters.links import path_to
 from rosters.models.users import User
 from rosters.tokens import link_token
 
@@ -61,7 +60,7 @@ class League(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return path_to("league", self.slug)
+        return reverse("league", args=[self.slug])
 
     @property
     def is_lol(self) -> bool:
@@ -128,22 +127,13 @@ class Membership(models.Model):
 
     @cached_property
     def player(self) -> "Player | None":
-        if player := first(_player_of(self.league_id, self.user_id)):
-            player.league = self.league
-        return player
+        return self.league.players.filter(user=self.user_id).first()
 
     def may_edit(self, player: "Player") -> bool:
         return self.is_admin or player.user_id == self.user_id
 
 
 LEVELS = Membership.Level.values
-
-
-@compiled
-def _player_of(league_id: int, user_id: int) -> "models.QuerySet[Player]":
-    from rosters.models.players import Player  # which imports this module
-
-    return Player.objects.filter(league=league_id, user=user_id)
 
 
 class Invitation(models.Model):
@@ -163,4 +153,4 @@ class Invitation(models.Model):
         return f"Invitation to {self.league}"
 
     def get_absolute_url(self) -> str:
-        return path_to("join", self.token)
+        return reverse("join", args=[self.token])

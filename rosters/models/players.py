@@ -1,9 +1,9 @@
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils import timezone
 
-from rosters.links import path_to
 from rosters.models.leagues import League, Membership
 from rosters.models.users import User
 
@@ -38,7 +38,7 @@ class Player(models.Model):
     is_guest = models.BooleanField(default=False)
     is_erased = models.BooleanField(default=False, editable=False)
     discord_id = models.CharField(
-        "Discord user ID", max_length=20, blank=True, validators=[RegexValidator(r"^[0-9]*\Z", "Use digits only.")]
+        "Discord user ID", max_length=20, blank=True, validators=[RegexValidator(r"^[0-9]+\Z", "Use digits only.")]
     )
     tags = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -65,7 +65,7 @@ class Player(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return path_to("player", self.league.slug, self.pk)
+        return reverse("player", args=[self.league.slug, self.pk])
 
 
 class PlayerClaim(models.Model):

@@ -1,6 +1,6 @@
 from django.db import models
+from django.urls import reverse
 
-from rosters.links import path_to
 from rosters.models.leagues import League
 from rosters.models.players import Player
 
@@ -20,7 +20,7 @@ class Roster(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return path_to("roster", self.league.slug, self.pk)
+        return reverse("roster", args=[self.league.slug, self.pk])
 
 
 class Rule(models.Model):

@@ -6,8 +6,6 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.db.models.functions import Lower
 
-from rosters.compiled import compiled, first
-
 
 class UserManager(DjangoUserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
@@ -49,12 +47,7 @@ class SiteSettings(models.Model):
 
     @classmethod
     def load(cls) -> "SiteSettings":
-        return first(_site_settings()) or cls(pk=1)
-
-
-@compiled
-def _site_settings() -> models.QuerySet[SiteSettings]:
-    return SiteSettings.objects.all()
+        return cls.objects.first() or cls(pk=1)
 
 
 class ApiToken(models.Model):

@@ -2,25 +2,17 @@
 
 import re
 from datetime import datetime, timedelta
-from functools import cache
 
 from django import template
-from django.forms.utils import flatatt
-from django.template.defaultfilters import date
-from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from rosters import figures, links, ranks
+from rosters.common import links, ranks, wording
 
 register = template.Library()
 register.filter("rank_label", ranks.rank_label)
-register.filter("rating", figures.rating_text)
-# In place of Django's own two, which work every address out afresh.
-register.simple_tag(links.path_to, name="url")
-register.simple_tag(cache(static))
+register.filter("rating", wording.rating_text)
 
 
 @register.filter
@@ -50,11 +42,10 @@ def with_minus(number: float | str) -> str:
     return str(number).replace("-", "−")
 
 
-@register.filter
-def ago(moment: datetime) -> SafeString:
+@register.inclusion_tag("parts/ago.html")
+def ago(moment: datetime) -> dict[str, object]:
     words = "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
-    exact = date(timezone.localtime(moment), "j M Y, H:i")
-    return format_html('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), exact, words)
+    return {"moment": moment, "words": words}
 
 
 @register.simple_tag(takes_context=True)
@@ -62,16 +53,13 @@ def public_url(context: template.RequestContext, path: str) -> str:
     return links.public_url(path, context.request)
 
 
-@register.simple_tag
-@cache
-def icon(name: str) -> SafeString:
-    sprite = static("vendor/lucide.svg")
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+@register.inclusion_tag("parts/icon.html")
+def icon(name: str) -> dict[str, object]:
+    return {"name": name}
 
 
-@register.simple_tag(takes_context=True)
-def subtab(context: template.RequestContext, label: str, url_name: str, *args: object) -> SafeString:
-    path = links.path_to(url_name, *args)
+@register.inclusion_tag("parts/subtab.html", takes_context=True)
+def subtab(context: template.RequestContext, label: str, url_name: str, *args: object) -> dict[str, object]:
+    path = reverse(url_name, args=args)
     is_here = re.fullmatch(rf"{re.escape(path)}([0-9]+/)?", context.request.path)  # on the list, or one of its items
-    current = "page" if is_here else None
-    return format_html("<a{}>{}</a>", flatatt({"href": path, "aria-current": current}), label)
+    return {"label": label, "path": path, "is_here": is_here}

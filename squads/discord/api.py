@@ -4,8 +4,8 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rosters import access
-from rosters.api.base import LeagueView
+from rosters.common import access
+from rosters.common.api.base import LeagueView
 from squads.discord import services
 from squads.models import Webhook
 

@@ -8,7 +8,7 @@ from celery import shared_task
 from django.db import OperationalError
 from django.utils import timezone
 
-from rosters.background import wake
+from rosters.common.background import wake
 from squads.discord import client
 from squads.models import Post, Webhook
 

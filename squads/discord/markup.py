@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from squads.lineups.chat import MAX_CHAT_LENGTH, WORD_JOINER
+from squads.sheets.chat import MAX_CHAT_LENGTH, WORD_JOINER
 
 MARKUP = re.compile(
     r"""

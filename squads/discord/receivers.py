@@ -16,7 +16,7 @@ from squads.discord.outbox import announce, schedule
 from squads.models import Night, Post, Result, ResultChange, Revision
 from squads.nights.signals import night_finished
 from squads.results.signals import result_changed
-from squads.sheets import published
+from squads.sheets.services import published
 
 logger = logging.getLogger(__name__)
 

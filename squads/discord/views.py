@@ -2,8 +2,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from rosters.access import ADMIN, READ_WRITE, WRITE, league_view
-from rosters.forms.refusals import cleaned, refusals_on
+from rosters.common.access import ADMIN, READ_WRITE, WRITE, league_view
+from rosters.common.forms import cleaned, refusals_on
 from rosters.models import Membership
 from squads.discord import services
 from squads.discord.forms import AddressForm, PostsForm

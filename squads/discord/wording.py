@@ -7,13 +7,13 @@ from itertools import groupby, islice
 from django.urls import reverse
 
 from riot_sync.models import Profile
-from rosters.links import public_url
+from rosters.common.links import public_url
 from rosters.models import League
 from squads.discord.markup import bold, packed, plain
 from squads.draws.wording import counted
+from squads.lineups.oracle.reading import verdict_text
 from squads.models import Night, Post, Result, Seat, TeamSheet
 from squads.nights.recap import PlayerRecord, recap_of
-from squads.oracle.reading import verdict_text
 
 MAX_MESSAGES = 8
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 
+from rosters.groups.services.rules import rules_for
 from rosters.models import Membership, Player, Roster
-from rosters.services.rules import rules_for
 from squads.draws.options import Options
-from squads.draws.records import make_rule
 from squads.draws.splits import Grouping, Split, draw_split, given_split
+from squads.draws.stored import make_rule
 from squads.engine.draws import Entrant, Rule
 from squads.results.strengths import draw_ratings, sees_strengths
 

@@ -9,11 +9,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from rosters.files import Person
+from rosters.groups.services.rosters import import_people
+from rosters.groups.services.rules import add_rule
 from rosters.models import Membership, Roster
-from rosters.services.players import name_key, players_by_name
-from rosters.services.rosters import import_people
-from rosters.services.rules import add_rule
-from squads.draws import records
+from rosters.players.services.players import name_key, players_by_name
+from squads.draws import stored
 from squads.draws.options import splits_remembered
 from squads.draws.splits import Grouping, Move, Split, draw_split, given_split, renamed
 from squads.engine.draws import Entrant
@@ -50,7 +50,7 @@ class QuickDraw:
     def pack(self) -> str:
         split = self.split
         people = [(person.name, person.rating, sorted(person.tags)) for person in split.people]
-        parts = [split.draw.teams, split.team_names, records.inputs_of(split), records.outcome_of(split)]
+        parts = [split.draw.teams, split.team_names, stored.inputs_of(split), stored.outcome_of(split)]
         return signing.dumps([people, self.shown, *parts], salt=SALT, compress=True)
 
     @classmethod
@@ -60,7 +60,7 @@ class QuickDraw:
         except signing.BadSignature:
             raise ValidationError("These teams can no longer be read. Please draw again.") from None
         entrants = [Entrant(name, rating, frozenset(tags)) for name, rating, tags in people]
-        return cls(records.restore(entrants, *parts), shown)
+        return cls(stored.restore(entrants, *parts), shown)
 
 
 @transaction.atomic
@@ -70,7 +70,7 @@ def save_as_roster(member: Membership, split: Split, name: str) -> Roster:
     roster = import_people(member, people, name).roster
     assert roster is not None
     known = players_by_name(member.league)
-    for rule in map(records.rule_record, split.rules):
+    for rule in map(stored.rule_record, split.rules):
         players = [known[name_key(people[place].name)] for place in rule.pop("people")]
         add_rule(member.league, players=players, roster=roster, **rule)
     return roster

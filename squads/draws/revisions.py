@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from django.http import HttpResponse
 
-from rosters.downloads import csv_download
+from rosters.common.downloads import csv_download
 from rosters.models import Membership
-from squads.draws import records
+from squads.draws import stored
 from squads.draws.splits import Split
 from squads.draws.summaries import Summary, as_csv, summarise
 from squads.draws.wording import counted
@@ -20,7 +20,7 @@ def split_of(revision: Revision) -> Split:
     """People are numbered as their seats are."""
     people = [Entrant(seat.player.name, seat.score) for seat in revision.seating]
     teams = [[seat.number for seat in team] for team in revision.teams]
-    return records.restore(people, teams, revision.team_names, revision.inputs, revision.outcome)
+    return stored.restore(people, teams, revision.team_names, revision.inputs, revision.outcome)
 
 
 def summary_for(member: Membership, revision: Revision) -> Summary:

@@ -6,11 +6,11 @@ Ratings, and all that follows from them, are put in here or nowhere. Needs no Dj
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from rosters.figures import amount, rating_text
+from rosters.common.wording import amount, rating_text
 from rosters.files import write_csv
 from squads.draws import wording
-from squads.draws.records import rule_record
 from squads.draws.splits import Split
+from squads.draws.stored import rule_record
 from squads.engine.draws import BrokenRule, Rule
 
 Summary = dict[str, Any]

@@ -2,7 +2,7 @@ from django.urls import path
 
 from squads.draws.api import quick as quick_api
 from squads.draws.api import saved as saved_api
-from squads.draws.pages import quick, saved, shares
+from squads.draws.views import quick, saved, shares
 
 DRAWS = "leagues/<slug:slug>/draws/"
 DRAW = f"{DRAWS}<int:pk>/"

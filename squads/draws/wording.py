@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rosters.figures import amount
+from rosters.common.wording import amount
 from squads.draws.splits import Split
 from squads.engine.draws import Apart, BrokenRule, Pin, Reroll, Rule, Sizes, Spread
 

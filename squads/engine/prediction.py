@@ -24,7 +24,7 @@ PLAYERS_PER_LENGTHENING, MOST_LENGTHENINGS = 700, 3
 PACKED_MOMENT = np.dtype([("game", np.uint32), ("mean", np.float64), ("sd", np.float64)])
 
 
-class Game(Struct, Generic[Key], frozen=True):
+class Observation(Struct, Generic[Key], frozen=True):
     """Two teams with nobody in both. `outcome` is 1 if team A won, 0 if it lost and 0.5 for a tie."""
 
     team_a: Sequence[Key]
@@ -79,7 +79,7 @@ class Checkpoint(Generic[Key]):
 
     places: Mapping[Key, int]
     belief: Belief
-    games_since: Sequence[Game[Key]] = ()
+    games_since: Sequence[Observation[Key]] = ()
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Replay(Generic[Key]):
     checkpoint: Checkpoint[Key] = field(compare=False, repr=False)
 
 
-def replay(games: Sequence[Game[Key]], priors: Mapping[Key, Prior], sided: bool) -> Replay[Key]:
+def replay(games: Sequence[Observation[Key]], priors: Mapping[Key, Prior], sided: bool) -> Replay[Key]:
     """Predict each game and then learn from it. Everyone who plays needs a prior; who never plays keeps theirs.
 
     `sided` says that team A is always the same side, such as blue or home, whose advantage is then learned too.
@@ -104,7 +104,7 @@ def replay(games: Sequence[Game[Key]], priors: Mapping[Key, Prior], sided: bool)
     return resume(Replay((), unplayed, 0.0, start), games, priors)
 
 
-def resume(earlier: Replay[Key], games: Sequence[Game[Key]], priors: Mapping[Key, Prior]) -> Replay[Key]:
+def resume(earlier: Replay[Key], games: Sequence[Observation[Key]], priors: Mapping[Key, Prior]) -> Replay[Key]:
     """Exactly what a replay of the earlier games and then these gives, if the priors are the same and nobody is new."""
     if not games:
         return earlier
@@ -150,11 +150,11 @@ def _seat_weights(size_a: int, size_b: int) -> Sequence[float]:
     return [scale / size_a] * size_a + [-scale / size_b] * size_b
 
 
-def _seated(games: Sequence[Game[Key]]) -> Iterator[Key]:
+def _seated(games: Sequence[Observation[Key]]) -> Iterator[Key]:
     return chain.from_iterable(team for game in games for team in (game.team_a, game.team_b))
 
 
-def _seating(games: Sequence[Game[Key]], places: Mapping[Key, int]) -> tuple[Indexes, Indexes, Floats]:
+def _seating(games: Sequence[Observation[Key]], places: Mapping[Key, int]) -> tuple[Indexes, Indexes, Floats]:
     """The row and column of every seat, and the weights: a row for each game, and a column for each place."""
     by_game = [_seat_weights(len(game.team_a), len(game.team_b)) for game in games]
     rows = np.repeat(np.arange(len(games)), [len(seats) for seats in by_game])

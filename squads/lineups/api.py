@@ -8,17 +8,17 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rosters.access import LOL, MEMBER
-from rosters.api.base import BaseView, LeagueView
-from rosters.services.guests import welcome_guest
-from squads import sheets
+from rosters.common.access import LOL, MEMBER
+from rosters.common.api.base import BaseView, LeagueView
+from rosters.players.services.guests import welcome_guest
+from squads.common.timing import server_timing
 from squads.engine.lineups import classic
 from squads.engine.lineups.lobby import Lobby
 from squads.engine.lineups.search import best_lineups
 from squads.lineups import services
 from squads.lineups.planning import Wishes
-from squads.lineups.replies import LineUpSerializer, SavedLineUpSerializer, saved_reply, searched_reply
-from squads.lineups.serializers import (
+from squads.lineups.serializers.replies import LineUpSerializer, SavedLineUpSerializer, saved_reply, searched_reply
+from squads.lineups.serializers.requests import (
     GuestSerializer,
     LineUpSummarySerializer,
     LobbyChatSerializer,
@@ -27,8 +27,8 @@ from squads.lineups.serializers import (
     ScoredLobbySerializer,
 )
 from squads.models import Revision, TeamSheet
-from squads.ticking.pasting import read_lobby
-from squads.timing import server_timing
+from squads.sheets.picker.pasting import read_lobby
+from squads.sheets.services import with_latest
 
 
 class ScoredLineUpView(BaseView):
@@ -68,7 +68,7 @@ class LineUpsView(LineUpsBase):
     @extend_schema(responses=LineUpSummarySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The league's line-ups, newest first."""
-        page = sheets.with_latest(self.paginate_queryset(self.get_queryset()) or [])
+        page = with_latest(self.paginate_queryset(self.get_queryset()) or [])
         return self.get_paginated_response(LineUpSummarySerializer(page, many=True).data)
 
     @extend_schema(request=NewLineUpSerializer, responses={201: SavedLineUpSerializer})

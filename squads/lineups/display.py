@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from rosters.common.wording import listed
 from rosters.models import Player
 from squads.engine.lineups import calibrated
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
 from squads.lineups import stored
 from squads.models import Revision, Seat
-from squads.words import listed
 
 SEAT_LABELS = {"off-role": "off-role", "offered": "offered role", "autofill": "autofill", "guess": "guess"}
 COMPROMISES = {

@@ -6,8 +6,8 @@ from time import perf_counter
 
 from django.core.exceptions import ValidationError
 
+from rosters.groups.services.rules import rules_for
 from rosters.models import League, Player, Rule
-from rosters.services.rules import rules_for
 from squads.engine.lineups import MODELS, calibrated
 from squads.engine.lineups.lineup import LineUp, evaluate
 from squads.engine.lineups.lobby import MAX_CANDIDATES, PLAYERS, Lobby, Seating

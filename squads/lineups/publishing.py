@@ -6,13 +6,13 @@ from dataclasses import replace
 from riot_sync.models import Profile
 from rosters.models import Membership, Player
 from rosters.tokens import digest
-from squads import sheets
 from squads.engine.lineups import MODELS
 from squads.lineups import stored
 from squads.lineups.changes import changes_since
+from squads.lineups.oracle.report import write_report
 from squads.lineups.planning import Proposal
 from squads.models import Revision, Seat, TeamSheet
-from squads.oracle.report import write_report
+from squads.sheets.services import publish
 
 
 def publish_lineup(
@@ -43,7 +43,7 @@ def publish_lineup(
     if lobby and (earlier := Revision.objects.filter(lobby=lobby).order_by("pk").last()):
         outcome.earlier_sheet, outcome.changes = earlier.sheet_id, changes_since(earlier, inputs, player_ids)
 
-    return sheets.publish(
+    return publish(
         member,
         sheet or TeamSheet(league=member.league, kind=TeamSheet.Kind.LINEUP),
         [*seats, *(Seat(player=player) for player in resting)],

@@ -5,12 +5,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from rosters.models import Membership, Player
-from squads import sheets
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE, Seating
 from squads.lineups.planning import Planner, Wishes
 from squads.lineups.publishing import publish_lineup
 from squads.lineups.stored import inputs_of, outcome_of
 from squads.models import Revision, TeamSheet
+from squads.sheets.services import open_for_change
 
 
 def make_lineup(member: Membership, players: Sequence[Player], wishes: Wishes) -> tuple[Revision, float]:
@@ -25,7 +25,7 @@ def make_lineup(member: Membership, players: Sequence[Player], wishes: Wishes) -
 @transaction.atomic
 def reseat(member: Membership, sheet: TeamSheet, seen: int | None, order: Sequence[int]) -> Revision:
     """Set the teams by hand. `order` says which seats' players now take seats 0 to 9."""
-    return _reseat(member, sheets.open_for_change(member, sheet, seen), order)
+    return _reseat(member, open_for_change(member, sheet, seen), order)
 
 
 def _reseat(member: Membership, revision: Revision, order: Sequence[int]) -> Revision:
@@ -41,7 +41,7 @@ def _reseat(member: Membership, revision: Revision, order: Sequence[int]) -> Rev
 @transaction.atomic
 def swap_seats(member: Membership, sheet: TeamSheet, seen: int | None, first: int, second: int) -> Revision:
     """Two players trade places: across the teams, between roles, or with the bench."""
-    revision = sheets.open_for_change(member, sheet, seen)
+    revision = open_for_change(member, sheet, seen)
     order = list(range(len(revision.seating)))
     if first == second or not {first, second} <= set(order) or min(first, second) >= PLAYERS:
         raise ValidationError({"seats": "Pick two different players, at least one of them in a team."})
@@ -51,7 +51,7 @@ def swap_seats(member: Membership, sheet: TeamSheet, seen: int | None, first: in
 
 @transaction.atomic
 def take_alternative(member: Membership, sheet: TeamSheet, seen: int | None, index: int) -> Revision:
-    revision = sheets.open_for_change(member, sheet, seen)
+    revision = open_for_change(member, sheet, seen)
     alternatives = outcome_of(revision).alternatives
     if index not in range(len(alternatives)):
         raise ValidationError("This line-up has no such alternative.")

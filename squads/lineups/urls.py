@@ -2,13 +2,12 @@ from django.urls import path
 
 from squads.lineups import api as rest
 from squads.lineups import views
-from squads.lineups.picker import picker
 
 LINEUPS = "leagues/<slug:slug>/lineups/"
 
 pages = [
     path(LINEUPS, views.history, name="lineups"),
-    path(f"{LINEUPS}new/", picker, name="picker"),
+    path(f"{LINEUPS}new/", views.pick_players, name="picker"),
     path(f"{LINEUPS}<int:pk>/", views.lineup, name="lineup"),
     path(f"{LINEUPS}<int:pk>/revisions/<int:number>/", views.lineup, name="lineup-revision"),
     path(f"{LINEUPS}<int:pk>/swap/", views.swap, name="lineup-swap"),

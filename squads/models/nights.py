@@ -1,7 +1,7 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.urls import reverse
 
-from rosters.links import path_to
 from rosters.models import League, Membership, Player, User
 from squads.models.sheets import TeamSheet
 
@@ -11,7 +11,7 @@ MAX_TEAMS = 20
 
 
 class Night(models.Model):
-    """An evening of games. Change it only through `squads.nights.services`."""
+    """An evening of games. Change it only through `squads.nights.services.nights`."""
 
     class State(models.TextChoices):
         OPEN = "open"
@@ -48,7 +48,7 @@ class Night(models.Model):
         return f"Night {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return path_to("night", self.league.slug, self.pk)
+        return reverse("night", args=[self.league.slug, self.pk])
 
     @property
     def is_open(self) -> bool:

@@ -1,9 +1,9 @@
 from typing import NamedTuple, Self
 
 from django.db import models
+from django.urls import reverse
 from django.utils.functional import cached_property  # the one that Prefetch can fill
 
-from rosters.links import path_to
 from rosters.models import League, Player, User
 from rosters.tokens import link_token
 from squads.models.sheets import Revision, TeamSheet
@@ -31,7 +31,7 @@ class Results(models.QuerySet["Result"]):
 
 
 class Result(models.Model):
-    """One game between side 0 (a) and side 1 (b). Change it only through `squads.results.recording`."""
+    """One game between side 0 (a) and side 1 (b). Change it only through `squads.results.services.recording`."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="results", db_index=False)
     revision = models.ForeignKey(Revision, models.SET_NULL, null=True, blank=True, related_name="results")
@@ -63,7 +63,7 @@ class Result(models.Model):
         return f"{verdict} {max(self.scores):.10g}–{min(self.scores):.10g}"
 
     def get_absolute_url(self) -> str:
-        return path_to("result", self.league.slug, self.pk)
+        return reverse("result", args=[self.league.slug, self.pk])
 
     @property
     def names(self) -> tuple[str, str]:

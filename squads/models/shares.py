@@ -1,6 +1,6 @@
 from django.db import models
+from django.urls import reverse
 
-from rosters.links import path_to
 from rosters.models import User
 from rosters.tokens import link_token
 
@@ -25,7 +25,7 @@ class Share(models.Model):
         return f"Share link {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return path_to("share", self.token)
+        return reverse("share", args=[self.token])
 
     @property
     def has_ratings(self) -> bool:

@@ -1,9 +1,8 @@
 from functools import cached_property
 
 from django.db import models
+from django.urls import reverse
 
-from rosters.compiled import compiled
-from rosters.links import path_to
 from rosters.models import League, Player, Role, Roster, User
 from rosters.tokens import link_token
 
@@ -28,17 +27,15 @@ class TeamSheet(models.Model):
         return f"{self.get_kind_display()} {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return path_to(self.kind, self.league.slug, self.pk)
+        return reverse(self.kind, args=[self.league.slug, self.pk])
 
     def get_public_path(self) -> str:
         """Open to anyone: names and roles only. Members are sent on to the full page."""
-        return path_to("public-sheet", self.token)
+        return reverse("public-sheet", args=[self.token])
 
     @cached_property
     def latest(self) -> "Revision":
-        [revision] = _latest_revision(self.pk)
-        revision.sheet = self
-        return revision
+        return self.revisions.latest("number")
 
 
 class Revision(models.Model):
@@ -73,7 +70,7 @@ class Revision(models.Model):
     @cached_property
     def seating(self) -> list["Seat"]:
         """Every seat with its player; a seat's number is its place in this list."""
-        return _seating(self.pk)
+        return list(self.seats.select_related("player"))
 
     @cached_property
     def teams(self) -> list[list["Seat"]]:
@@ -102,13 +99,3 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.revision}"
-
-
-@compiled
-def _latest_revision(sheet_id: int) -> models.QuerySet[Revision]:
-    return Revision.objects.filter(sheet=sheet_id).reverse()[:1]
-
-
-@compiled
-def _seating(revision_id: int) -> models.QuerySet[Seat]:
-    return Seat.objects.filter(revision=revision_id).select_related("player")

@@ -11,20 +11,20 @@ from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rosters.access import MEMBER
-from rosters.api.base import LeagueView
-from rosters.services.guests import welcome_guest
+from rosters.common.access import MEMBER
+from rosters.common.api.base import LeagueView
+from rosters.players.services.guests import welcome_guest
+from squads.common.timing import server_timing
 from squads.draws.api.saved import draw_reply
-from squads.lineups.chat import chat_text
-from squads.lineups.replies import saved_reply
+from squads.lineups.serializers.replies import saved_reply
 from squads.models import Night, Revision, TeamSheet
-from squads.nights import repairs, rounds, services
 from squads.nights import serializers as shapes
 from squads.nights.evening import Evening
 from squads.nights.overview import Overview, load_attendance
 from squads.nights.recap import recap_of
+from squads.nights.services import games, nights, repairs
 from squads.results.strengths import sees_strengths
-from squads.timing import server_timing
+from squads.sheets.chat import chat_text
 
 
 class NightsBase(LeagueView):
@@ -61,7 +61,7 @@ class NightsView(ListModelMixin, NightsBase):
     @extend_schema(request=shapes.NewNightSerializer, responses={201: shapes.NightSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Start a night with those present."""
-        night = services.start_night(self.member, **self.read_body(shapes.NewNightSerializer))
+        night = nights.start_night(self.member, **self.read_body(shapes.NewNightSerializer))
         return self.night_reply(night, status.HTTP_201_CREATED)
 
 
@@ -75,7 +75,7 @@ class NightView(NightsBase):
     def patch(self, request: Request, slug: str, pk: int) -> Response:
         """Change the format from the next game on."""
         night = self.get_object()
-        services.set_format(self.member, night, **self.read_body(shapes.NightFormatSerializer, partial=True))
+        nights.set_format(self.member, night, **self.read_body(shapes.NightFormatSerializer, partial=True))
         return self.night_reply(night)
 
 
@@ -83,7 +83,7 @@ class GamesView(NightsBase):
     @extend_schema(request=shapes.NextGameSerializer, responses={200: shapes.GAME, 201: shapes.GAME})
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """The next game: the same one again, with a 200, until it has a result or is skipped."""
-        make = rounds.rematch if self.read_body(shapes.NextGameSerializer)["same_teams"] else rounds.next_game
+        make = games.rematch if self.read_body(shapes.NextGameSerializer)["same_teams"] else games.next_game
         game = make(self.member, self.get_object())
         first, *others = map(self.teams, game.revisions)
         return Response(
@@ -98,7 +98,7 @@ class SkipView(NightsBase):
     def post(self, request: Request, slug: str, pk: int, number: int) -> Response:
         """Give up on the game of this `round`. It is nobody's turn on the bench."""
         night = self.get_object()
-        rounds.skip(self.member, night, number)
+        games.skip(self.member, night, number)
         return self.night_reply(night)
 
 
@@ -107,7 +107,7 @@ class ArrivalsView(NightsBase):
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """Check in players who have arrived or come back."""
         night = self.get_object()
-        services.check_in(self.member, night, **self.read_body(shapes.ArrivalsSerializer))
+        nights.check_in(self.member, night, **self.read_body(shapes.ArrivalsSerializer))
         return self.night_reply(night)
 
 
@@ -118,7 +118,7 @@ class GuestsView(NightsBase):
         night, body = self.get_object(), self.read_body(shapes.NightGuestSerializer)
         with transaction.atomic():
             guest = welcome_guest(self.member, **body)
-            services.check_in(self.member, night, [guest])
+            nights.check_in(self.member, night, [guest])
         return Response(shapes.NightPlayerSerializer(guest).data, status.HTTP_201_CREATED)
 
 
@@ -127,7 +127,7 @@ class AttendanceView(NightsBase):
     def patch(self, request: Request, slug: str, pk: int, player_id: int) -> Response:
         """Someone leaves, comes back, or offers to sit out."""
         night, body = self.get_object(), self.read_body(shapes.AttendanceSerializer, partial=True)
-        services.set_attendance(self.member, load_attendance(night, player_id), **body)
+        nights.set_attendance(self.member, load_attendance(night, player_id), **body)
         return self.night_reply(night)
 
 
@@ -160,7 +160,7 @@ class FinishView(NightsBase):
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """End the night."""
         night = self.get_object()
-        services.finish(self.member, night)
+        nights.finish(self.member, night)
         return self.night_reply(night)
 
 
@@ -169,5 +169,5 @@ class CancelView(NightsBase):
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """Call the night off, as its host or an admin. Results that were recorded stay."""
         night = self.get_object()
-        services.cancel(self.member, night)
+        nights.cancel(self.member, night)
         return self.night_reply(night)

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.db.models.functions import Lower
 
-from rosters.compiled import compiled
 from rosters.models import Player
-from squads import sheets
-from squads.engine.nights.rotation import Game, Rotation
-from squads.models import Attendance, Night, Result, Revision, Round, Seat
+from squads.engine.nights.rotation import PastTurn, Rotation
+from squads.models import Attendance, Night, Result, Revision, Seat
+from squads.sheets.services import with_latest
 
 
 @dataclass
@@ -60,7 +59,7 @@ class Evening:
 
     @cached_property
     def attendances(self) -> list[Attendance]:
-        return _attendances(self.night.pk)
+        return list(self.night.attendances.select_related("player").order_by(Lower("player__name")))
 
     @cached_property
     def present(self) -> dict[int, Player]:
@@ -69,7 +68,8 @@ class Evening:
     @cached_property
     def rounds(self) -> list[RoundSoFar]:
         rounds: dict[int, RoundSoFar] = {}
-        links = _round_sheets(self.night.pk)  # Read first, so that a game made meanwhile is left out whole.
+        # Read first, so that a game made meanwhile is left out whole.
+        links = list(self.night.rounds.order_by("number", "sheets").values_list("number", "is_skipped", "sheets"))
         lobbies = self._lobbies()
         for number, is_skipped, sheet_id in links:
             rounds.setdefault(number, RoundSoFar(number, is_skipped)).lobbies.append(lobbies[sheet_id])
@@ -96,7 +96,7 @@ class Evening:
     def revisions(self) -> list[Revision]:
         """The teams of the current round, lobby by lobby."""
         ids = self.current.sheet_ids if self.current else []
-        return [sheet.latest for sheet in sheets.with_latest(self.night.league.sheets.filter(pk__in=ids).reverse())]
+        return [sheet.latest for sheet in with_latest(self.night.league.sheets.filter(pk__in=ids).reverse())]
 
     @property
     def short_handed(self) -> list[Lobby]:
@@ -112,7 +112,7 @@ class Evening:
         arrived = {each.player_id: each.first_round for each in self.attendances}
         return Rotation(
             [
-                Game(each.playing, frozenset(pk for pk in each.resting if arrived.get(pk, 0) <= each.number))
+                PastTurn(each.playing, frozenset(pk for pk in each.resting if arrived.get(pk, 0) <= each.number))
                 for each in self.before(number)
                 if each.counts
             ]
@@ -127,9 +127,12 @@ class Evening:
         return [player for pk, player in self.present.items() if pk in wanted]
 
     def _lobbies(self) -> dict[int, Lobby]:
-        played = set(_played_sheets(self.night.pk))
+        tonight = Revision.objects.filter(sheet__rounds__night=self.night)
+        results = Result.objects.standing().filter(revision__sheet__rounds__night=self.night)
+        played = set(results.order_by().values_list("revision__sheet", flat=True))
+        seats = Seat.objects.filter(revision__in=tonight.values("sheet").annotate(latest=Max("pk")).values("latest"))
         lobbies: dict[int, Lobby] = {}
-        for sheet, player, team, role in _latest_seats(self.night.pk):
+        for sheet, player, team, role in seats.values_list("revision__sheet", "player", "team", "role"):
             if sheet not in lobbies:
                 lobbies[sheet] = Lobby(sheet, sheet in played)
             if team is None:
@@ -138,27 +141,3 @@ class Evening:
                 lobbies[sheet].teams[team].append(player)
                 lobbies[sheet].roles[player] = role
         return lobbies
-
-
-@compiled
-def _attendances(night_id: int) -> QuerySet[Attendance]:
-    return Attendance.objects.filter(night=night_id).select_related("player").order_by(Lower("player__name"))
-
-
-@compiled
-def _round_sheets(night_id: int) -> QuerySet[Round, tuple[int, bool, int]]:
-    rounds = Round.objects.filter(night=night_id).order_by("number", "sheets")
-    return rounds.values_list("number", "is_skipped", "sheets")
-
-
-@compiled
-def _played_sheets(night_id: int) -> QuerySet[Result, int]:
-    results = Result.objects.standing().filter(revision__sheet__rounds__night=night_id)
-    return results.order_by().values_list("revision__sheet", flat=True)
-
-
-@compiled
-def _latest_seats(night_id: int) -> QuerySet[Seat, tuple[int, int, int | None, str]]:
-    tonight = Revision.objects.filter(sheet__rounds__night=night_id)
-    latest = tonight.values("sheet").annotate(latest=Max("pk")).values("latest")
-    return Seat.objects.filter(revision__in=latest).values_list("revision__sheet", "player", "team", "role")

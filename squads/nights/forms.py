@@ -4,8 +4,8 @@ from django import forms
 
 from rosters.models import League
 from squads.models import Night
-from squads.nights.repairs import RepairKind
-from squads.nights.services import FORMAT_FIELDS
+from squads.nights.services.nights import FORMAT_FIELDS
+from squads.nights.services.repairs import RepairKind
 
 
 class FormatForm(forms.ModelForm):

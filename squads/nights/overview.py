@@ -4,18 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Max, QuerySet
 from django.shortcuts import get_object_or_404
 
-from rosters.access import load_from
-from rosters.compiled import compiled, first
 from rosters.models import League, Membership, Player
 from rosters.tokens import digest
 from squads.engine.nights.lobbies import FEWEST_FOR_LOBBIES
 from squads.models import Attendance, Night, Revision
 from squads.nights.evening import Evening
 from squads.nights.formats import next_format
-from squads.nights.rounds import can_rematch
+from squads.nights.services.games import can_rematch
 
 
 class Attendee(NamedTuple):
@@ -78,7 +76,7 @@ class Overview:
 
 
 def load_night(member: Membership, pk: int) -> Night:
-    return load_from(member.league, Night, pk)
+    return get_object_or_404(member.league.nights, pk=pk)
 
 
 def load_attendance(night: Night, player_id: int) -> Attendance:
@@ -96,9 +94,5 @@ def last_players(league: League) -> set[int]:
 
 def stamp_of(night: Night) -> str:
     """Differs after anything that changes the night's page. Results and names change the league's version."""
-    return digest(f"{night.changed_at} {night.league.version} {first(_newest_revision(night.pk))}")
-
-
-@compiled
-def _newest_revision(night_id: int) -> QuerySet[Revision, int]:
-    return Revision.objects.filter(sheet__rounds__night=night_id).order_by("-pk").values_list("pk", flat=True)[:1]
+    newest = Revision.objects.filter(sheet__rounds__night=night).aggregate(pk=Max("pk"))["pk"]
+    return digest(f"{night.changed_at} {night.league.version} {newest}")

@@ -1,16 +1,16 @@
 from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import serializers
 
-from rosters.api.fields import PlayersField
+from rosters.common.api.fields import PlayersField
+from rosters.common.links import public_url
 from rosters.files import MAX_RATING
-from rosters.links import public_url
-from squads.draws.api.shapes import DrawnPlayerSerializer, SavedDrawSerializer
-from squads.lineups.replies import SavedLineUpSerializer
-from squads.lineups.serializers import GuestSerializer
+from squads.draws.serializers.replies import DrawnPlayerSerializer, SavedDrawSerializer
+from squads.lineups.serializers.replies import SavedLineUpSerializer
+from squads.lineups.serializers.requests import GuestSerializer
 from squads.models import Night
 from squads.models.nights import MAX_PRESENT
-from squads.nights.repairs import RepairKind
-from squads.nights.services import FORMAT_FIELDS
+from squads.nights.services.nights import FORMAT_FIELDS
+from squads.nights.services.repairs import RepairKind
 
 
 class NightFormatSerializer(serializers.ModelSerializer):

@@ -1,23 +1,23 @@
 from django.urls import path
 
 from squads.nights import api as rest
-from squads.nights import check_in, views
+from squads.nights.views import check_in, night
 
 NIGHTS = "leagues/<slug:slug>/nights/"
 NIGHT = f"{NIGHTS}<int:pk>/"
 
 pages = [
-    path(NIGHTS, views.nights, name="nights"),
+    path(NIGHTS, night.nights, name="nights"),
     path(f"{NIGHTS}new/", check_in.start, name="new-night"),
-    path(NIGHT, views.night, name="night"),
-    path(f"{NIGHT}news/", views.news, name="night-news"),
-    path(f"{NIGHT}games/", views.next_game, name="night-games"),
-    path(f"{NIGHT}games/<int:number>/skip/", views.skip, name="night-skip"),
+    path(NIGHT, night.night, name="night"),
+    path(f"{NIGHT}news/", night.news, name="night-news"),
+    path(f"{NIGHT}games/", night.next_game, name="night-games"),
+    path(f"{NIGHT}games/<int:number>/skip/", night.skip, name="night-skip"),
     path(f"{NIGHT}players/", check_in.arrivals, name="night-arrivals"),
-    path(f"{NIGHT}players/<int:player_id>/", views.attendance, name="night-attendance"),
-    path(f"{NIGHT}repair/", views.repair, name="night-repair"),
-    path(f"{NIGHT}format/", views.set_format, name="night-format"),
-    path(f"{NIGHT}end/", views.end, name="night-end"),
+    path(f"{NIGHT}players/<int:player_id>/", night.attendance, name="night-attendance"),
+    path(f"{NIGHT}repair/", night.repair, name="night-repair"),
+    path(f"{NIGHT}format/", night.set_format, name="night-format"),
+    path(f"{NIGHT}end/", night.end, name="night-end"),
 ]
 api = [
     path(NIGHTS, rest.NightsView.as_view(), name="nights"),

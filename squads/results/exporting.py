@@ -5,7 +5,7 @@ from functools import cache
 
 from django.http import HttpResponse
 
-from rosters.downloads import csv_download
+from rosters.common.downloads import csv_download
 from rosters.files import csv_field, csv_lines, write_csv
 from rosters.models import League, Player
 from rosters.tokens import digest

@@ -8,7 +8,7 @@ from rosters.files import ENCODINGS
 from rosters.models import League, Player
 from squads.models import Result
 from squads.results.checks import MAX_SCORE, Scores, leader
-from squads.results.recording import side_names
+from squads.results.services.recording import side_names
 
 TIE = "tie"
 

@@ -3,21 +3,20 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 
-from rosters.derived import per_league_reusing
+from rosters.common.caching import per_league_reusing
 from rosters.files.game import are_sides
 from rosters.models import League
-from squads.backtest import OUTCOME_BY_WINNER
 from squads.engine import prediction
 from squads.models import Appearance
+from squads.results.backtest import OUTCOME_BY_WINNER
 
 # Past this many changed games, one query for all is quicker than a list of ids.
 MAX_FETCHED_BY_ID = 500
 COLUMNS = ("pk", "stamp", "played_at", "winner", "published_odds", "name_a", "name_b", "score_a", "score_b")
 
 
-class Game(prediction.Game[int], frozen=True, gc=False):
+class PlayedResult(prediction.Observation[int], frozen=True):
     """A result as the learner and the export take it. Its teams are player ids, in the order of their seats."""
 
     id: int
@@ -30,7 +29,7 @@ class Game(prediction.Game[int], frozen=True, gc=False):
 
 
 @per_league_reusing
-def played_games(league: League, outdated: tuple[Game, ...] | None) -> tuple[Game, ...]:
+def played_games(league: League, outdated: tuple[PlayedResult, ...] | None) -> tuple[PlayedResult, ...]:
     stamps = dict(league.results.standing().values_list("pk", "stamp"))
     games = {game.id: game for game in outdated or () if stamps.get(game.id) == game.stamp}
     if changed := [pk for pk in stamps if pk not in games]:
@@ -38,21 +37,19 @@ def played_games(league: League, outdated: tuple[Game, ...] | None) -> tuple[Gam
     return tuple(games[pk] for pk in stamps if pk in games)
 
 
-def _fetch(league: League, ids: Sequence[int]) -> dict[int, Game]:
+def _fetch(league: League, ids: Sequence[int]) -> dict[int, PlayedResult]:
     results = league.results.standing().order_by()
     if len(ids) <= MAX_FETCHED_BY_ID:
         results = results.filter(pk__in=ids)
     # Stamps are read before players, so that a change in between leaves a game that looks outdated.
     rows = list(results.values_list(*COLUMNS))
-    # Ids, names and scores recur in thousands of games, which can all hold one copy.
-    copies: dict[Any, Any] = {}
     sides: list[dict[int, list[int]]] = [defaultdict(list), defaultdict(list)]
     # By id alone, PostgreSQL would walk every league's seats to hand over the first ones sooner.
     seats = Appearance.objects.filter(result__in=results).order_by("side", "pk")
     for pk, player_id, side in seats.values_list("result_id", "player_id", "side").iterator():
-        sides[side][pk].append(copies.setdefault(player_id, player_id))
+        sides[side][pk].append(player_id)
     return {
-        pk: Game(
+        pk: PlayedResult(
             team_a=tuple(sides[0][pk]),
             team_b=tuple(sides[1][pk]),
             outcome=OUTCOME_BY_WINNER[winner],
@@ -61,8 +58,8 @@ def _fetch(league: League, ids: Sequence[int]) -> dict[int, Game]:
             played_at=played_at,
             sided=are_sides(name_a, name_b),
             published_odds=odds,
-            names=copies.setdefault((name_a, name_b), (name_a, name_b)),
-            scores=copies.setdefault((score_a, score_b), (score_a, score_b)),
+            names=(name_a, name_b),
+            scores=(score_a, score_b),
         )
         for pk, stamp, played_at, winner, odds, name_a, name_b, score_a, score_b in rows
         if pk in sides[0]

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
-from rosters.derived import across_results, per_league_reusing
+from rosters.common.caching import across_results, per_league_reusing
 from rosters.models import League
-from rosters.services.ratings import mean_ratings
+from rosters.players.services.ratings import mean_ratings
+from squads.common.facts import league_facts
 from squads.engine.lineups import calibrated
 from squads.engine.prediction import Learned, Replay, replay, resume
 from squads.engine.priors import LOGIT_PER_RATING_SD, Prior, RatingScale, priors_from_ratings
-from squads.facts import league_facts
-from squads.results.history import Game
+from squads.results.history import PlayedResult
 from squads.results.records import league_records
 
 CALIBRATED_POINTS = RatingScale(calibrated.MIDDLE, LOGIT_PER_RATING_SD / calibrated.LOGIT_PER_POINT)
@@ -21,7 +21,7 @@ CALIBRATED_POINTS = RatingScale(calibrated.MIDDLE, LOGIT_PER_RATING_SD / calibra
 class Learning:
     """`priors` cover every player, and `replay` those who have played. `scale` turns logits into the league's unit."""
 
-    games: tuple[Game, ...]
+    games: tuple[PlayedResult, ...]
     priors: Mapping[int, Prior]
     scale: RatingScale
     replay: Replay[int]
@@ -42,7 +42,7 @@ def league_learning(league: League, outdated: Learning | None) -> Learning:
     return Learning(games, priors, scale, resume(outdated.replay, newer, starts))
 
 
-def _leads_up_to(earlier: Learning, games: tuple[Game, ...], starts: Mapping[int, Prior]) -> bool:
+def _leads_up_to(earlier: Learning, games: tuple[PlayedResult, ...], starts: Mapping[int, Prior]) -> bool:
     """Whether a replay from the start would pass through the very state that the earlier one ended in."""
     return (
         earlier.games == games[: len(earlier.games)]
@@ -51,7 +51,7 @@ def _leads_up_to(earlier: Learning, games: tuple[Game, ...], starts: Mapping[int
     )
 
 
-def _sided(games: tuple[Game, ...]) -> bool:
+def _sided(games: tuple[PlayedResult, ...]) -> bool:
     return all(game.sided for game in games)
 
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from rosters.derived import per_league_reusing
+from rosters.common.caching import per_league_reusing
 from rosters.models import League
-from squads.results.history import Game, played_games
+from squads.results.history import PlayedResult, played_games
 
 Verdict = Literal["win", "loss", "tie"]
 
@@ -29,7 +29,7 @@ class Streak(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    history: Sequence[Game] = field(repr=False, compare=False)
+    history: Sequence[PlayedResult] = field(repr=False, compare=False)
     won: int
     lost: int
     tied: int
@@ -95,7 +95,7 @@ class Record:
 class Records:
     """Players go by id. Someone who has not played has an empty record."""
 
-    def __init__(self, history: Sequence[Game], earlier: "Records | None" = None) -> None:
+    def __init__(self, history: Sequence[PlayedResult], earlier: "Records | None" = None) -> None:
         """With `earlier` records of the first part of this history, only the rest is gone through."""
         self.history = history
         known = len(earlier.history) if earlier else 0

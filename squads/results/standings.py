@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
-from rosters.derived import league_players
+from rosters.common.caching import league_players
 from rosters.models import Membership, Player
-from squads.charts import Reading
+from squads.common.charts import Reading
 from squads.models import Season
 from squads.results import strengths
 from squads.results.records import Record, league_records
-from squads.results.seasons import span
+from squads.results.services.seasons import span
 
 INACTIVE_AFTER = timedelta(days=30)
 MIN_PAIR_GAMES = 3

@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from rosters.derived import per_league
+from rosters.common.caching import per_league
 from rosters.models import League, Membership
-from rosters.services.ratings import mean_ratings
-from squads.charts import Reading, thinned
+from rosters.players.services.ratings import mean_ratings
+from squads.common.charts import Reading, thinned
+from squads.common.facts import league_facts
 from squads.engine.lineups import calibrated
 from squads.engine.lineups.facts import PlayerFacts
 from squads.engine.prediction import History, Learned, Moment, team_odds
 from squads.engine.priors import Prior
-from squads.facts import league_facts
 from squads.results.history import played_games
 from squads.results.learning import Learning, league_learning
 

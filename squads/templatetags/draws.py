@@ -1,19 +1,14 @@
 from typing import Any
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
-from rosters.figures import amount, rating_text
+from rosters.common.wording import amount
 from squads.draws import wording
 from squads.draws.revisions import summary_for
 from squads.draws.summaries import Summary, as_text
 from squads.models import Revision
 
 MAX_BARS = 24
-MEMBER = '<span>{name}</span><span class="badge warning">{captain}</span><span class="rated">{rating}</span>'
-STILL_MEMBER = f'<li class="person">{MEMBER}</li>'
-MOVABLE_MEMBER = f'<li><button class="person" name="swap_with" value="{{id}}">{MEMBER}</button></li>'
 
 register = template.Library()
 register.filter("amount", amount)
@@ -39,17 +34,3 @@ def balance_chart(summary: Summary) -> dict[str, Any]:
         values.sort()
         values = [values[bar * (len(values) - 1) // (MAX_BARS - 1)] for bar in range(MAX_BARS)]
     return {"shares": [f"{value / (summary['highest'] or 1):.3f}" for value in values]}
-
-
-@register.simple_tag
-def squad_members(players: list[Summary], movable: bool) -> SafeString:
-    """Not a template, which would be several times slower over 5,000 people."""
-    cells = (
-        player
-        | {
-            "captain": "Captain" if player["captain"] else "",
-            "rating": rating_text(player.get("rating"), unrated=""),
-        }
-        for player in players
-    )
-    return format_html("<ul>{}</ul>", format_html_join("", MOVABLE_MEMBER if movable else STILL_MEMBER, cells))

@@ -4,10 +4,10 @@ from typing import Any
 from django import template
 
 from rosters.models import Player
-from squads.charts import Chart, Reading, line_chart
+from squads.common.charts import Chart, Reading, line_chart
 from squads.models import Revision, TeamSheet
 from squads.results import standings
-from squads.results.recording import sheet_results
+from squads.results.services.recording import sheet_results
 from squads.results.strengths import shown_digits
 
 register = template.Library()

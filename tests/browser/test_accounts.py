@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from rosters.services.setup import setup_path
+from rosters.accounts.services.setup import setup_path
 from tests.browser.conftest import check_page, copied, settle
 from tests.conftest import PASSWORD
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from squads.nights import rounds, services
+from squads.nights.services import games, nights
 from tests.browser.conftest import check_page
 from tests.squads.nights.helpers import in_club, play, rated, summoners
 
@@ -63,16 +63,16 @@ def test_a_night_of_thirteen_with_a_guest_a_leaver_and_five_games(open_page, liv
 
 def test_an_open_page_follows_the_night_but_spares_a_form_in_use(open_page, live_server, club, admin):
     host = in_club(club, admin)
-    night = services.start_night(host, rated(host, [9, 8, 7, 6, 5, 4, 3, 2]), team_size=3)
+    night = nights.start_night(host, rated(host, [9, 8, 7, 6, 5, 4, 3, 2]), team_size=3)
     page = open_page(live_server.url, admin)
     page.goto(night.get_absolute_url())
     page.get_by_text("Format").click()
-    rounds.next_game(host, night)
+    games.next_game(host, night)
     see_heading(page, "Game 1")
 
     page.get_by_label("Players a team").fill("4")
     play(host, night)
-    rounds.next_game(host, night)
+    games.next_game(host, night)
     expect(page.get_by_text("The night has moved on")).to_be_visible()
     expect(page.get_by_label("Players a team")).to_have_value("4")
     page.get_by_text("Format").click()

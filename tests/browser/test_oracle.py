@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from riot_sync import demo
 from tests.browser.conftest import check_page
-from tests.squads.oracle.conftest import play_in_house, random_lineups
+from tests.squads.lineups.oracle.conftest import play_in_house, random_lineups
 
 
 def test_a_reader_follows_the_reports_numbers_to_their_games(open_page, live_server, member):

@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from riot_sync import demo
 from rosters.files import read_people
-from rosters.services.players import add_player, update_player
-from rosters.services.rosters import import_people
+from rosters.groups.services.rosters import import_people
+from rosters.players.services.players import add_player, update_player
 from tests.browser.conftest import check_page
 
 

@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import redis
 from django.core.cache import caches
 
-from rosters import limits
+from rosters.common import limits
 
 
 def test_a_redis_that_hangs_is_not_asked_again_for_every_call(monkeypatch, settings):

@@ -14,24 +14,25 @@ from riot_sync.accounts import link_account
 from riot_sync.demo import populate
 from riot_sync.models import Account, RiotKey
 from riot_sync.riot.client import KEY_TEST_PATH
+from rosters.accounts.services import api_tokens, users
+from rosters.groups.services import rules
+from rosters.leagues.services import claims, invitations, members
 from rosters.models import League, Player, Rule, User
-from rosters.services import accounts, api_tokens, claims, invitations, members, rules
-from rosters.services.ratings import rate_players
+from rosters.players.services.ratings import rate_players
 from squads.discord.services import set_webhook
 from squads.draws.options import Options
 from squads.draws.quick import QuickDraw
-from squads.draws.saved import make_draw, rename_teams
-from squads.draws.shares import share_split
+from squads.draws.services.saved import make_draw, rename_teams
+from squads.draws.services.shares import share_split
 from squads.draws.splits import draw_split
 from squads.engine.draws import Entrant
 from squads.lineups.planning import Wishes
 from squads.lineups.services import make_lineup
-from squads.nights import rounds
-from squads.nights import services as nights
 from squads.nights.evening import Evening
-from squads.nights.repairs import Vacancy
-from squads.results.recording import record_game, record_on_sheet, void
-from squads.results.seasons import start_season
+from squads.nights.services import games, nights
+from squads.nights.services.repairs import Vacancy
+from squads.results.services.recording import record_game, record_on_sheet, void
+from squads.results.services.seasons import start_season
 from tests.conftest import PASSWORD, browser_of
 from tests.squads.nights.helpers import mark, play
 
@@ -122,7 +123,7 @@ class Site:
             self.another.memberships.create(user=self.users[name], level="owner")
 
         self.token = api_tokens.create_token(self.users["member"], hostile("token"), can_write=False)[0].pk
-        self.reset_link = accounts.reset_path(self.users["newcomer"])
+        self.reset_link = users.reset_path(self.users["newcomer"])
         people = [Entrant(hostile(number), number, frozenset([HOSTILE])) for number in range(6)]
         quick = QuickDraw.of(draw_split(people, Options(teams=2), [])).renamed([hostile("A"), hostile("B")])
         self.quick_state = quick.pack()
@@ -225,7 +226,7 @@ def run_nights(host, players):
     nights.finish(host, past)
     night = nights.start_night(host, players)
     play(host, night)
-    [game] = rounds.next_game(host, night).revisions
+    [game] = games.next_game(host, night).revisions
     mark(host, night, next(seat.player for seat in game.teams[0] if seat.player != players[0]), has_left=True)
     return night
 

@@ -8,7 +8,7 @@ from riot_sync.accounts import link_account
 from riot_sync.jobs.slices import run_slice
 from riot_sync.models import Match, Profile, Sync
 from riot_sync.syncs import start_sync
-from rosters.services.players import add_player
+from rosters.players.services.players import add_player
 from tests.processes import Replay
 from tests.shared_data import shared_file
 

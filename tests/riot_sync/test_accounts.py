@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from riot_sync import demo
 from riot_sync.accounts import forget_untracked, link_account, move_accounts, unlink_account
 from riot_sync.models import Account, Match, RankChange
-from rosters.services.players import add_player
+from rosters.players.services.players import add_player
 from tests.riot_sync.conftest import profile_of, track
 
 

@@ -1,7 +1,7 @@
 from riot_sync import demo
 from riot_sync.models import Participation, Profile
+from rosters.leagues.services.leagues import update_league
 from rosters.models.leagues import Queue
-from rosters.services.leagues import update_league
 
 
 def games_in_profiles():

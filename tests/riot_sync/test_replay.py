@@ -16,9 +16,9 @@ from riot_sync.jobs.worker import seconds_until_due
 from riot_sync.models import Account, Lease, Match, Participation, Sync
 from riot_sync.signals import sync_finished
 from riot_sync.syncs import last_sync, save_key, start_sync
+from rosters.leagues.services.leagues import update_league
 from rosters.models.leagues import Queue
-from rosters.services.leagues import update_league
-from rosters.services.players import add_player
+from rosters.players.services.players import add_player
 from tests.processes import Replay
 from tests.riot_sync.conftest import (
     ARAM,

@@ -8,8 +8,8 @@ from django.db import connections
 from django.urls import reverse
 
 from config.supervisor import become_supervisor
-from rosters.services.setup import setup_path
-from squads.demo import USERNAME, open_demo
+from rosters.accounts.services.setup import setup_path
+from squads.lifecycle.demo import USERNAME, open_demo
 
 
 class Command(BaseCommand):

@@ -1,6 +1,6 @@
+from rosters.accounts.services.api_tokens import create_token
 from rosters.management.user_command import UserCommand
 from rosters.models import User
-from rosters.services.api_tokens import create_token
 
 
 class Command(UserCommand):

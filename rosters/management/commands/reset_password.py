@@ -1,7 +1,7 @@
-from rosters.links import public_url
+from rosters.accounts.services.users import reset_path
+from rosters.common.links import public_url
 from rosters.management.user_command import UserCommand
 from rosters.models import User
-from rosters.services.accounts import reset_path
 
 
 class Command(UserCommand):

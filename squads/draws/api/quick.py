@@ -13,21 +13,21 @@ from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rosters import limits
-from rosters.api.base import BaseView
-from rosters.api.permissions import WholeAccount, require_whole_account
-from rosters.downloads import csv_download
-from squads.draws.api.bodies import ExportedDrawSerializer, QuickDrawSerializer
-from squads.draws.api.shapes import DrawnTeamsSerializer, NewShareLinkSerializer, ShareLinkSerializer
-from squads.draws.directory import Directory, within_limit
+from rosters.common import limits
+from rosters.common.api.base import BaseView
+from rosters.common.api.permissions import WholeAccount, require_whole_account
+from rosters.common.downloads import csv_download
+from squads.common.timing import server_timing
+from squads.draws.named_rules import Directory, within_limit
 from squads.draws.options import splits_remembered
 from squads.draws.refusals import refusing
-from squads.draws.shares import delete_share, share_split
+from squads.draws.serializers.replies import DrawnTeamsSerializer, NewShareLinkSerializer, ShareLinkSerializer
+from squads.draws.serializers.requests import ExportedDrawSerializer, QuickDrawSerializer
+from squads.draws.services.shares import delete_share, share_split
 from squads.draws.splits import Split, draw_split, given_split, renamed
 from squads.draws.summaries import as_csv, summarise
 from squads.engine.draws import Apart, Rule, Together
 from squads.models import Share
-from squads.timing import server_timing
 
 CSV = {(200, "text/csv"): str}
 EXAMPLE = OpenApiExample("Two teams", {"text": "Dana, 7\nEmeka, 9\nNoor, 4\nYuki, 6", "teams": 2}, request_only=True)

@@ -8,18 +8,18 @@ from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rosters import access
-from rosters.api.base import LeagueView
-from squads.draws import saved
-from squads.draws.api.bodies import DrawMoveSerializer, NewSavedDrawSerializer, TeamNamesSerializer
+from rosters.common import access
+from rosters.common.api.base import LeagueView
+from squads.common.timing import server_timing
 from squads.draws.api.quick import CSV
-from squads.draws.api.shapes import DrawSheetSerializer, ListedDrawSerializer, SavedDrawSerializer
-from squads.draws.history import history, load_draw, load_revision
+from squads.draws.queries import history, load_draw, load_revision
 from squads.draws.revisions import download_for, summary_for
+from squads.draws.serializers.replies import DrawSheetSerializer, ListedDrawSerializer, SavedDrawSerializer
+from squads.draws.serializers.requests import DrawMoveSerializer, NewSavedDrawSerializer, TeamNamesSerializer
+from squads.draws.services import saved
 from squads.draws.splits import Move
 from squads.draws.summaries import Summary
 from squads.models import Revision, TeamSheet
-from squads.timing import server_timing
 
 REVISION = OpenApiParameter("revision", int, description="An earlier revision's number.")
 

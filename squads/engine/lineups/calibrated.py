@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from squads.engine.lineups import classic
 from squads.engine.lineups.facts import LADDER_POINTS_PER_TIER, MASTER, ROLES, PlayerFacts, RankSource, RoleRecord
 from squads.engine.lineups.lineup import LineUp
-from squads.engine.lineups.model import Candidate, Model, Part, RoleScore, Seat, SeatKind
+from squads.engine.lineups.model import Candidate, Model, Part, Placement, RoleScore, SeatKind
 from squads.engine.odds import LOGIT_PER_TIER, win_odds
 
 POINTS_PER_TIER = 100 * LADDER_POINTS_PER_TIER / MASTER
@@ -69,7 +69,7 @@ def candidate(facts: PlayerFacts) -> Candidate:
     return Candidate(facts.key, facts.main_role, tuple(_seat(facts, role) for role in ROLES))
 
 
-def odds(teams: LineUp | Sequence[Sequence[Seat]]) -> float:
+def odds(teams: LineUp | Sequence[Sequence[Placement]]) -> float:
     """The chance that the first team wins. The seats must be this model's."""
     first, second = teams.teams if isinstance(teams, LineUp) else teams
     lead = sum(seat.score for seat in first) - sum(seat.score for seat in second)
@@ -129,10 +129,10 @@ def _kind(facts: PlayerFacts, role: str) -> SeatKind:
     return "off-role" if facts.games_in(role) >= classic.MIN_GAMES else "autofill"
 
 
-def _seat(facts: PlayerFacts, role: str) -> Seat:
+def _seat(facts: PlayerFacts, role: str) -> Placement:
     found, kind = score(facts, role), _kind(facts, role)
     comfort_cost = COMFORT_COSTS[kind] + COMFORT_COST_PER_TIER * _role_drop(facts, role)
-    return Seat(facts.key, role, found.value, kind, role in facts.refused, comfort_cost, found.uncertainty)
+    return Placement(facts.key, role, found.value, kind, role in facts.refused, comfort_cost, found.uncertainty)
 
 
 MODEL = Model(

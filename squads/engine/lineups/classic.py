@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from squads.engine.lineups.facts import MASTER, ROLES, PlayerFacts, RoleRecord
-from squads.engine.lineups.model import Candidate, Model, Part, RoleScore, Seat, SeatKind
+from squads.engine.lineups.model import Candidate, Model, Part, Placement, RoleScore, SeatKind
 
 MIN_GAMES = 3
 UNSCORED_SHARE = 0.8  # Of the main-role score, for a role with no score of its own.
@@ -78,11 +78,11 @@ def _seats(
     scored: Mapping[str, tuple[float, SeatKind]],
     offered: frozenset[str] = frozenset(),
     refused: frozenset[str] = frozenset(),
-) -> tuple[Seat, ...]:
-    def seat(role: str) -> Seat:
+) -> tuple[Placement, ...]:
+    def seat(role: str) -> Placement:
         unscored: SeatKind = "offered" if role in offered else "autofill"
         value, kind = scored.get(role, (UNSCORED_SHARE * main_score, unscored))
-        return Seat(key, role, value, kind, role in refused, comfort_cost=abs(main_score - value))
+        return Placement(key, role, value, kind, role in refused, comfort_cost=abs(main_score - value))
 
     return tuple(map(seat, ROLES))
 

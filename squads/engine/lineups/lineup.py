@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from squads.engine.lineups.lobby import PLAYERS, REPEATED_TEAM_COST, TEAM_SIZE, Lobby, Seating
-from squads.engine.lineups.model import Model, Part, Seat
+from squads.engine.lineups.model import Model, Part, Placement
 
 PERFECT_BALANCE = 100.0
 
-Team = tuple[Seat, ...]
+Team = tuple[Placement, ...]
 CompromiseKind = Literal["lock", "together", "apart", "refused", "autofill"]
 
 
@@ -82,7 +82,7 @@ def _optional_parts(lobby: Lobby, model: Model, first: Team, second: Team) -> It
         yield Part("Repeated teams", repeats, -REPEATED_TEAM_COST)
 
 
-def _compromises(lobby: Lobby, teams: Seating, seats: Sequence[Seat]) -> Iterator[Compromise]:
+def _compromises(lobby: Lobby, teams: Seating, seats: Sequence[Placement]) -> Iterator[Compromise]:
     """In the order of precedence."""
     for seat in seats:
         if lobby.locks.get(seat.key, seat.role) != seat.role:

@@ -34,7 +34,7 @@ class RoleScore:
 
 
 @dataclass(frozen=True)
-class Seat:
+class Placement:
     """One player in one role."""
 
     key: str
@@ -50,9 +50,9 @@ class Seat:
 class Candidate:
     key: str
     main_role: str | None
-    seats: tuple[Seat, ...]  # In the order of ROLES.
+    seats: tuple[Placement, ...]  # In the order of ROLES.
 
-    def seat(self, role: str) -> Seat:
+    def seat(self, role: str) -> Placement:
         return self.seats[ROLES.index(role)]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from squads.engine.lineups.lobby import PLAYERS, REPEATED_TEAM_COST, TEAM_SIZE, Lobby
-from squads.engine.lineups.model import Model, Seat
+from squads.engine.lineups.model import Model, Placement
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -102,7 +102,7 @@ def _in_order(by_seat: Floats) -> NDArray[np.bool_]:
     return in_order
 
 
-def _by_seat(lobby: Lobby, value: Callable[[Seat], float]) -> Floats:
+def _by_seat(lobby: Lobby, value: Callable[[Placement], float]) -> Floats:
     return np.array([[value(seat) for seat in candidate.seats] for candidate in lobby.by_key.values()], dtype=float)
 
 
@@ -115,7 +115,7 @@ def _seat_levels(lobby: Lobby, model: Model) -> tuple[Floats, float]:
     lock = rule * (len(lobby.together) + len(lobby.apart) + 1)
     pin = lock * (PLAYERS + 1)
 
-    def level(seat: Seat) -> float:
+    def level(seat: Placement) -> float:
         return (
             pin * (seat.key in lobby.pinned and lobby.pinned[seat.key][1] != seat.role)
             + lock * (lobby.locks.get(seat.key, seat.role) != seat.role)

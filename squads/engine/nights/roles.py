@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from squads.engine.lineups.model import Candidate, Seat
+from squads.engine.lineups.model import Candidate, Placement
 
 OFF_ROLE_COST = 8.0  # In points of gap, for each game that the player has already spent away from home.
 
@@ -31,9 +31,9 @@ def seat_costs(candidates: Iterable[Candidate], taken: Taken) -> dict[tuple[str,
     return costs
 
 
-def _is_unwanted(seat: Seat) -> bool:
+def _is_unwanted(seat: Placement) -> bool:
     return seat.refused or seat.kind == "autofill"
 
 
-def _games_in(seats: Sequence[Seat], taken: Taken) -> int:
+def _games_in(seats: Sequence[Placement], taken: Taken) -> int:
     return sum(taken[seat.key, seat.role] for seat in seats)

@@ -7,7 +7,7 @@ from random import Random
 
 
 @dataclass(frozen=True)
-class Game:
+class PastTurn:
     playing: frozenset[int]
     resting: frozenset[int]
 
@@ -39,7 +39,7 @@ class Rotation:
     whoever is away keeps up with them by one turn a game at most, so neither owes rests nor can dodge one.
     """
 
-    def __init__(self, games: Sequence[Game]) -> None:
+    def __init__(self, games: Sequence[PastTurn]) -> None:
         self.rests = Counter(player for game in games for player in game.resting)
         self._just_rested = games[-1].resting if games else frozenset()
         self._turns: dict[int, int] = {}
@@ -65,7 +65,7 @@ class Rotation:
         is_new = player not in self._turns
         return not volunteers, is_new, self.rests[player] > 0, self._turns.get(player, 0), player in self._just_rested
 
-    def _count(self, game: Game) -> None:
+    def _count(self, game: PastTurn) -> None:
         turns, here = self._turns, game.playing | game.resting
         due = min((turns[player] for player in here if player in turns), default=0)
         for player in here:

@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rosters.files import MAX_RESULTS_BYTES, ReadError, read_results
-from squads.backtest import backtest
 from squads.engine.calibration import COIN_LOG_LOSS
+from squads.results.backtest import backtest
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from rosters.figures import amount
+from rosters.common.wording import amount
 from rosters.files import MAX_PEOPLE_BYTES, ReadError, read_people
 from squads.draws.options import CAPTAINS, MEASURES, MODES, NAMES, Options
 from squads.draws.splits import draw_split, entrants

@@ -17,7 +17,7 @@ from squads.results.strengths import draw_ratings
 ONE_EVENING = timedelta(hours=12)
 
 
-class Made(NamedTuple):
+class PublishedTeams(NamedTuple):
     revision: Revision
     solve_seconds: float = 0.0
 
@@ -28,7 +28,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mend:
+class RepairOption:
     """Teams that could take the place of those that someone has left."""
 
     places: Mapping[int, Place]  # By player id.
@@ -78,11 +78,13 @@ class Format(ABC):
     def main_roles(self) -> Mapping[int, str]: ...
 
     @abstractmethod
-    def publish_best(self, turn: Turn, resting: Sequence[Player]) -> Made: ...
+    def publish_best(self, turn: Turn, resting: Sequence[Player]) -> PublishedTeams: ...
 
     @abstractmethod
     def publish_with_sides_swapped(self, revision: Revision, resting: Sequence[Player]) -> Revision: ...
 
     @abstractmethod
-    def mends(self, revision: Revision, turn: Turn, resting: Sequence[Player]) -> tuple[Mend, Mend] | None:
+    def repair_options(
+        self, revision: Revision, turn: Turn, resting: Sequence[Player]
+    ) -> tuple[RepairOption, RepairOption] | None:
         """The repair with the fewest moves and a full redraw, unless too few are left for either."""

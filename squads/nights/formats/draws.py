@@ -4,12 +4,12 @@ from functools import partial
 from rosters.models import Player
 from squads.draws.entry import Entry
 from squads.draws.options import Options
-from squads.draws.saved import make_draw, publish_redrawn, publish_teams
+from squads.draws.services.saved import make_draw, publish_redrawn, publish_teams
 from squads.draws.splits import Grouping, Split
 from squads.engine.nights.rotation import Turn
 from squads.engine.nights.substitutes import mended
 from squads.models import Revision
-from squads.nights.formats.base import Format, Made, Mend, Place
+from squads.nights.formats.base import Format, Place, PublishedTeams, RepairOption
 from squads.results.strengths import draw_odds
 
 # A small group has few even splits. Steering clear of more than these would force lopsided ones.
@@ -31,25 +31,27 @@ class Draws(Format):
     def main_roles(self) -> Mapping[int, str]:
         return {}
 
-    def publish_best(self, turn: Turn, resting: Sequence[Player]) -> Made:
+    def publish_best(self, turn: Turn, resting: Sequence[Player]) -> PublishedTeams:
         options = Options(teams=self.evening.night.team_count, seed=self.seed)
         players = self.evening.players(turn.candidates)
-        return Made(*make_draw(self.member, players, options, bench=resting, avoid=self._stale_splits()))
+        return PublishedTeams(*make_draw(self.member, players, options, bench=resting, avoid=self._stale_splits()))
 
     def publish_with_sides_swapped(self, revision: Revision, resting: Sequence[Player]) -> Revision:
         teams = [[seat.player for seat in team] for team in reversed(revision.teams)]
         return publish_teams(self.member, teams, bench=resting, given="rematch")
 
-    def mends(self, revision: Revision, turn: Turn, resting: Sequence[Player]) -> tuple[Mend, Mend] | None:
+    def repair_options(
+        self, revision: Revision, turn: Turn, resting: Sequence[Player]
+    ) -> tuple[RepairOption, RepairOption] | None:
         if len(turn.candidates) < len(revision.teams):
             return None
         entry = Entry(self.member, self.evening.players(turn.candidates), resting)
 
-        def mend(split: Split, publish: Callable[[], Revision]) -> Mend:
+        def mend(split: Split, publish: Callable[[], Revision]) -> RepairOption:
             ids = [[entry.players[person].pk for person in team] for team in split.draw.teams]
             places = {pk: Place(index) for index, team in enumerate(ids) for pk in team}
             odds = draw_odds(self.league, ids[0], ids[1]) if len(ids) == 2 else None
-            return Mend(places, split.draw.gap, odds, publish)
+            return RepairOption(places, split.draw.gap, odds, publish)
 
         options, sheet = Options(teams=len(revision.teams), seed=self.seed), revision.sheet
         staying = [[seat.player_id for seat in team if seat.player_id in turn.candidates] for team in revision.teams]

@@ -12,7 +12,7 @@ from squads.lineups.planning import Planner, Proposal, Wishes
 from squads.lineups.publishing import publish_lineup
 from squads.lineups.services import seating_of, standing_wishes
 from squads.models import Revision
-from squads.nights.formats.base import Format, Made, Mend, Place
+from squads.nights.formats.base import Format, Place, PublishedTeams, RepairOption
 from squads.results.strengths import learned_facts
 
 
@@ -27,26 +27,28 @@ class LineUps(Format):
         facts = learned_facts(self.league)
         return {pk: facts[pk].main_role or "" for pk in self.evening.present}
 
-    def publish_best(self, turn: Turn, resting: Sequence[Player]) -> Made:
+    def publish_best(self, turn: Turn, resting: Sequence[Player]) -> PublishedTeams:
         proposal = self._planner(turn, Wishes()).best()
-        return Made(publish_lineup(self.member, proposal, resting=resting), proposal.solve_seconds)
+        return PublishedTeams(publish_lineup(self.member, proposal, resting=resting), proposal.solve_seconds)
 
     def publish_with_sides_swapped(self, revision: Revision, resting: Sequence[Player]) -> Revision:
         playing = [seat.player for team in reversed(revision.teams) for seat in team]
         proposal = Planner(self.league, playing, standing_wishes(revision)).judged(seating_of(playing))
         return publish_lineup(self.member, proposal, resting=resting)
 
-    def mends(self, revision: Revision, turn: Turn, resting: Sequence[Player]) -> tuple[Mend, Mend] | None:
+    def repair_options(
+        self, revision: Revision, turn: Turn, resting: Sequence[Player]
+    ) -> tuple[RepairOption, RepairOption] | None:
         if len(turn.candidates) < PLAYERS:
             return None
 
-        def mend(proposal: Proposal, reason: Revision.Reason) -> Mend:
+        def mend(proposal: Proposal, reason: Revision.Reason) -> RepairOption:
             teams = proposal.lineup.teams
             places = {int(seat.key): Place(side, seat.role) for side, team in enumerate(teams) for seat in team}
             publish = partial(
                 publish_lineup, self.member, proposal, sheet=revision.sheet, reason=reason, resting=resting
             )
-            return Mend(places, proposal.lineup.gap, proposal.odds, publish)
+            return RepairOption(places, proposal.lineup.gap, proposal.odds, publish)
 
         planner = self._planner(turn, standing_wishes(revision))
         repaired = planner.repaired(seating_of([seat.player for seat in revision.seating]))

@@ -12,17 +12,17 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rosters import access
-from rosters.api.base import LeagueView
-from rosters.api.parsers import JSONParser
+from rosters.common import access
+from rosters.common.api.base import LeagueView
+from rosters.common.api.parsers import JSONParser
+from rosters.common.forms import cleaned
 from rosters.files import MAX_RESULTS_BYTES
-from rosters.forms.refusals import cleaned
 from squads.models import Result, TeamSheet
-from squads.results import recording
-from squads.results.api import game_serializers as shapes
-from squads.results.browsing import GameFilter, load_results
 from squads.results.exporting import download_results
-from squads.results.importing import import_results
+from squads.results.queries import GameFilter, load_results
+from squads.results.serializers import games as shapes
+from squads.results.services import recording
+from squads.results.services.importing import import_results
 
 FILTERS = [
     OpenApiParameter("ids", str, description="Only these results, with commas between their ids."),

@@ -1,31 +1,23 @@
-// The lobby picker: the live count, and a role lock for each ticked player.
+// A form of players to tick: all or none, and finding one. Each change reaches the form as an "input" event.
 
-const picker = document.getElementById("picker");
-const locks = Object.fromEntries(new URLSearchParams(picker.querySelector("[data-locks]").dataset.locks));
-const [fewest, most] = [Number(picker.dataset.fewest), Number(picker.dataset.most)];
-const nameOf = (box) => box.closest("label").querySelector("b").textContent;
+const tickBoxes = (form) => [...form.querySelectorAll("[name=players]")];
 
-function countInWords(count) {
-  if (count < fewest) return `${count} picked, ${fewest - count} to go`;
-  if (count > most) return `${count} picked; ${most} at most`;
-  return count === fewest ? "Ten picked" : `${count} picked; best ten play`;
-}
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.tick) return;
+  for (const box of tickBoxes(target.form)) box.checked = target.dataset.tick === "all";
+  target.form.dispatchEvent(new Event("input"));
+});
 
-function lockFor(box) {
-  const lock = picker.querySelector("template").content.cloneNode(true);
-  const select = lock.querySelector("select");
-  lock.querySelector("span").textContent = nameOf(box);
-  select.name = `lock-${box.value}`;
-  select.value = locks[box.value] ?? "";
-  select.addEventListener("change", () => (locks[box.value] = select.value));
-  return lock;
-}
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[data-find]")) return;
+  for (const { parentNode: tile } of tickBoxes(target.form)) {
+    tile.hidden = !tile.textContent.toLowerCase().includes(target.value.toLowerCase());
+  }
+});
 
-function refresh() {
-  const ticked = tickBoxes(picker).filter((box) => box.checked);
-  picker.querySelector("[data-count]").value = countInWords(ticked.length);
-  picker.querySelector("[data-locks]").replaceChildren(...(ticked.length ? ticked.map(lockFor) : ["Tick players first."]));
-}
-
-picker.addEventListener("input", ({ target }) => target.matches("select") || refresh());
-addEventListener("pageshow", refresh);
+// Enter in these two fields must not press the form's main button.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-find], [name=guest-name]")) return;
+  event.preventDefault();
+  if (event.target.name === "guest-name") event.target.form.querySelector("[value=guest]").click();
+});

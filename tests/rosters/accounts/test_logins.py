@@ -6,10 +6,10 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core.management import call_command
 from django.test import Client
 
+from rosters.accounts.services.users import reset_path, update_site
 from rosters.models import User
-from rosters.services.accounts import reset_path, update_site
 from tests.conftest import PASSWORD, api_of, browser_of
-from tests.rosters.accounts.conftest import sign_up_form
+from tests.rosters.conftest import sign_up_form
 
 pytestmark = pytest.mark.django_db
 NEW_PASSWORD = "another long phrase"

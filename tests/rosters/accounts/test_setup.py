@@ -5,10 +5,10 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 from django.test import Client
 
+from rosters.accounts.services.setup import create_site_admin, setup_path
 from rosters.models import SiteSettings, User
-from rosters.services.setup import create_site_admin, setup_path
 from tests.conftest import PASSWORD
-from tests.rosters.accounts.conftest import race, sign_up_form
+from tests.rosters.conftest import race, sign_up_form
 
 pytestmark = pytest.mark.django_db
 

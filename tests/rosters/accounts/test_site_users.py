@@ -2,7 +2,7 @@ import pytest
 
 from rosters.models import SiteSettings, User
 from tests.conftest import api_of, browser_of
-from tests.rosters.accounts.conftest import count_queries
+from tests.queries import count_queries
 
 
 def may_create(member):

@@ -2,8 +2,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from rest_framework.test import APIClient
 
+from rosters.accounts.services import api_tokens
 from rosters.models import ApiToken
-from rosters.services import api_tokens
 from rosters.tokens import digest
 from tests.conftest import api_of, browser_of
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rosters.common.ranks import parse_rank, rank_text
 from rosters.files import Game, ReadError, Seat, Team, read_results, write_csv
-from rosters.ranks import parse_rank, rank_text
 from tests.rosters.files.test_workbook import workbook
 
 HEADER = "game,team,player,won,rank,date,score\n"

@@ -7,7 +7,7 @@ import requests
 from squads.discord import client, delivery, wording
 from squads.discord.services import send_test, set_webhook
 from squads.models import Post, Webhook
-from squads.results.recording import record_game
+from squads.results.services.recording import record_game
 from squads.tasks import sweep_outbox
 from tests.conftest import PASSWORD
 from tests.processes import wait_until

@@ -4,19 +4,19 @@ import pytest
 
 from riot_sync.models import Profile, Sync
 from riot_sync.signals import sync_finished
+from rosters.leagues.services.leagues import update_league
 from rosters.models import Player
-from rosters.services.leagues import update_league
 from squads.discord import markup, receivers
 from squads.discord.services import choose_posts
-from squads.draws import saved
 from squads.draws.options import Options
+from squads.draws.services import saved
+from squads.lineups.oracle.reading import verdict_text
 from squads.lineups.planning import Wishes
 from squads.lineups.services import make_lineup
 from squads.models import Post
-from squads.nights import services as nights
-from squads.oracle.reading import verdict_text
-from squads.players.erasing import erase_player
-from squads.results import recording
+from squads.nights.services import nights
+from squads.profiles.services.erasing import erase_player
+from squads.results.services import recording
 from tests.squads.nights.helpers import play, rated, summoners
 from tests.squads.results.scenes import publish_teams
 

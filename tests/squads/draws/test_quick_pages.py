@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from rosters.services.ratings import mean_ratings
+from rosters.players.services.ratings import mean_ratings
 from squads.draws.options import MAX_REMEMBERED_SEATS, Options
 from squads.draws.quick import QuickDraw
 from squads.draws.splits import draw_split

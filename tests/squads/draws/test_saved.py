@@ -3,14 +3,14 @@ import json
 import pytest
 from django.core.exceptions import ValidationError
 
+from rosters.groups.services.rules import add_rule
 from rosters.models import Player
-from rosters.services.players import add_player
-from rosters.services.ratings import rate_players
-from rosters.services.rules import add_rule
-from squads.draws import saved
+from rosters.players.services.players import add_player
+from rosters.players.services.ratings import rate_players
 from squads.draws.entry import DRAWN_AT_RANDOM, PIN_LEFT_OUT
 from squads.draws.options import Options
 from squads.draws.revisions import split_of, summary_for
+from squads.draws.services import saved
 from squads.draws.splits import Move
 from tests.squads.draws.conftest import NAMES, partition
 

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from rosters.services.players import add_player
-from rosters.services.rules import add_rule
-from squads.draws import saved
+from rosters.groups.services.rules import add_rule
+from rosters.players.services.players import add_player
 from squads.draws.options import Options
+from squads.draws.services import saved
 from squads.models import TeamSheet
 from tests.conftest import api_of, browser_of
 from tests.squads.draws.conftest import options_form, partition

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from rest_framework.test import APIClient
 
-from squads.draws import shares
+from squads.draws.services import shares
 from squads.models import Share
 from tests.conftest import api_of, browser_of
 from tests.squads.draws.conftest import draw_on_page, partition

@@ -4,7 +4,7 @@ import pytest
 from squads.engine.belief import DRIFT_VARIANCE, Belief
 from squads.engine.calibration import COIN_LOG_LOSS, accuracy, calibration_bins, log_loss
 from squads.engine.odds import LOGIT_PER_TIER, win_odds
-from squads.engine.prediction import GAMES_PER_BATCH, Game, replay, resume, team_odds
+from squads.engine.prediction import GAMES_PER_BATCH, Observation, replay, resume, team_odds
 from squads.engine.priors import PLAYER_SD, Prior, priors_from_ranks, priors_from_ratings
 
 STRANGERS = dict.fromkeys(range(30), Prior())
@@ -18,7 +18,7 @@ def season(count, side=0.0):
     for _ in range(count):
         team_a, team_b = random.permutation(len(STRANGERS))[:10].reshape(2, 5)
         lead = side + strengths[team_a].sum() - strengths[team_b].sum()
-        games.append(Game(team_a.tolist(), team_b.tolist(), float(random.logistic(lead) > 0)))
+        games.append(Observation(team_a.tolist(), team_b.tolist(), float(random.logistic(lead) > 0)))
     return strengths, games
 
 
@@ -34,7 +34,7 @@ def test_it_finds_strengths_and_side_and_its_odds_are_calibrated():
 def test_odds_use_neither_their_own_result_nor_later_games():
     _, games = season(100)
     priors = priors_from_ranks({key: 100 * key for key in STRANGERS})
-    flipped = Game(games[3].team_a, games[3].team_b, 1 - games[3].outcome)
+    flipped = Observation(games[3].team_a, games[3].team_b, 1 - games[3].outcome)
     assert replay([*games[:3], flipped], priors, True).odds == pytest.approx(replay(games, priors, True).odds[:4])
 
 
@@ -42,7 +42,7 @@ def mixed_games(count):
     """Teams of any size, with ties."""
     random = np.random.default_rng(2)
     return [
-        Game(*(team.tolist() for team in np.split(random.permutation(12)[: a + b], [a])), random.integers(3) / 2)
+        Observation(*(team.tolist() for team in np.split(random.permutation(12)[: a + b], [a])), random.integers(3) / 2)
         for a, b in random.integers(1, 7, (count, 2))
     ]
 
@@ -87,7 +87,7 @@ def test_a_large_leagues_longer_batches_learn_the_same_and_resume_exactly(monkey
 
 
 def test_a_win_moves_its_players_and_nobody_else():
-    result = replay([Game("a", "b", 1)], dict.fromkeys("abc", Prior(2.0)), sided=False)
+    result = replay([Observation("a", "b", 1)], dict.fromkeys("abc", Prior(2.0)), sided=False)
     winner, loser, absent = (result.players[key] for key in "abc")
     assert (result.odds, result.side) == ((0.5,), 0)
     assert winner.offset == pytest.approx(-loser.offset)
@@ -98,7 +98,7 @@ def test_a_win_moves_its_players_and_nobody_else():
 
 
 def test_a_tie_counts_against_the_favourite():
-    result = replay([Game("a", "b", 0.5)], {"a": Prior(0.5), "b": Prior()}, sided=False)
+    result = replay([Observation("a", "b", 0.5)], {"a": Prior(0.5), "b": Prior()}, sided=False)
     assert result.players["a"].offset < 0 < result.players["b"].offset
 
 
@@ -147,7 +147,8 @@ def test_measures():
 def test_three_lucky_wins_move_a_player_by_a_third_of_a_tier_at_most():
     priors = dict.fromkeys(range(10), Prior())
     games = [
-        Game([0, *team], sorted({*range(1, 10)} - {*team}), 1) for team in ([1, 2, 3, 4], [5, 6, 7, 8], [1, 5, 6, 9])
+        Observation([0, *team], sorted({*range(1, 10)} - {*team}), 1)
+        for team in ([1, 2, 3, 4], [5, 6, 7, 8], [1, 5, 6, 9])
     ]
     assert 0 < replay(games, priors, sided=True).players[0].offset < LOGIT_PER_TIER / 3
 
@@ -155,7 +156,7 @@ def test_three_lucky_wins_move_a_player_by_a_third_of_a_tier_at_most():
 @pytest.mark.parametrize("ratings", [[10, *[1] * 4, *[6] * 5], [10, *[1] * 4, *[9] * 5], [1, *[10] * 4, *[2] * 5]])
 def test_a_player_who_wins_everything_rises_with_every_game(ratings):
     priors, _ = priors_from_ratings(dict(enumerate(ratings)))
-    history = replay([Game(range(5), range(5, 10), 1)] * 10, priors, sided=False).players[0].history
+    history = replay([Observation(range(5), range(5, 10), 1)] * 10, priors, sided=False).players[0].history
     assert np.all(np.diff([priors[0].mean, *(moment.mean for moment in history)]) > 0)
 
 
@@ -167,6 +168,6 @@ def test_coin_flips_between_even_teams_leave_the_ranks_standing(seed):
     for _ in range(100):
         splits = [random.permutation(14)[:10].reshape(2, 5) for _ in range(10)]
         teams = min(splits, key=lambda split: abs(means[split[0]].sum() - means[split[1]].sum()))
-        games.append(Game(*teams.tolist(), float(random.integers(2))))
+        games.append(Observation(*teams.tolist(), float(random.integers(2))))
     learned = [player.mean for player in replay(games, priors, sided=True).players.values()]
     assert 0.8 < np.polyfit(means, learned, 1)[0] < 1.2

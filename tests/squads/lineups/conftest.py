@@ -1,7 +1,7 @@
 import pytest
 
 from rosters.models import Role
-from rosters.services.players import add_player
+from rosters.players.services.players import add_player
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 

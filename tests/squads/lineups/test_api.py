@@ -1,9 +1,9 @@
 import pytest
 from rest_framework.test import APIClient
 
+from rosters.groups.services.rules import add_rule
 from rosters.models import Role
-from rosters.services.players import add_player, update_player
-from rosters.services.rules import add_rule
+from rosters.players.services.players import add_player, update_player
 from tests.conftest import api_of
 
 LINEUPS = "/api/v1/leagues/rift/lineups/"

@@ -1,7 +1,7 @@
 import pytest
 
 from riot_sync.accounts import link_account
-from rosters.services.players import update_player
+from rosters.players.services.players import update_player
 from squads.models import TeamSheet
 from tests.conftest import browser_of
 
@@ -19,7 +19,7 @@ def press(browser, players, action="done", **fields):
 
 
 def ticked(page):
-    return [tile.name for tile in page.context["ticks"].tiles if tile.is_ticked]
+    return [tile.name for tile in page.context["picker"].tiles if tile.is_ticked]
 
 
 def seated(sheet):

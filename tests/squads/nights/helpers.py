@@ -1,8 +1,8 @@
 from rosters.models import Player, Role
-from rosters.services.ratings import rate_players
-from squads.nights import rounds, services
+from rosters.players.services.ratings import rate_players
 from squads.nights.overview import load_attendance
-from squads.results.recording import record_on_sheet
+from squads.nights.services import games, nights
+from squads.results.services.recording import record_on_sheet
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Mo", "Ned", "Oz", "Pia"]
 
@@ -38,14 +38,14 @@ def in_club(club, member):
 
 def play(member, night, winner=0):
     """The next game's first lobby, after every lobby has had its result."""
-    revisions = rounds.next_game(member, night).revisions
+    revisions = games.next_game(member, night).revisions
     for revision in revisions:
         record_on_sheet(member, revision, winner)
     return revisions[0]
 
 
 def mark(member, night, player, **changes):
-    services.set_attendance(member, load_attendance(night, player.pk), **changes)
+    nights.set_attendance(member, load_attendance(night, player.pk), **changes)
 
 
 def playing(revision):

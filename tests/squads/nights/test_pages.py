@@ -1,24 +1,24 @@
 from django.urls import reverse
 
-from rosters.services.guests import welcome_guest
-from rosters.services.ratings import mean_ratings
-from squads.draws.saved import publish_teams
+from rosters.players.services.guests import welcome_guest
+from rosters.players.services.ratings import mean_ratings
+from squads.draws.services.saved import publish_teams
 from squads.lineups.services import swap_seats
-from squads.nights import rounds, services
 from squads.nights.evening import Evening
 from squads.nights.recap import recap_of
-from squads.results.recording import record_on_sheet, void
+from squads.nights.services import games, nights
+from squads.results.services.recording import record_on_sheet, void
 from tests.conftest import browser_of
 from tests.queries import count_queries
 from tests.squads.nights.helpers import in_club, mark, play, rated, summoners
 
 
 def ticked(reply):
-    return {tile.name for tile in reply.context["ticks"].tiles if tile.is_ticked}
+    return {tile.name for tile in reply.context["picker"].tiles if tile.is_ticked}
 
 
 def test_check_in_starts_from_last_time_and_takes_a_paste(member):
-    services.start_night(member, summoners(member.league, 5)[:3])
+    nights.start_night(member, summoners(member.league, 5)[:3])
     browser, url = browser_of(member), reverse("new-night", args=["rift"])
     assert ticked(browser.get(url)) == {"Ann", "Bo", "Cy"}
     assert ticked(browser.post(url, {"action": "paste", "chat": "Di\nEd", "lobbies": "mixed"})) == {"Di", "Ed"}
@@ -40,7 +40,7 @@ def test_a_rated_check_in_reads_names_and_rates_a_guest_who_was_only_typed(club,
 
 
 def test_a_guest_who_comes_again_is_checked_in_with_the_rank_they_had(member):
-    night = services.start_night(member, summoners(member.league, 10))
+    night = nights.start_night(member, summoners(member.league, 10))
     guest = welcome_guest(member, "Zed", entered_rank=2000)
     browser_of(member).post(
         reverse("night-arrivals", args=["rift", night.pk]), {"action": "guest", "guest-name": "Zed"}
@@ -50,37 +50,37 @@ def test_a_guest_who_comes_again_is_checked_in_with_the_rank_they_had(member):
 
 def test_the_poll_is_empty_until_something_changes(member):
     *players, late = summoners(member.league, 12)
-    night, browser = services.start_night(member, players), browser_of(member)
+    night, browser = nights.start_night(member, players), browser_of(member)
     url, seen = reverse("night-news", args=["rift", night.pk]), ""
     for change in (
-        lambda: rounds.next_game(member, night),
+        lambda: games.next_game(member, night),
         lambda: swap_seats(member, Evening(night).revisions[0].sheet, None, 0, 5),
-        lambda: services.check_in(member, night, [late]),
+        lambda: nights.check_in(member, night, [late]),
         lambda: play(member, night),
     ):
         change()
         seen = browser.get(url, {"seen": seen}).context["stamp"]
         assert browser.get(url, {"seen": seen}).status_code == 204
-    services.finish(member, night)
+    nights.finish(member, night)
     assert "hx-get" not in browser.get(url, {"seen": seen}).text
 
 
 def test_queries_do_not_grow_with_games_or_nights(member):
     players = summoners(member.league, 13)
-    night, browser = services.start_night(member, players), browser_of(member)
+    night, browser = nights.start_night(member, players), browser_of(member)
     paths = night.get_absolute_url(), reverse("nights", args=["rift"])
     play(member, night)
     few = [count_queries(browser, path) for path in paths]
     play(member, night)
-    services.start_night(member, players)
+    nights.start_night(member, players)
     assert [count_queries(browser, path) for path in paths] == few
 
 
 def test_hidden_ratings_stay_hidden_on_every_page(club, admin, member):
     host = in_club(club, admin)
-    night = services.start_night(host, rated(host, [7771, 7772, 7773, 7774, 7775, 7776, 7777]), team_size=3)
+    night = nights.start_night(host, rated(host, [7771, 7772, 7773, 7774, 7775, 7776, 7777]), team_size=3)
     play(host, night)
-    mark(host, night, rounds.next_game(host, night).revisions[0].teams[0][0].player, has_left=True)
+    mark(host, night, games.next_game(host, night).revisions[0].teams[0][0].player, has_left=True)
 
     def check(path, telltale):
         assert telltale in browser_of(admin).get(path).text
@@ -90,15 +90,15 @@ def test_hidden_ratings_stay_hidden_on_every_page(club, admin, member):
     check(night.get_absolute_url(), 'class="rated">7')
     check(reverse("night-repair", args=["club", night.pk]), "win odds")
     check(reverse("night-repair", args=["club", night.pk]), "· gap")
-    services.finish(host, night)
+    nights.finish(host, night)
     check(night.get_absolute_url(), "Who rose")
 
 
 def test_the_recap_names_the_upset_and_follows_a_voided_result(club, admin):
     host = in_club(club, admin)
     players = rated(host, [1, 2, 8, 9])
-    night = services.start_night(host, players)
-    sheet = rounds.next_game(host, night).revisions[0].sheet
+    night = nights.start_night(host, players)
+    sheet = games.next_game(host, night).revisions[0].sheet
     lopsided = publish_teams(host, [players[2:], players[:2]], sheet=sheet)
     result = record_on_sheet(host, lopsided, 1)
 

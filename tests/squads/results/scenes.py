@@ -2,12 +2,13 @@
 
 from datetime import UTC, datetime, timedelta
 
-from rosters.services.players import add_player
+from rosters.players.services.players import add_player
 from squads.models import Revision, Seat, TeamSheet
-from squads.results import recording, strengths
+from squads.results import strengths
 from squads.results.records import league_records
+from squads.results.services import recording
 from squads.results.standings import standings
-from squads.sheets import publish
+from squads.sheets.services import publish
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"]
 START = datetime(2025, 3, 4, 20, tzinfo=UTC)

@@ -1,8 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rosters.services.ratings import rate_players
-from squads.results import recording
+from rosters.players.services.ratings import rate_players
+from squads.results.services import recording
 from tests.conftest import api_of
 from tests.squads.results.scenes import add_players, play, publish_teams, seat_in
 

@@ -1,6 +1,6 @@
-from squads.results import recording
 from squads.results.exporting import export_results
-from squads.results.importing import import_results
+from squads.results.services import recording
+from squads.results.services.importing import import_results
 
 
 def test_the_file_follows_corrections_and_keeps_the_order_of_seats(league, admin):

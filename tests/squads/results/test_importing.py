@@ -3,12 +3,12 @@ from django.core.exceptions import ValidationError
 
 from rosters.files import read_results
 from rosters.models import Player
-from rosters.services.players import update_player
-from squads.backtest import backtest
-from squads.results import recording
+from rosters.players.services.players import update_player
+from squads.results.backtest import backtest
+from squads.results.calibration import odds_check
 from squads.results.exporting import export_results
-from squads.results.honesty import odds_check
-from squads.results.importing import ImportSummary, import_results
+from squads.results.services import recording
+from squads.results.services.importing import ImportSummary, import_results
 from tests.shared_data import shared_file
 from tests.squads.results.scenes import everything, play, seat_in
 

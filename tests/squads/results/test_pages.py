@@ -5,10 +5,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from rosters.models import Player
-from rosters.services.players import update_player
-from rosters.services.ratings import rate_players
-from squads.players.exporting import export_players
-from squads.results import recording
+from rosters.players.services.players import update_player
+from rosters.players.services.ratings import rate_players
+from squads.profiles.exporting import export_players
+from squads.results.services import recording
 from tests.conftest import api_of, browser_of
 from tests.squads.results.scenes import START, add_players, play, publish_teams, seat_in
 

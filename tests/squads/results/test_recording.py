@@ -8,8 +8,8 @@ from django.db import connection
 
 from rosters.models import Membership
 from squads.models import Revision
-from squads.results import recording
 from squads.results.records import league_records
+from squads.results.services import recording
 from squads.results.signals import result_changed
 from tests.repeatable import NOON
 from tests.squads.results.scenes import everything, play, publish_teams

@@ -4,7 +4,7 @@ from itertools import takewhile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from squads.results.history import Game
+from squads.results.history import PlayedResult
 from squads.results.records import Records
 from tests.squads.results.scenes import START
 
@@ -19,7 +19,7 @@ def at(hour):
 @given(GAMES, st.integers(0, 6), st.integers(6, 13))
 def test_records_equal_a_plain_count(games, start, end):
     history = [
-        Game(order[:2], order[2:4], outcome, 100 + hour, "", at(hour), False, None, ("A", "B"), (None, None))
+        PlayedResult(order[:2], order[2:4], outcome, 100 + hour, "", at(hour), False, None, ("A", "B"), (None, None))
         for hour, (order, outcome) in enumerate(games)
     ]
     records = Records(history)

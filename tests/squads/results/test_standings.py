@@ -4,8 +4,8 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from squads.engine.calibration import Bin
-from squads.results.honesty import judged
-from squads.results.seasons import start_season
+from squads.results.calibration import judged
+from squads.results.services.seasons import start_season
 from squads.results.standings import player_results, standings
 from tests.squads.results.scenes import START, play
 

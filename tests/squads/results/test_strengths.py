@@ -3,13 +3,14 @@ from random import Random
 import pytest
 
 from rosters.models import Player
-from rosters.services.players import add_player, update_player
-from rosters.services.ratings import rate_players
+from rosters.players.services.players import add_player, update_player
+from rosters.players.services.ratings import rate_players
+from squads.common.facts import league_facts
 from squads.engine.lineups import calibrated
 from squads.engine.prediction import GAMES_PER_BATCH, replay
-from squads.facts import league_facts
-from squads.results import recording, strengths
+from squads.results import strengths
 from squads.results.learning import league_learning
+from squads.results.services import recording
 from tests.squads.results.scenes import add_players, play, publish_teams, seat_in
 
 

@@ -3,14 +3,14 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from squads.engine.nights.rotation import Game, Rotation
+from squads.engine.nights.rotation import PastTurn, Rotation
 
 PEOPLE = st.integers(0, 23)
 
 
 def play(games, present, seats, volunteers=(), seed=0):
     turn = Rotation(games).turn(present, seats, volunteers).narrowed(seats, seed)
-    games.append(Game(turn.candidates, turn.resting))
+    games.append(PastTurn(turn.candidates, turn.resting))
     return turn.resting
 
 

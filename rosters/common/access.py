@@ -1,0 +1,99 @@
+"""Who may see what. A request reaches a league only through a membership loaded here, and everything else
+through that league's related managers, so an id from another league is simply not found."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.views.decorators.http import require_http_methods
+
+from rosters.common.links import redirect_back
+from rosters.models import ApiToken, League, Membership, Player, SiteSettings, User
+
+MEMBER, ADMIN, OWNER = Membership.Level.MEMBER, Membership.Level.ADMIN, Membership.Level.OWNER
+LOL, RATED = League.Kind.LOL, League.Kind.RATED
+READ, WRITE, READ_WRITE = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
+
+View = Callable[..., HttpResponseBase]
+
+
+class UserRequest(HttpRequest):
+    """A request that has passed the login check."""
+
+    user: User
+
+
+def memberships(user: User, token: ApiToken | None = None) -> QuerySet[Membership]:
+    found = user.memberships.select_related("league")
+    return found.filter(league_id=token.league_id) if token and token.league_id else found
+
+
+def load_member(
+    user: User, slug: str, *, level: str = MEMBER, kind: str | None = None, token: ApiToken | None = None
+) -> Membership:
+    """404 for a stranger, who must not learn that the league exists; 403 for a member below the level."""
+    leagues = memberships(user, token).filter(league__slug=slug)
+    member = (leagues.filter(league__kind=kind) if kind else leagues).first()
+    if member is None:
+        raise Http404("There is no such league.")
+    require_level(member, level)
+    return member
+
+
+def require_level(member: Membership, level: str) -> None:
+    if not member.reaches(level):
+        raise PermissionDenied(f"Only the league's {level}s can do that.")
+
+
+def league_view(
+    level: str = MEMBER, *, methods: tuple[str, ...] = READ, kind: str | None = None
+) -> Callable[[Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]], View]:
+    """Give a page the visitor's membership in place of the slug.
+
+    When a service refuses a button's action, its reason is shown on the page that the visitor came from.
+    """
+
+    def decorate(view: Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]) -> View:
+        allowed: View = require_http_methods(list(methods))(view)
+
+        @wraps(view)
+        def guarded(request: UserRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            member = load_member(request.user, slug, level=level, kind=kind)
+            request.member = member  # type: ignore[attr-defined]
+            try:
+                return allowed(request, member, **kwargs)
+            except ValidationError as error:
+                messages.error(request, " ".join(error.messages))
+                return redirect_back(request, member.league.get_absolute_url())
+
+        return guarded
+
+    return decorate
+
+
+def site_admin_view(view: View) -> View:
+    @wraps(view)
+    def guarded(request: UserRequest, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_superuser:
+            raise PermissionDenied("Only the site's admin can do that.")
+        return view(request, **kwargs)
+
+    return guarded
+
+
+def require_editable(member: Membership, player: Player) -> None:
+    if not member.may_edit(player):
+        raise PermissionDenied("Only admins can edit someone else's player.")
+
+
+def may_create_leagues(user: User) -> bool:
+    return user.is_superuser or user.may_create_leagues or SiteSettings.load().anyone_creates_leagues
+
+
+def league_context(request: HttpRequest) -> dict[str, Any]:
+    member = getattr(request, "member", None)
+    return {"member": member, "league": member.league} if member else {}

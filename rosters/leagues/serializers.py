@@ -1,0 +1,101 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from rosters.common.api.fields import LeagueObjectField
+from rosters.common.api.permissions import token_of
+from rosters.common.links import public_url
+from rosters.leagues.services import invitations, leagues
+from rosters.models import Invitation, League, Membership, PlayerClaim
+from rosters.models.leagues import Queue
+
+MAX_DAYS = 365
+
+
+class NewLeagueSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = League
+        fields = ["name", "kind", "model"]
+
+
+class LeagueSerializer(serializers.ModelSerializer):
+    """A league of kind `lol` has `model`, `queues` and `history_depth`; a `rated` one has the two switches."""
+
+    url = serializers.SerializerMethodField()
+    level = serializers.ChoiceField(Membership.Level.choices, read_only=True, help_text="The caller's level.")
+    member_id = serializers.IntegerField(read_only=True, help_text="The caller's id among the members.")
+    queues = serializers.ListField(
+        child=serializers.ChoiceField(Queue.choices), min_length=1, max_length=len(Queue), required=False
+    )
+
+    class Meta:
+        model = League
+        fields = ["slug", "kind", "url", "is_demo", "level", "member_id", *leagues.SETTINGS]
+        read_only_fields = ["slug", "kind"]
+
+    def get_url(self, league: League) -> str:
+        return public_url(league.get_absolute_url(), self.context["request"])
+
+    def to_representation(self, league: League) -> dict[str, Any]:
+        foreign = leagues.foreign_settings(league)
+        return {name: value for name, value in super().to_representation(league).items() if name not in foreign}
+
+
+class MemberSerializer(serializers.ModelSerializer):
+    username = serializers.CharField(source="user.username")
+    player = serializers.IntegerField(source="player_id", allow_null=True)
+
+    class Meta:
+        model = Membership
+        fields = ["id", "username", "level", "player", "joined_at"]
+
+
+class MemberChangeSerializer(serializers.Serializer):
+    level = serializers.ChoiceField(Membership.Level.choices, help_text="Only an owner can change it.")
+    player = LeagueObjectField("players", allow_null=True, help_text="Null unlinks the member's player.")
+
+
+class ClaimSerializer(serializers.ModelSerializer):
+    member = serializers.IntegerField(source="membership_id")
+    username = serializers.CharField(source="membership.user.username")
+
+    class Meta:
+        model = PlayerClaim
+        fields = ["id", "member", "username", "player", "created_at"]
+
+
+class NewClaimSerializer(serializers.Serializer):
+    player = LeagueObjectField("players", required=False)
+    name = serializers.CharField(max_length=80, required=False, help_text="To be added as a new player instead.")
+
+
+class ClaimOutcomeSerializer(serializers.Serializer):
+    player = serializers.IntegerField()
+    approved = serializers.BooleanField(help_text="An admin's own claim holds at once.")
+
+
+class InvitationSerializer(serializers.ModelSerializer):
+    url = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Invitation
+        fields = ["id", "url", "player", "created_at", "expires_at"]
+
+    def get_url(self, invitation: Invitation) -> str | None:
+        """Null for a read-only token, whose holder could otherwise join and write."""
+        request = self.context["request"]
+        token = token_of(request)
+        return None if token and not token.can_write else public_url(invitation.get_absolute_url(), request)
+
+
+class NewInvitationSerializer(serializers.Serializer):
+    player = LeagueObjectField(
+        "players", required=False, allow_null=True, help_text="Makes it personal: it works once, and gives this player."
+    )
+    days = serializers.IntegerField(
+        min_value=1,
+        max_value=MAX_DAYS,
+        default=invitations.DEFAULT_DAYS,
+        allow_null=True,
+        help_text="How long it works; null for until it is revoked.",
+    )

@@ -1,0 +1,115 @@
+"""What the calls about draws answer. The teams come ready from `summarise`, so most of these only describe them."""
+
+from rest_framework import serializers
+
+from rosters.common.links import public_url
+from squads.engine.draws import Cause, Reroll
+from squads.models import Share, TeamSheet
+
+
+def figure(help_text: str = "") -> serializers.FloatField:
+    return serializers.FloatField(required=False, allow_null=True, help_text=help_text)
+
+
+def one_of(values: list[str], *, allow_null: bool = False) -> serializers.CharField:
+    return serializers.CharField(required=False, allow_null=allow_null, help_text=f"One of {', '.join(values)}.")
+
+
+class DrawnPlayerSerializer(serializers.Serializer):
+    id = serializers.IntegerField(required=False, help_text="In a saved draw.")
+    name = serializers.CharField()
+    captain = serializers.BooleanField()
+    rating = figure()
+    tags = serializers.ListField(child=serializers.CharField(), required=False)
+
+
+class DrawnTeamSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    average = figure("Null when nobody is rated.")
+    total = figure()
+    players = DrawnPlayerSerializer(many=True)
+
+
+class DrawRuleSerializer(serializers.Serializer):
+    kind = one_of(["together", "apart", "pin", "spread"])
+    people = serializers.ListField(child=serializers.CharField())
+    team = serializers.IntegerField(required=False)
+    tag = serializers.CharField(required=False)
+
+
+class BrokenDrawRuleSerializer(DrawRuleSerializer):
+    cause = one_of(list(Cause))
+    conflicts_with = DrawRuleSerializer(many=True)
+    text = serializers.CharField()
+
+
+class DrawnTeamsSerializer(serializers.Serializer):
+    """Where ratings are withheld, so is every optional field."""
+
+    teams = DrawnTeamSerializer(many=True)
+    substitutes = DrawnPlayerSerializer(many=True)
+    seed = serializers.IntegerField()
+    draw_number = serializers.IntegerField()
+    by_hand = serializers.BooleanField()
+    notes = serializers.ListField(child=serializers.CharField())
+    mode = one_of(["balanced", "random"])
+    measure = one_of(["average", "total"])
+    lowest = figure()
+    highest = figure()
+    gap = figure("Between the highest and the lowest team.")
+    lower_bound = figure("No split of those who play that keeps the rules as well has a smaller gap.")
+    optimal = serializers.BooleanField(required=False, help_text="The gap is proven to be the smallest.")
+    verdict = serializers.CharField(required=False)
+    gap_without_rules = figure()
+    broken_rules = BrokenDrawRuleSerializer(many=True, required=False)
+    reroll = one_of(list(Reroll), allow_null=True)
+
+
+class ShareLinkSerializer(serializers.ModelSerializer):
+    url = serializers.SerializerMethodField()
+    has_ratings = serializers.BooleanField()
+
+    class Meta:
+        model = Share
+        fields = ["token", "url", "has_ratings", "created_at"]
+
+    def get_url(self, share: Share) -> str:
+        return public_url(share.get_absolute_url(), self.context["request"])
+
+
+class NewShareLinkSerializer(ShareLinkSerializer):
+    key = serializers.CharField(help_text="The secret that deletes the link. It is given this once.")
+
+    class Meta(ShareLinkSerializer.Meta):
+        fields = [*ShareLinkSerializer.Meta.fields, "key"]
+
+
+class DrawSheetSerializer(serializers.ModelSerializer):
+    url = serializers.SerializerMethodField()
+    public_url = serializers.SerializerMethodField(help_text="Open to anyone; names only.")
+
+    class Meta:
+        model = TeamSheet
+        fields = ["id", "url", "public_url", "roster", "created_at"]
+
+    def get_url(self, sheet: TeamSheet) -> str:
+        return public_url(sheet.get_absolute_url(), self.context["request"])
+
+    def get_public_url(self, sheet: TeamSheet) -> str:
+        return public_url(sheet.get_public_path(), self.context["request"])
+
+
+class ListedDrawSerializer(DrawSheetSerializer):
+    revision = serializers.IntegerField(source="revision_number")
+    team_names = serializers.ListField(child=serializers.CharField())
+
+    class Meta(DrawSheetSerializer.Meta):
+        fields = [*DrawSheetSerializer.Meta.fields, "revision", "team_names"]
+
+
+class SavedDrawSerializer(DrawnTeamsSerializer, DrawSheetSerializer):
+    revision = serializers.IntegerField()
+    odds = figure("With two teams, the first one's chance.")
+
+    class Meta(DrawSheetSerializer.Meta):
+        fields = [*DrawSheetSerializer.Meta.fields, "revision", "odds", *DrawnTeamsSerializer().fields]

@@ -1,0 +1,120 @@
+"""A league's Teams tab, and the page of one saved draw."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from rosters.common.access import READ_WRITE, WRITE, league_view
+from rosters.common.forms import refusals_on
+from rosters.common.links import redirect_back
+from rosters.common.paging import page_of
+from rosters.models import Membership, Roster
+from rosters.players.queries import chosen_roster
+from squads.draws.entry import permitted
+from squads.draws.forms import MoveForm, OptionsForm
+from squads.draws.options import Options
+from squads.draws.presets import PRESETS
+from squads.draws.queries import draws_of, history, last_revision, load_draw, load_revision
+from squads.draws.revisions import download_for, summary_for
+from squads.draws.services import saved
+from squads.models import TeamSheet
+from squads.results.services.recording import sheet_results
+from squads.results.strengths import sees_strengths
+
+DRAWS_A_PAGE = 10
+REVISIONS_A_PAGE = 20
+
+
+@league_view(methods=READ_WRITE)
+def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
+    league = member.league
+    rosters, roster = chosen_roster(request, member)
+    if "roster" not in request.GET:
+        last = draws_of(league).first()
+        roster = last.roster if last else next(iter(rosters), None)
+    candidates = (roster or league).players.all()
+    ticked: set[str] | None
+    if request.method == "POST":
+        form, ticked = OptionsForm(request.POST), set(request.POST.getlist("players"))
+        if form.is_valid():
+            with refusals_on(form):
+                players = [player for player in candidates if str(player.pk) in ticked]
+                return redirect(saved.make_draw(member, players, form.options, roster=roster).revision.sheet)
+    else:
+        form, ticked = _as_last_time(member, roster)
+    if not sees_strengths(member):
+        form.hide_what_tells_ratings()
+    names = [(str(pk), name) for pk, name in candidates.values_list("pk", "name")]
+    rows = [(pk, name, ticked is None or pk in ticked) for pk, name in names]
+    here = sum(is_here for *_, is_here in rows)
+    context = {
+        "form": form,
+        "here": here,
+        "plan": {} if form.errors else form.plan(here),
+        "presets": PRESETS,
+        "rosters": rosters,
+        "roster": roster,
+        "candidates": rows,
+        "page": page_of(request, history(league), DRAWS_A_PAGE),
+    }
+    return render(request, "squads/draws/new.html", context)
+
+
+@league_view(methods=WRITE)
+def sizes(request: HttpRequest, member: Membership) -> HttpResponse:
+    form, here = OptionsForm(request.POST), len(request.POST.getlist("players"))
+    return render(request, "squads/draws/plan.html", {"form": form, "here": here, "plan": form.plan(here)})
+
+
+@league_view()
+def draw(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    sheet = load_draw(member.league, pk)
+    revision = load_revision(sheet, request.GET.get("revision"))
+    revisions = sheet.revisions.order_by("-number").select_related("created_by").defer("inputs", "outcome")
+    context = {
+        "sheet": sheet,
+        "revision": revision,
+        "is_latest": revision == sheet.latest,
+        "is_open": revision == sheet.latest and not sheet_results(sheet.pk),
+        "summary": summary_for(member, revision),
+        "page": page_of(request, revisions, REVISIONS_A_PAGE),
+    }
+    return render(request, "squads/draws/draw.html", context)
+
+
+@league_view()
+def download(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    revision = load_revision(load_draw(member.league, pk), request.GET.get("revision"))
+    return download_for(member, revision, ratings="ratings" in request.GET)
+
+
+@league_view(methods=WRITE)
+def reroll(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    return _back(request, saved.reroll(member, load_draw(member.league, pk)).revision.sheet)
+
+
+@league_view(methods=WRITE)
+def move(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    sheet = load_draw(member.league, pk)
+    saved.move_player(member, sheet, MoveForm(request.POST).move())
+    return _back(request, sheet)
+
+
+@league_view(methods=WRITE)
+def rename(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    sheet = load_draw(member.league, pk)
+    saved.rename_teams(member, sheet, request.POST.get("team_names", "").rstrip().splitlines())
+    return _back(request, sheet)
+
+
+def _back(request: HttpRequest, sheet: TeamSheet) -> HttpResponse:
+    """The draw's own page updates in place through htmx. A plain form goes back to the page that it is on."""
+    return redirect(sheet) if "HX-Request" in request.headers else redirect_back(request, sheet.get_absolute_url())
+
+
+def _as_last_time(member: Membership, roster: Roster | None) -> tuple[OptionsForm, set[str] | None]:
+    """The options and the ids of those who were here. With no last time, everyone is."""
+    last = last_revision(member.league, roster)
+    if last is None:
+        return OptionsForm.showing(Options(teams=2)), None
+    options = permitted(member, Options(**last.inputs["options"]))
+    return OptionsForm.showing(options), set(map(str, last.seats.values_list("player_id", flat=True)))

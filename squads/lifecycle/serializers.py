@@ -1,0 +1,12 @@
+from rest_framework import serializers
+
+from rosters.accounts.serializers import MAX_PASSWORD_LENGTH
+from squads.lifecycle.forms import MAX_TYPED_NAME
+
+
+class LeagueDeletionSerializer(serializers.Serializer):
+    name = serializers.CharField(max_length=MAX_TYPED_NAME, help_text="The league's name, to confirm.")
+
+
+class AccountDeletionSerializer(serializers.Serializer):
+    password = serializers.CharField(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False)

@@ -1,0 +1,155 @@
+"""Turning numbers into citations: the words for each, its sample, and the way back to its games."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from riot_sync.stats import ChampionStats
+from rosters.common.ranks import rank_label
+from squads.lineups.oracle.findings import Citation, Stat
+from squads.lineups.oracle.scouting import Scouted
+from squads.results.records import Record
+
+# In-house citations keep the id of each game, so they look no further back than this.
+IN_HOUSE_GAMES = 20
+
+# The number's format, and the words around it.
+AVERAGES = {
+    Stat.KDA: (".1f", "a KDA of {}"),
+    Stat.KILL_PARTICIPATION: (".0%", "{} kill participation"),
+    Stat.DAMAGE: (",.0f", "{} damage a minute"),
+    Stat.CS: (".1f", "{} CS a minute"),
+    Stat.VISION: (".0f", "a vision score of {}"),
+}
+RANK_NOTES = {"entered": "entered by hand", "flex": "Flex"}
+
+
+def counted(count: int, noun: str = "game") -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def out_of(part: int, whole: int, noun: str = "game", *, latest: bool = False) -> str:
+    if latest:
+        return f"{'all' if part == whole else part or 'none'} of the last {counted(whole, noun)}"
+    return f"all {counted(whole, noun)}" if part == whole else f"{part or 'none'} of {counted(whole, noun)}"
+
+
+def straight(length: int, has_won: bool, kind: str = "") -> str:
+    return f"{length} straight {kind}{'wins' if has_won else 'losses'}"
+
+
+def from_matches(stat: Stat, text: str, value: float, sample: int, *players: Scouted, **more: Any) -> Citation:
+    seats = tuple(player.number for player in players)
+    return Citation(stat, text, round(value, 4), sample, seats, snapshot=players[0].snapshot, **more)
+
+
+def average(player: Scouted, stat: Stat, *, bare: bool = False) -> Citation:
+    value, games = getattr(player.in_role, stat), player.role_games
+    number_format, wording = AVERAGES[stat]
+    number = format(value, number_format)
+    text = number if bare else wording.format(number)
+    return from_matches(stat, text, value, games, player, role=player.role, note=counted(games))
+
+
+def pool(player: Scouted, size: int) -> Citation:
+    games = player.role_games
+    return from_matches(
+        Stat.POOL, counted(size, "champion"), size, games, player, role=player.role, note=counted(games)
+    )
+
+
+def all_games(*players: Scouted) -> Citation:
+    games = sum(player.stats.games for player in players)
+    return from_matches(Stat.GAMES, counted(games), games, games, *players)
+
+
+def role_share(player: Scouted) -> Citation:
+    part, whole = player.role_games, player.stats.games
+    return from_matches(Stat.ROLE_GAMES, out_of(part, whole), part, whole, player, role=player.role)
+
+
+def role_wins(player: Scouted, wins: int) -> Citation:
+    games = player.role_games
+    return from_matches(Stat.ROLE_WINS, out_of(wins, games, player.words.game), wins, games, player, role=player.role)
+
+
+def champion_share(player: Scouted, champion: ChampionStats) -> Citation:
+    part, whole = champion.games, player.role_games
+    text = out_of(part, whole, player.words.game)
+    return from_matches(Stat.CHAMPION_GAMES, text, part, whole, player, role=player.role, champion=champion.id)
+
+
+def champion_wins(player: Scouted, champion: ChampionStats) -> Citation:
+    wins, games = champion.wins, champion.games
+    text = out_of(wins, games, player.words.game)
+    return from_matches(Stat.CHAMPION_WINS, text, wins, games, player, role=player.role, champion=champion.id)
+
+
+def recent_wins(player: Scouted) -> Citation:
+    wins, games = player.stats.recent_wins, player.stats.recent_games
+    return from_matches(Stat.RECENT_WINS, out_of(wins, games, latest=True), wins, games, player)
+
+
+def streak(player: Scouted) -> Citation:
+    run = player.stats.streak
+    return from_matches(Stat.STREAK, straight(abs(run), run > 0), run, abs(run), player)
+
+
+def games_together(player: Scouted, partner: Scouted) -> Citation:
+    _, games = player.queued_with(partner)
+    return from_matches(Stat.GAMES_TOGETHER, counted(games), games, games, player, partner)
+
+
+def wins_together(player: Scouted, partner: Scouted) -> Citation:
+    wins, games = player.queued_with(partner)
+    return from_matches(Stat.WINS_TOGETHER, out_of(wins, games), wins, games, player, partner)
+
+
+def latest(record: Record, games: int = IN_HOUSE_GAMES) -> Record:
+    if record.games <= games:
+        return record
+    older = record.played
+    for _ in range(games):
+        older ^= 1 << (older.bit_length() - 1)
+    return record.among(~older)
+
+
+def from_results(stat: Stat, text: str, value: int, record: Record, *players: Scouted) -> Citation:
+    seats = tuple(player.number for player in players)
+    won, lost, tied = (tuple(record.among(games).ids) for games in (record.won, record.lost, record.tied))
+    return Citation(stat, text, value, record.games, seats, won=won, lost=lost, tied=tied)
+
+
+def in_house_wins(stat: Stat, record: Record, *players: Scouted) -> Citation:
+    recent = latest(record)
+    text = out_of(recent.wins, recent.games, "in-house game", latest=recent.games < record.games)
+    return from_results(stat, text, recent.wins, recent, *players)
+
+
+def as_tally(record: Citation) -> Citation:
+    """Words for a record together that read well however short it is, and say which kind of game it counts."""
+    noun = "in-house game" if record.stat == Stat.IN_HOUSE_TOGETHER else "matchmade game"
+    is_cut_short = record.stat == Stat.IN_HOUSE_TOGETHER and record.sample == IN_HOUSE_GAMES
+    games = f"{'the last ' if is_cut_short else ''}{counted(record.sample, noun)}"
+    return replace(record, text=f"{counted(int(record.value), 'win')} in {games}")
+
+
+def in_house_streak(player: Scouted, record: Record, length: int) -> Citation:
+    run = latest(record, length)
+    text = straight(length, run.wins > 0, "in-house ")
+    return from_results(Stat.IN_HOUSE_STREAK, text, run.net, run, player)
+
+
+def rank(player: Scouted) -> Citation:
+    points, note = player.facts.rank, RANK_NOTES.get(player.facts.rank_source, "")
+    return Citation(Stat.RANK, rank_label(points), points, 0, (player.number,), note)
+
+
+def classic_score(player: Scouted) -> Citation:
+    score, games = player.seat.score, player.role_games
+    return Citation(Stat.SCORE, f"{score:.0f}", round(score, 4), games, (player.number,), counted(games), player.role)
+
+
+def odds(team: list[Scouted], chance: float, percent: int, games: int, *, bare: bool = False) -> Citation:
+    note = "" if bare else f"from ranks and {counted(games)}" if games else "from ranks alone"
+    return Citation(Stat.ODDS, f"{percent}%", round(chance, 4), games, tuple(player.number for player in team), note)

@@ -1,0 +1,157 @@
+"""A stored report in words, with today's names, and with "you" for the reader."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, groupby
+from string import Formatter
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from rosters.models import Player
+from squads.engine.lineups.lobby import TEAM_SIZE
+from squads.lineups.oracle.findings import (
+    CITATION_MARK,
+    POSSESSIVE,
+    SEAT_JOINER,
+    Citation,
+    Finding,
+    Heading,
+    findings_of,
+)
+from squads.lineups.stored import TEAM_NAMES
+from squads.models import Revision, Seat
+
+OWN_LANE = "own-lane"
+TITLES = {
+    OWN_LANE: "Your match-up",
+    Heading.PAIRINGS: "The pairings",
+    Heading.LANES: "Head to head",
+    Heading.FACTORS: "X-factors",
+    Heading.VERDICT: "The verdict",
+}
+SECOND_PERSON = {"is": "are", "has": "have"}
+
+
+class ShownCitation(NamedTuple):
+    text: str
+    note: str
+    stat: str
+    value: float
+    sample_size: int
+    players: list[int]
+    path: str
+
+
+class Span(NamedTuple):
+    """A run of text: plain, a name from one side, or a citation."""
+
+    text: str
+    side: int | None = None
+    citation: ShownCitation | None = None
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    label: str
+    spans: list[Span]
+
+    @property
+    def text(self) -> str:
+        def with_note(span: Span) -> str:
+            return f"{span.text} ({span.citation.note})" if span.citation and span.citation.note else span.text
+
+        return (f"{self.label}: " if self.label else "") + "".join(map(with_note, self.spans))
+
+
+@dataclass(frozen=True)
+class Section:
+    kind: str
+    paragraphs: list[Paragraph]
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.kind]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(paragraph.text for paragraph in self.paragraphs)
+
+    @property
+    def citations(self) -> list[ShownCitation]:
+        return [span.citation for paragraph in self.paragraphs for span in paragraph.spans if span.citation]
+
+
+def read_report(revision: Revision, viewer: Player | None) -> list[Section]:
+    reader = Reader(revision, viewer)
+    own: list[Section] = []
+    rest = []
+    for finding, paragraph in reader.paragraphs():
+        if reader.own_seat in finding.seats:
+            own.append(Section(OWN_LANE, [reader.addressed(finding, paragraph)]))
+        else:
+            rest.append((finding.heading, paragraph))
+    by_heading = groupby(rest, key=lambda each: each[0])
+    return own + [Section(heading, [paragraph for _, paragraph in found]) for heading, found in by_heading]
+
+
+def verdict_text(revision: Revision) -> str:
+    """Odds and names only, so it may be posted outside the login. Empty for a draw, which has no report."""
+    paragraphs = (each for finding, each in Reader(revision, None).paragraphs() if finding.heading == Heading.VERDICT)
+    return "".join(span.text for paragraph in paragraphs for span in paragraph.spans)
+
+
+def show_citation(revision: Revision, citation: Citation, number: int) -> ShownCitation:
+    sheet = revision.sheet
+    return ShownCitation(
+        text=citation.text,
+        note=citation.note,
+        stat=citation.stat,
+        value=citation.value,
+        sample_size=citation.sample,
+        players=[revision.seating[seat].player_id for seat in citation.seats],
+        path=reverse("citation", args=[sheet.league.slug, sheet.pk, revision.number, number]),
+    )
+
+
+class Reader:
+    def __init__(self, revision: Revision, viewer: Player | None) -> None:
+        self.revision = revision
+        self.seating: Sequence[Seat] = revision.seating
+        self.own_seat = next((seat.number for seat in self.seating if viewer and seat.player_id == viewer.pk), None)
+
+    def paragraphs(self) -> Iterator[tuple[Finding, Paragraph]]:
+        numbers = count(1)
+        for finding in findings_of(self.revision):
+            citations = [show_citation(self.revision, citation, next(numbers)) for citation in finding.citations]
+            yield finding, Paragraph(finding.label, self.spans(finding.text, citations))
+
+    def addressed(self, lane: Finding, paragraph: Paragraph) -> Paragraph:
+        team = TEAM_NAMES[lane.seats.index(self.own_seat)]
+        return Paragraph("", [Span(f"You play {lane.label.lower()} for {team}. "), *paragraph.spans])
+
+    def spans(self, text: str, citations: list[ShownCitation]) -> list[Span]:
+        spans: list[Span] = []
+        for literal, field, form, _ in Formatter().parse(text):
+            opens_sentence = literal.endswith(". ") or not (spans or literal)
+            spans.append(Span(literal))
+            if field and field.startswith(CITATION_MARK):
+                citation = citations[int(field.removeprefix(CITATION_MARK))]
+                spans.append(Span(citation.text, citation=citation))
+            elif field:
+                spans += self.players(list(map(int, field.split(SEAT_JOINER))), form or "", opens_sentence)
+        return spans
+
+    def players(self, seats: list[int], form: str, opens_sentence: bool) -> Iterator[Span]:
+        """`form` is empty, the possessive or a verb."""
+        for place, seat in enumerate(sorted(seats, key=lambda seat: seat != self.own_seat)):
+            if place:
+                yield Span(" and " if place == len(seats) - 1 else ", ")
+            if seat == self.own_seat:
+                you = "your" if form == POSSESSIVE else "you"
+                yield Span(you.capitalize() if opens_sentence else you, side=seat // TEAM_SIZE)
+                form = "" if form == POSSESSIVE else SECOND_PERSON.get(form, form.removesuffix("s"))
+            else:
+                yield Span(self.seating[seat].player.name, side=seat // TEAM_SIZE)
+        if form:
+            yield Span(form if form == POSSESSIVE else f" {form}")

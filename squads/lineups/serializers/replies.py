@@ -1,0 +1,169 @@
+"""A line-up as REST clients get it. The stateless call's reply is the saved one's, less what needs a league."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from rest_framework import serializers
+
+from rosters.common.links import public_url
+from rosters.models import League, Player, Role
+from squads.engine.lineups.lineup import LineUp
+from squads.engine.lineups.search import Search
+from squads.lineups.display import ShownLineUp
+from squads.lineups.oracle.reading import read_report
+from squads.lineups.oracle.serializers import SectionSerializer
+from squads.lineups.stored import TEAM_NAMES, Outcome
+from squads.models import Revision, Seat
+from squads.sheets.chat import chat_text
+
+
+class NamedSerializer(serializers.Serializer):
+    name = serializers.CharField()
+
+
+class SeatedSerializer(NamedSerializer):
+    role = serializers.ChoiceField(Role.choices)
+    score = serializers.FloatField()
+    autofill = serializers.BooleanField()
+    kind = serializers.CharField(help_text="main, off-role, offered, autofill or guess.")
+
+
+class SideSerializer(NamedSerializer):
+    total = serializers.FloatField()
+    spread = serializers.FloatField()
+    players = SeatedSerializer(many=True)
+
+
+class ObjectivePartSerializer(serializers.Serializer):
+    name = serializers.CharField(source="label")
+    value = serializers.FloatField()
+    weight = serializers.FloatField()
+
+
+class CompromiseSerializer(serializers.Serializer):
+    kind = serializers.CharField(help_text="lock, together, apart, refused or autofill.")
+    players = serializers.ListField(child=serializers.CharField())
+    role = serializers.CharField(allow_null=True)
+
+
+class LineUpSerializer(serializers.Serializer):
+    teams = SideSerializer(many=True)
+    bench = NamedSerializer(many=True)
+    objective = serializers.FloatField()
+    objective_parts = ObjectivePartSerializer(many=True)
+    optimal = serializers.BooleanField()
+    valid_lineups = serializers.IntegerField(allow_null=True)
+    compromises = CompromiseSerializer(many=True)
+    broken_rules = CompromiseSerializer(many=True)
+
+
+class SavedNamedSerializer(NamedSerializer):
+    id = serializers.IntegerField()
+    seat = serializers.IntegerField()
+
+
+class SavedSeatedSerializer(SavedNamedSerializer, SeatedSerializer):
+    pass
+
+
+class SavedSideSerializer(SideSerializer):
+    players = SavedSeatedSerializer(many=True)
+
+
+class AlternativeSerializer(serializers.Serializer):
+    seats = serializers.ListField(child=serializers.IntegerField())
+    objective = serializers.FloatField()
+    gap = serializers.FloatField()
+    odds = serializers.FloatField()
+
+
+class SecondOpinionSerializer(serializers.Serializer):
+    model = serializers.ChoiceField(League.Scoring.choices)
+    totals = serializers.ListField(child=serializers.FloatField())
+    objective = serializers.FloatField()
+
+
+class ReportSerializer(serializers.Serializer):
+    sections = SectionSerializer(many=True)
+
+
+class SavedLineUpSerializer(LineUpSerializer):
+    id = serializers.IntegerField()
+    revision = serializers.IntegerField()
+    created_at = serializers.DateTimeField()
+    url = serializers.CharField(help_text="Shows names and roles to anyone, and everything to members.")
+    model = serializers.ChoiceField(League.Scoring.choices)
+    teams = SavedSideSerializer(many=True)
+    bench = SavedNamedSerializer(many=True)
+    odds = serializers.FloatField(help_text="The first team's chance of winning.")
+    provisional = serializers.BooleanField(help_text="The first sync was still running.")
+    other_model = SecondOpinionSerializer()
+    alternatives = AlternativeSerializer(many=True)
+    changes = serializers.ListField(child=serializers.CharField(), help_text="Why these players got new teams.")
+    chat_text = serializers.CharField()
+    report = ReportSerializer()
+
+
+def searched_reply(search: Search) -> dict[str, Any]:
+    lineup = search.best
+    teams = [[seated(seat.key, seat.role, seat.score, seat.kind) for seat in team] for team in lineup.teams]
+    compromises = [{"kind": each.kind, "players": each.keys, "role": each.role} for each in lineup.compromises]
+    reply = common_reply(lineup, teams, compromises, search.valid_count)
+    return LineUpSerializer({**reply, "bench": [{"name": key} for key in lineup.bench]}).data
+
+
+def saved_reply(revision: Revision, viewer: Player | None, request: HttpRequest) -> dict[str, Any]:
+    shown = ShownLineUp(revision)
+    outcome = shown.outcome
+    teams = [
+        [
+            identity(each.seat) | seated(each.seat.player.name, each.seat.role, each.seat.score, each.kind)
+            for each in team
+        ]
+        for team in shown.teams
+    ]
+    compromises = [
+        {"kind": each.kind, "players": shown.players(each.seats), "role": each.role} for each in outcome.compromises
+    ]
+    url = public_url(revision.sheet.get_public_path(), request)
+    reply = common_reply(outcome, teams, compromises, outcome.valid_count) | {
+        "id": revision.sheet_id,
+        "revision": revision.number,
+        "created_at": revision.created_at,
+        "url": url,
+        "model": shown.model,
+        "bench": [identity(seat) for seat in revision.bench],
+        "odds": revision.odds,
+        "provisional": shown.is_provisional,
+        "other_model": outcome.second_opinion,
+        "alternatives": outcome.alternatives,
+        "changes": shown.changes,
+        "chat_text": chat_text(revision, url),
+        "report": {"sections": read_report(revision, viewer)},
+    }
+    return SavedLineUpSerializer(reply, context={"request": request}).data
+
+
+def common_reply(
+    judged: LineUp | Outcome, teams: list[list[dict]], compromises: list[dict], valid_count: int | None
+) -> dict[str, Any]:
+    return {
+        "teams": [
+            {"name": name, "total": total, "spread": spread, "players": players}
+            for name, total, spread, players in zip(TEAM_NAMES, judged.totals, judged.spreads, teams, strict=True)
+        ],
+        "objective": judged.objective,
+        "objective_parts": judged.parts,
+        "optimal": valid_count is not None,
+        "valid_lineups": valid_count,
+        "compromises": compromises,
+        "broken_rules": [each for each in compromises if each["kind"] in {"together", "apart"}],
+    }
+
+
+def seated(name: str, role: str, score: float | None, kind: str) -> dict[str, Any]:
+    return {"name": name, "role": role, "score": score, "kind": kind, "autofill": kind == "autofill"}
+
+
+def identity(seat: Seat) -> dict[str, Any]:
+    return {"id": seat.player_id, "name": seat.player.name, "seat": seat.number}

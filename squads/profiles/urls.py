@@ -1,0 +1,35 @@
+from django.urls import path
+
+from squads.profiles.api import players, profiles
+from squads.profiles.views import editing, league, managing, player
+
+PLAYERS = "leagues/<slug:slug>/players"
+PLAYER = f"{PLAYERS}/<int:pk>"
+
+pages = [
+    path("leagues/<slug:slug>/", league.league_home, name="league"),
+    path(f"{PLAYERS}/", managing.manage_players, name="manage-players"),
+    path(f"{PLAYERS}/paste/", managing.paste, name="paste-players"),
+    path(f"{PLAYERS}/add/", managing.add_by_name, name="add-player"),
+    path(f"{PLAYERS}/import/", managing.import_list, name="import-players"),
+    path(f"{PLAYERS}/export/", managing.export, name="export-players"),
+    path(f"{PLAYER}/", player.player_page, name="player"),
+    path(f"{PLAYER}/matches/", player.player_matches, name="player-matches"),
+    path(f"{PLAYER}/edit/", editing.edit, name="edit-player"),
+    path(f"{PLAYER}/accounts/", editing.add_account, name="add-account"),
+    path(f"{PLAYER}/accounts/<int:account_pk>/remove/", editing.remove_account, name="remove-account"),
+    path(f"{PLAYER}/merge/", editing.merge, name="merge-player"),
+    path(f"{PLAYER}/erase/", editing.erase, name="erase-player"),
+]
+api = [
+    path(f"{PLAYERS}/", players.PlayerList.as_view(), name="players"),
+    path(f"{PLAYERS}/paste/", players.PlayerPaste.as_view(), name="paste-players"),
+    path(f"{PLAYERS}/import/", players.PlayerImport.as_view(), name="import-players"),
+    path(f"{PLAYERS}/export/", players.PlayerExport.as_view(), name="export-players"),
+    path(f"{PLAYER}/", players.PlayerDetail.as_view(), name="player"),
+    path(f"{PLAYER}/merge/", players.PlayerMerge.as_view(), name="merge-player"),
+    path(f"{PLAYER}/accounts/", players.AccountList.as_view(), name="player-accounts"),
+    path(f"{PLAYER}/accounts/<int:account_pk>/", players.AccountDetail.as_view(), name="player-account"),
+    path(f"{PLAYER}/profile/", profiles.PlayerProfile.as_view(), name="player-profile"),
+    path(f"{PLAYER}/matches/", profiles.PlayerMatches.as_view(), name="player-matches"),
+]

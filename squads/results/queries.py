@@ -1,0 +1,70 @@
+"""Picks out a league's games, for the history page and for REST alike."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from rosters.models import League
+from squads.models import Result
+from squads.results.records import Record, league_records
+from squads.results.services.seasons import span
+
+
+class GameFilter(forms.Form):
+    """Records count standing games only, so a player's list leaves out voided ones. Other lists keep them."""
+
+    ids = forms.RegexField(
+        r"^[0-9]{1,18}(,[0-9]{1,18})*\Z",
+        max_length=20_000,
+        required=False,
+        error_messages={"invalid": "List the games' ids with commas between them."},
+    )
+
+    def __init__(self, query: QueryDict, league: League) -> None:
+        super().__init__(query)
+        self.league = league
+        self.fields["season"] = forms.ModelChoiceField(league.seasons, required=False)
+        for name in ("player", "with", "against"):
+            self.fields[name] = forms.ModelChoiceField(
+                league.players, required=False, error_messages={"invalid_choice": "This league has no such player."}
+            )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if (data.get("with") or data.get("against")) and not data.get("player"):
+            raise forms.ValidationError("“with” and “against” need a player.")
+        return data
+
+    def record(self) -> Record | None:
+        """The chosen player's record in the chosen games."""
+        data = self.cleaned_data
+        if not (player := data["player"]):
+            return None
+        records = league_records(self.league)
+        record = records.of(player.pk).among(records.between(*span(data["season"])))
+        if data["with"]:
+            record = record.among(records.together(player.pk, data["with"].pk).played)
+        if data["against"]:
+            record = record.among(records.against(player.pk, data["against"].pk).played)
+        return record
+
+    def result_ids(self) -> Sequence[int]:
+        """Newest first."""
+        if (record := self.record()) is not None:
+            ids = record.ids[::-1]
+        else:
+            results = self.league.results.reverse()
+            start, end = span(self.cleaned_data["season"])
+            results = results.filter(played_at__gte=start) if start else results
+            ids = list((results.filter(played_at__lt=end) if end else results).values_list("pk", flat=True))
+        if not self.cleaned_data["ids"]:
+            return ids
+        wanted = set(map(int, self.cleaned_data["ids"].split(",")))
+        return [pk for pk in ids if pk in wanted]
+
+
+def load_results(league: League, ids: Sequence[int]) -> list[Result]:
+    found = league.results.with_players().in_bulk(ids)
+    return [found[pk] for pk in ids]

@@ -1,0 +1,112 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from rosters.common.api.fields import IdField, PlayersField
+from rosters.files import ENCODINGS, MAX_RESULTS_BYTES
+from squads.models import Result, ResultChange
+from squads.results.checks import MAX_SCORE, MAX_SIDE
+from squads.results.strengths import sees_strengths
+
+
+def two(child: serializers.Field, **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=child, min_length=2, max_length=2, **options)
+
+
+def scores_field() -> serializers.ListField:
+    score = serializers.FloatField(min_value=0, max_value=MAX_SCORE)
+    return two(score, required=False, allow_null=True, help_text="In the order of `teams`.")
+
+
+class NamedPlayerSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class ResultSideSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    players = NamedPlayerSerializer(many=True)
+    score = serializers.FloatField(allow_null=True)
+
+
+class ResultOriginSerializer(serializers.Serializer):
+    kind = serializers.CharField(source="revision.sheet.kind", help_text="`lineup` or `draw`.")
+    id = serializers.IntegerField(source="revision.sheet_id")
+    revision = serializers.IntegerField(source="revision.number")
+    team_a = serializers.IntegerField(help_text="The index there of this game's first team.")
+    team_b = serializers.IntegerField(help_text="The index there of its second team.")
+
+    def to_representation(self, instance: Result) -> Any:
+        return super().to_representation(instance) if instance.revision else None
+
+
+class ResultSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    played_at = serializers.DateTimeField()
+    teams = ResultSideSerializer(source="sides", many=True)
+    winner = serializers.IntegerField(allow_null=True, help_text="An index into `teams`; null for a tie.")
+    voided = serializers.BooleanField(source="is_voided")
+    odds = serializers.SerializerMethodField(help_text="The first team's published chance, if you may see it.")
+    sheet = ResultOriginSerializer(source="*", allow_null=True, help_text="Where the teams came from.")
+
+    def get_odds(self, result: Result) -> float | None:
+        return result.published_odds if sees_strengths(self.context["member"]) else None
+
+
+class GameSerializer(serializers.Serializer):
+    teams = two(PlayersField(min_length=1, max_length=MAX_SIDE), help_text="Two lists of player ids.")
+    winner = serializers.IntegerField(min_value=0, max_value=1, allow_null=True, help_text="0, 1, or null for a tie.")
+    scores = scores_field()
+    played_at = serializers.DateTimeField(required=False)
+
+
+class LineupResultSerializer(serializers.Serializer):
+    winner = serializers.IntegerField(min_value=0, max_value=1, help_text="The index of a team.")
+    revision = IdField(required=False, help_text="The number of the revision that played; by default the latest.")
+    played_at = serializers.DateTimeField(required=False, help_text="By default, when the teams were made.")
+    after = serializers.IntegerField(
+        min_value=0,
+        max_value=IdField().max_value,
+        required=False,
+        help_text="The id of the newest result of these teams that you know of, or 0. "
+        "With it, a newer result that says otherwise is not overwritten, and a draw's teams can play again.",
+    )
+
+
+class DrawResultSerializer(LineupResultSerializer):
+    teams = two(serializers.IntegerField(min_value=0), required=False, help_text="Who played; by default 0 and 1.")
+    winner = serializers.IntegerField(min_value=0, allow_null=True, help_text="One of `teams`, or null for a tie.")
+    scores = scores_field()
+
+
+class LogFilterSerializer(serializers.Serializer):
+    result = IdField(required=False)
+
+
+class ResultChangeSerializer(serializers.ModelSerializer):
+    user = serializers.CharField(source="user.username", allow_null=True)
+    action = serializers.CharField(help_text=", ".join(ResultChange.Action.values))
+
+    class Meta:
+        model = ResultChange
+        fields = ["id", "result", "action", "detail", "user", "created_at"]
+
+
+class ResultsFileSerializer(serializers.Serializer):
+    text = serializers.CharField(max_length=MAX_RESULTS_BYTES, trim_whitespace=False, required=False)
+    file = serializers.FileField(required=False, help_text="CSV or .xlsx, in place of `text`.")
+    encoding = serializers.CharField(max_length=40, required=False, help_text=f"Such as {next(iter(ENCODINGS))}.")
+    undated_at = serializers.DateTimeField(required=False, help_text="For a file without dates; by default now.")
+    preview = serializers.BooleanField(default=False, help_text="Say what would happen, and change nothing.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("text" in attrs) == ("file" in attrs):
+            raise serializers.ValidationError("Give either text or a file.")
+        return attrs
+
+
+class ImportSummarySerializer(serializers.Serializer):
+    added = serializers.IntegerField()
+    already_here = serializers.IntegerField()
+    undated = serializers.IntegerField()
+    new_players = serializers.ListField(child=serializers.CharField())

@@ -1,0 +1,87 @@
+from typing import get_args
+
+from rest_framework import serializers
+
+from rosters.common.api.fields import LeagueObjectField
+from squads.common.charts import MAX_POINTS
+from squads.results import calibration, records
+from squads.results.serializers.games import NamedPlayerSerializer
+
+HIDDEN = "Null where you may not see the league's ratings."
+
+
+class SeasonSerializer(serializers.Serializer):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(max_length=60)
+    starts_at = serializers.DateTimeField(required=False, help_text="By default now. It runs until the next season.")
+
+
+class StandingsFilterSerializer(serializers.Serializer):
+    season = LeagueObjectField("seasons", required=False)
+
+
+class StreakSerializer(serializers.Serializer):
+    verdict = serializers.CharField(help_text=", ".join(get_args(records.Verdict)))
+    length = serializers.IntegerField()
+
+
+class GameRecordSerializer(serializers.Serializer):
+    games = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    ties = serializers.IntegerField()
+    win_rate = serializers.FloatField(allow_null=True, help_text="A tie counts as half a win.")
+    streak = StreakSerializer(allow_null=True)
+    last_played_at = serializers.DateTimeField(allow_null=True)
+
+
+class LearnedStrengthSerializer(serializers.Serializer):
+    value = serializers.FloatField()
+    margin = serializers.FloatField(help_text="One standard deviation.")
+
+
+class StrengthReadingSerializer(LearnedStrengthSerializer):
+    at = serializers.DateTimeField()
+
+
+class StandingSerializer(serializers.Serializer):
+    place = serializers.IntegerField()
+    player = serializers.IntegerField(source="player_id")
+    name = serializers.CharField()
+    record = GameRecordSerializer()
+    inactive = serializers.BooleanField(source="is_inactive")
+    strength = LearnedStrengthSerializer(allow_null=True, help_text=HIDDEN)
+
+
+class PairRecordSerializer(serializers.Serializer):
+    player = NamedPlayerSerializer(source="other")
+    record = GameRecordSerializer()
+
+
+class PlayerRecordSerializer(serializers.Serializer):
+    record = GameRecordSerializer()
+    strength = LearnedStrengthSerializer(allow_null=True, help_text=f"{HIDDEN} Null before the first game too.")
+    strength_over_time = StrengthReadingSerializer(
+        many=True, help_text=f"Before the first game and after each one, or after {MAX_POINTS} at most, evenly spaced."
+    )
+    partners = PairRecordSerializer(many=True)
+    rivals = PairRecordSerializer(many=True)
+
+
+class OddsGroupSerializer(serializers.Serializer):
+    low = serializers.FloatField()
+    high = serializers.FloatField()
+    games = serializers.IntegerField()
+    predicted = serializers.FloatField(help_text="The favourites' mean chance.")
+    observed = serializers.FloatField(help_text="The share that they won.")
+    luck = serializers.FloatField(help_text="How far the two may differ when the odds are right.")
+    verdict = serializers.CharField(help_text=", ".join(get_args(calibration.Verdict)))
+
+
+class OddsCheckSerializer(serializers.Serializer):
+    games = serializers.IntegerField()
+    published = serializers.IntegerField(help_text="The games whose odds were given beforehand.")
+    log_loss = serializers.FloatField(allow_null=True)
+    coin_log_loss = serializers.FloatField()
+    overall = OddsGroupSerializer(allow_null=True)
+    groups = OddsGroupSerializer(many=True)

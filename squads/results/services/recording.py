@@ -1,0 +1,196 @@
+"""Recording, correcting, voiding and restoring games. Each change is logged; one that changes nothing is not."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from rosters.models import League, Membership, Player
+from rosters.tokens import link_token
+from squads.models import Appearance, Result, ResultChange, Revision, TeamSheet
+from squads.models.results import MAX_TEAM_NAME
+from squads.results.checks import Scores, check_result, check_sides, require_room
+from squads.results.signals import result_changed
+
+Action = ResultChange.Action
+Teams = Sequence[Sequence[Player]]
+
+
+def side_names(league: League) -> tuple[str, str]:
+    return ("Blue", "Red") if league.is_lol else ("Team A", "Team B")
+
+
+def sheet_results(sheet_id: int) -> list[Result]:
+    """The standing results on any of the sheet's revisions, oldest first."""
+    return list(Result.objects.standing().filter(revision__sheet=sheet_id))
+
+
+@transaction.atomic
+def record_game(
+    member: Membership, teams: Teams, winner: int | None, scores: Scores = None, played_at: datetime | None = None
+) -> Result:
+    """A game that was played without a sheet. `winner` is 0, 1, or None for a tie."""
+    member.league.lock()
+    name_a, name_b = side_names(member.league)
+    result = Result(league=member.league, name_a=name_a, name_b=name_b)
+    return _create(member, result, teams, winner, scores, played_at or timezone.now())
+
+
+@transaction.atomic
+def record_on_sheet(
+    member: Membership,
+    revision: Revision,
+    winner: int | None,
+    *,
+    teams: Sequence[int] = (0, 1),
+    scores: Scores = None,
+    played_at: datetime | None = None,
+    after: int | None = None,
+) -> Result:
+    """The game between two of a revision's teams. `winner` is one of their indexes, or None for a tie.
+
+    If the game has a result already, this corrects it. `after` is the newest of the sheet's results that the
+    caller had seen, or 0. With it, a draw's teams can play again, and a result that someone else has
+    recorded since is never overwritten.
+    """
+    member.league.lock()
+    first, second = _checked_pair(revision, teams, winner)
+    scores = (scores[1], scores[0]) if scores and first != teams[0] else scores
+    side = None if winner is None else int(winner == second)
+    players = [[seat.player for seat in revision.teams[team]] for team in (first, second)]
+    origin = _origin(revision, first, second)
+
+    known = _same_game(revision, first, second, after)
+    if known is None:
+        # Dated by its teams, a result that is entered late still falls in its place. Later games may be weeks on.
+        usual_time = timezone.now() if sheet_results(revision.sheet_id) else revision.sheet.created_at
+        return _create(member, Result(league=member.league, **origin), players, side, scores, played_at or usual_time)
+    if after is not None and known.pk > after:
+        if known.winner != side or (scores and known.scores and scores != known.scores):
+            raise ValidationError(f"Someone has just recorded this game: {known}. Correct it if that is wrong.")
+        return correct(member, known, scores=scores or known.scores)
+    if known.revision_id != revision.pk:
+        return correct(member, known, teams=players, winner=side, scores=scores, played_at=played_at, **origin)
+    kept_scores = known.scores if known.winner == side else None
+    return correct(member, known, winner=side, scores=scores or kept_scores, played_at=played_at)
+
+
+@transaction.atomic
+def correct(
+    member: Membership, result: Result, *, teams: Teams | None = None, played_at: datetime | None = None, **changes: Any
+) -> Result:
+    """Change what is given, of `teams`, `played_at`, `winner` and `scores`, and leave the rest."""
+    result = _locked(member, result)
+    if "scores" in changes:
+        changes["score_a"], changes["score_b"] = changes.pop("scores") or (None, None)
+    changes["played_at"] = played_at or result.played_at
+    before = str(result)
+    changed = {field for field, value in changes.items() if getattr(result, field) != value}
+    for field in changed:
+        setattr(result, field, changes[field])
+    check_result(result)
+
+    notes = [f"{result} (was: {before})" if str(result) != before else str(result)]
+    if "played_at" in changed:
+        notes.append("time changed")
+    if teams and _reseat(result, teams):
+        notes.append("players changed")
+        if "revision" not in changed:
+            result.published_odds = None  # Those odds were given for other teams.
+    elif not changed:
+        return result
+    return _save(member, result, Action.CORRECTED, "; ".join(notes))
+
+
+@transaction.atomic
+def void(member: Membership, result: Result) -> Result:
+    result = _locked(member, result)
+    if result.is_voided:
+        return result
+    result.is_voided = True
+    return _save(member, result, Action.VOIDED, str(result))
+
+
+@transaction.atomic
+def void_last_on_sheet(member: Membership, sheet: TeamSheet) -> None:
+    member.league.lock()
+    if results := sheet_results(sheet.pk):
+        void(member, results[-1])
+
+
+@transaction.atomic
+def restore(member: Membership, result: Result) -> Result:
+    result = _locked(member, result)
+    if not result.is_voided:
+        return result
+    if result.lineup and sheet_results(result.lineup.pk):
+        raise ValidationError("This line-up has another result now. Void that one first.")
+    result.is_voided = False
+    return _save(member, result, Action.RESTORED, str(result))
+
+
+def _checked_pair(revision: Revision, teams: Sequence[int], winner: int | None) -> list[int]:
+    if len(set(teams)) != 2 or not all(0 <= team < len(revision.team_names) for team in teams):
+        raise ValidationError({"teams": "Choose two different teams of these."})
+    if winner not in (None, *teams):
+        raise ValidationError({"winner": "The winner must be one of the two teams that played."})
+    return sorted(teams)
+
+
+def _origin(revision: Revision, first: int, second: int) -> dict[str, Any]:
+    return {
+        "revision": revision,
+        "team_a": first,
+        "team_b": second,
+        "name_a": revision.team_names[first][:MAX_TEAM_NAME],
+        "name_b": revision.team_names[second][:MAX_TEAM_NAME],
+        "published_odds": revision.odds if len(revision.team_names) == 2 else None,
+    }
+
+
+def _same_game(revision: Revision, first: int, second: int, after: int | None) -> Result | None:
+    results = [each for each in sheet_results(revision.sheet_id) if (each.team_a, each.team_b) == (first, second)]
+    if revision.sheet.kind == TeamSheet.Kind.DRAW:
+        results = [each for each in results if (each.revision_id == revision.pk if after is None else each.pk > after)]
+    return results[-1] if results else None
+
+
+def _locked(member: Membership, result: Result) -> Result:
+    """The result as it is now that nobody else can change it."""
+    member.league.lock()
+    return member.league.results.get(pk=result.pk)
+
+
+def _create(
+    member: Membership, result: Result, teams: Teams, winner: int | None, scores: Scores, played_at: datetime
+) -> Result:
+    require_room(member.league, 1)
+    result.winner, result.played_at = winner, played_at
+    result.score_a, result.score_b = scores or (None, None)
+    check_result(result)
+    result.save()
+    _reseat(result, teams)
+    return _save(member, result, Action.RECORDED, str(result))
+
+
+def _reseat(result: Result, teams: Teams) -> bool:
+    """Put these players in the game. Says whether that changed anything."""
+    check_sides(*teams)
+    seats = [(player.pk, side) for side, team in enumerate(teams) for player in team]
+    if set(seats) == set(result.appearances.values_list("player_id", "side")):
+        return False
+    result.appearances.all().delete()
+    Appearance.objects.bulk_create(Appearance(result=result, player_id=pk, side=side) for pk, side in seats)
+    return True
+
+
+def _save(member: Membership, result: Result, action: str, detail: str) -> Result:
+    result.stamp = link_token()
+    result.save()
+    result.changes.create(league=member.league, action=action, detail=detail, user_id=member.user_id)
+    member.league.touch_results()
+    result_changed.send(Result, result=result, action=action)
+    return result

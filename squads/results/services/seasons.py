@@ -1,0 +1,48 @@
+"""Seasons divide the standings. Strengths carry on from one to the next."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from rosters.models import League
+from squads.models import Season
+from squads.results.checks import EARLIEST
+
+MAX_SEASONS = 200
+PLANNED_AHEAD = timedelta(days=3650)
+
+
+def start_season(league: League, name: str, starts_at: datetime | None = None) -> Season:
+    return update_season(Season(league=league, starts_at=timezone.now()), name, starts_at)
+
+
+@transaction.atomic
+def update_season(season: Season, name: str | None = None, starts_at: datetime | None = None) -> Season:
+    season.league.lock()
+    season.name, season.starts_at = name or season.name, starts_at or season.starts_at
+    if not EARLIEST <= season.starts_at <= timezone.now() + PLANNED_AHEAD:
+        raise ValidationError({"starts_at": "A season starts after 1900, and ten years from now at the latest."})
+    others = season.league.seasons.exclude(pk=season.pk)
+    if others.count() >= MAX_SEASONS:
+        raise ValidationError(f"A league holds {MAX_SEASONS} seasons at most.")
+    if others.filter(name__iexact=season.name).exists():
+        raise ValidationError({"name": f"There is already a season called {season.name}."})
+    if others.filter(starts_at=season.starts_at).exists():
+        raise ValidationError({"starts_at": "Another season starts at that time."})
+    season.save()
+    return season
+
+
+def current_season(seasons: Iterable[Season]) -> Season | None:
+    return next((season for season in seasons if season.starts_at <= timezone.now()), None)
+
+
+def span(season: Season | None) -> tuple[datetime | None, datetime | None]:
+    """When a season starts and when the next one does. No season means all time."""
+    if season is None:
+        return None, None
+    later = Season.objects.filter(league=season.league_id, starts_at__gt=season.starts_at)
+    return season.starts_at, later.values_list("starts_at", flat=True).last()

@@ -1,0 +1,64 @@
+"""Publishing teams: the one way that line-ups and draws are stored."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Max, OuterRef, Subquery
+from django.dispatch import Signal
+from django.shortcuts import get_object_or_404
+
+from rosters.models import League, Membership
+from squads.models import Revision, Seat, TeamSheet
+from squads.results.services.recording import sheet_results
+
+published = Signal()  # Sent with `revision`, inside the transaction that stores it.
+
+
+def load_sheet(league: League, kind: TeamSheet.Kind, pk: int) -> TeamSheet:
+    return get_object_or_404(league.sheets.select_related("roster"), kind=kind, pk=pk)
+
+
+@transaction.atomic
+def publish(member: Membership, sheet: TeamSheet, seats: Sequence[Seat], **contents: Any) -> Revision:
+    """Add a revision to a sheet, which may be new. The seats are numbered in the order given."""
+    if sheet.pk is None:
+        sheet.save()
+        number = 1
+    else:
+        member.league.lock()
+        number = sheet.revisions.aggregate(last=Max("number"))["last"] + 1
+    revision = sheet.revisions.create(number=number, created_by_id=member.user_id, **contents)
+    for place, seat in enumerate(seats):
+        seat.revision, seat.number = revision, place
+    revision.seating = Seat.objects.bulk_create(seats)
+    sheet.latest = revision
+    published.send(Revision, revision=revision)
+    return revision
+
+
+def open_for_change(member: Membership, sheet: TeamSheet, seen: int | None) -> Revision:
+    """Call in a transaction. Returns the latest revision, unless it is not the one that the caller has seen,
+    or the game has been played."""
+    member.league.lock()
+    revision = sheet.revisions.latest("number")
+    if seen not in {None, revision.number}:
+        raise ValidationError({"revision": "Someone has just changed these teams. Look at them again first."})
+    if sheet_results(sheet.pk):
+        raise ValidationError("These teams have a result. Void it to change them.")
+    return revision
+
+
+def with_latest(sheets: Iterable[TeamSheet]) -> list[TeamSheet]:
+    """Load the latest revision of each, with its seats and players, in two queries."""
+    by_id = {sheet.pk: sheet for sheet in sheets}
+    last_number = Revision.objects.filter(sheet=OuterRef("sheet")).order_by("-number").values("number")[:1]
+    revisions = Revision.objects.filter(sheet__in=by_id, number=Subquery(last_number)).defer("inputs", "report")
+    latest = {revision.pk: revision for revision in revisions}
+    for revision in latest.values():
+        revision.seating, revision.sheet = [], by_id[revision.sheet_id]
+        revision.sheet.latest = revision
+    for seat in Seat.objects.filter(revision__in=latest).select_related("player"):
+        latest[seat.revision_id].seating.append(seat)
+    return list(by_id.values())

@@ -1,0 +1,31 @@
+// The lobby picker: the live count, and a role lock for each ticked player.
+
+const picker = document.getElementById("picker");
+const locks = Object.fromEntries(new URLSearchParams(picker.querySelector("[data-locks]").dataset.locks));
+const [fewest, most] = [Number(picker.dataset.fewest), Number(picker.dataset.most)];
+const nameOf = (box) => box.closest("label").querySelector("b").textContent;
+
+function countInWords(count) {
+  if (count < fewest) return `${count} picked, ${fewest - count} to go`;
+  if (count > most) return `${count} picked; ${most} at most`;
+  return count === fewest ? "Ten picked" : `${count} picked; best ten play`;
+}
+
+function lockFor(box) {
+  const lock = picker.querySelector("template").content.cloneNode(true);
+  const select = lock.querySelector("select");
+  lock.querySelector("span").textContent = nameOf(box);
+  select.name = `lock-${box.value}`;
+  select.value = locks[box.value] ?? "";
+  select.addEventListener("change", () => (locks[box.value] = select.value));
+  return lock;
+}
+
+function refresh() {
+  const ticked = tickBoxes(picker).filter((box) => box.checked);
+  picker.querySelector("[data-count]").value = countInWords(ticked.length);
+  picker.querySelector("[data-locks]").replaceChildren(...(ticked.length ? ticked.map(lockFor) : ["Tick players first."]));
+}
+
+picker.addEventListener("input", ({ target }) => target.matches("select") || refresh());
+addEventListener("pageshow", refresh);

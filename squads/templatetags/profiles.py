@@ -1,0 +1,27 @@
+from django import template
+
+from riot_sync.champions import champion_list
+
+register = template.Library()
+
+
+@register.inclusion_tag("squads/profiles/champion.html", takes_context=True)
+def champion(context: template.Context, champion_id: int, known_as: str) -> dict[str, object]:
+    """A champion's icon and name. Initials lie under the icon, and show where it does not load."""
+    if "champions" not in context.render_context:
+        context.render_context["champions"] = champion_list()
+    champions = context.render_context["champions"]
+    return {"name": champions.name(champion_id, known_as), "icon_url": champions.icon_url(champion_id)}
+
+
+@register.filter
+def points(share: float) -> float:
+    """A difference of two rates in percentage points."""
+    return 100 * share
+
+
+@register.inclusion_tag("squads/profiles/rank.html")
+def rank_with_points(label: str) -> dict[str, object]:
+    """A label such as "Gold II 40 LP", with any LP in small print."""
+    division, *points = label.rsplit(" ", 2) if label.endswith(" LP") else [label]
+    return {"division": division, "points": " ".join(points)}

@@ -1,0 +1,66 @@
+import gzip
+import json
+from datetime import timedelta
+from random import Random
+
+import msgspec
+import pytest
+from django.utils import timezone
+
+from riot_sync import demo
+from riot_sync.archive import read_match, seat_accounts
+from riot_sync.matches import seat_key
+from riot_sync.models import Account, Match
+from riot_sync.profiles import rebuild_profiles
+from riot_sync.ranks import LeagueEntry, record_ranks
+from rosters.players.services.players import add_player
+from squads.lineups.planning import Wishes
+from squads.lineups.services import make_lineup
+from squads.results.services.recording import record_game
+from tests.shared_data import shared_file
+
+IN_HOUSE_GAMES = 40
+
+
+def play_in_house(member, games=IN_HOUSE_GAMES):
+    dice, players = Random(1), list(member.league.players.all())
+    for age in range(games, 0, -1):
+        ten = dice.sample(players, 10)
+        winner = dice.choices([0, 1, None], [10, 10, 1])[0]
+        record_game(member, (ten[:5], ten[5:]), winner, played_at=timezone.now() - timedelta(days=age))
+
+
+def summon(member, players, **wishes):
+    member.league.refresh_from_db()
+    return make_lineup(member, players, Wishes(**wishes))[0]
+
+
+def random_lineups(member, count):
+    dice, players = Random(2), list(member.league.players.all())
+    return [summon(member, dice.sample(players, 10), model=("calibrated", "classic")[n % 2]) for n in range(count)]
+
+
+@pytest.fixture
+def demo_member(member):
+    """A member of the demo league, which has a guest and a season of results."""
+    demo.populate(member.league)
+    add_player(member.league, "Guest 42", is_guest=True, entered_rank=1250)
+    play_in_house(member)
+    return member
+
+
+@pytest.fixture
+def replay_member(member):
+    """A member of a league of the replay's accounts."""
+    league = member.league
+    for listed in json.loads(shared_file("data/riot/accounts.json").read_text()):
+        name, tag = listed["riot_id"].split("#")
+        account = Account.objects.create(
+            game_name=name, tag_line=tag, seat_key=seat_key(listed["alias"], "secret"), is_imported=True
+        )
+        record_ranks(account, msgspec.convert(listed["entries"], list[LeagueEntry]), timezone.now())
+        league.account_links.create(player=add_player(league, name), account=account)
+    with gzip.open(shared_file("data/riot/matches.jsonl.gz")) as replies:
+        seat_accounts(Match.objects.bulk_create(read_match(str(n), each, "secret") for n, each in enumerate(replies)))
+    rebuild_profiles(league)
+    return member

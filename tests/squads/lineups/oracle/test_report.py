@@ -1,0 +1,252 @@
+import json
+import re
+from collections import Counter
+from datetime import timedelta
+from functools import cache
+from itertools import combinations
+from random import Random
+from statistics import fmean
+from string import Formatter
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from riot_sync.models import Profile
+from rosters.common.ranks import rank_label
+from rosters.groups.services.rules import add_rule
+from rosters.models import Role, Rule
+from rosters.players.services.players import add_player, update_player
+from squads.engine.lineups import calibrated
+from squads.engine.lineups.facts import PlayerFacts
+from squads.lineups.oracle.evidence import MEANINGS, Evidence
+from squads.lineups.oracle.findings import Heading, Stat, citations_of, findings_of
+from squads.lineups.oracle.lanes import GROUNDS
+from squads.lineups.oracle.reading import read_report, verdict_text
+from squads.lineups.oracle.report import write_report
+from squads.lineups.oracle.solo_remarks import NORMS
+from squads.lineups.oracle.writing import PHRASES, Remark
+from squads.lineups.planning import Planner, Wishes
+from squads.lineups.services import swap_seats
+from squads.results.services.recording import record_game
+from tests.squads.lineups.oracle.conftest import play_in_house, random_lineups, summon
+from tests.squads.lineups.oracle.recount import AVERAGES, Recount, says
+
+LOBBIES = 24
+
+
+@pytest.fixture(autouse=True)
+def every_wording_fits(monkeypatch):
+    """A wording that is seldom drawn must not be the one with a blank that its remark cannot fill."""
+    make = Remark.__init__
+
+    def make_and_check(remark, topic, *args, **words):
+        assert blanks_of(topic) <= words.keys(), topic
+        make(remark, topic, *args, **words)
+
+    monkeypatch.setattr(Remark, "__init__", make_and_check)
+
+
+@cache
+def blanks_of(topic):
+    return {field for wording in PHRASES[topic] for _, field, _, _ in Formatter().parse(wording) if field}
+
+
+def text_of(revision, viewer=None):
+    return "\n".join(section.text for section in read_report(revision, viewer))
+
+
+def check_citations(revision, recount):
+    for number, citation in enumerate(citations_of(revision), 1):
+        value, sample, games = recount(revision, citation)
+        assert (citation.value, citation.sample) == (pytest.approx(value, abs=1e-4), sample), citation
+        assert citation.text == rank_label(value) if citation.stat == Stat.RANK else says(citation), citation
+        if (key := (citation.stat, *games)) in recount.pages_seen:
+            continue
+        recount.pages_seen.add(key)
+        evidence = Evidence(revision, citation, number)
+        listed = [*evidence.matches.values_list("pk", flat=True), *(each.result.pk for each in evidence.in_house_games)]
+        assert listed == games, citation
+        assert evidence.is_intact
+
+
+def check_writing(revision):
+    findings, citations = findings_of(revision), citations_of(revision)
+    assert [*dict.fromkeys(finding.heading for finding in findings)] == list(Heading)
+    assert [finding.seats for finding in findings if finding.seats] == [(lane, lane + 5) for lane in range(5)]
+    odds = next(citation for citation in citations if citation.stat == Stat.ODDS)
+    assert odds.note == (f"from ranks and {odds.sample} games" if odds.sample else "from ranks alone")
+    pairs = [finding for finding in findings if finding.heading == "pairings" and finding.label]
+    assert [{len(each.seats) for each in pair.citations} for pair in pairs] == [{2}] * 4
+    personal = [each for finding in findings if finding.heading in ("lanes", "factors") for each in finding.citations]
+    assert {seat for citation in personal for seat in citation.seats} == set(range(10))
+    assert max(Counter((each.stat, frozenset(each.seats)) for each in citations).values()) == 1
+    for finding in findings:
+        assert not re.search(r"\d", "".join(literal for literal, *_ in Formatter().parse(finding.text))), finding
+    for citation in citations:
+        if citation.stat in AVERAGES:
+            assert citation.stat in NORMS[revision.seating[citation.seats[0]].role]
+            assert citation.sample >= 5
+    assert not re.search(
+        r"[{}]|  |\b1 games|\bNone\b|[.:,] [.:,]|\. you", text_of(revision, revision.seating[0].player)
+    )
+    assert len(json.dumps(revision.report)) < 8000
+
+
+def wordings_of(revision):
+    text = " ".join(re.sub(r"\{.*?\}", "_", finding.text) for finding in findings_of(revision))
+    return set(text.split(". "))
+
+
+def check_lobbies(member):
+    revisions, recount = random_lineups(member, LOBBIES), Recount(member.league)
+    for revision in revisions:
+        check_citations(revision, recount)
+        check_writing(revision)
+    return revisions
+
+
+def test_every_number_of_the_demo_can_be_counted_again_and_no_two_lobbies_read_alike(demo_member):
+    revisions = check_lobbies(demo_member)
+
+    stats = {citation.stat for revision in revisions for citation in citations_of(revision)}
+    assert len(stats) >= 0.75 * len(Stat)
+    shared = [len(one & other) / len(one) for one, other in combinations(map(wordings_of, revisions[:10]), 2)]
+    assert fmean(shared) < 0.25
+    assert max(shared) < 0.5
+
+
+def test_every_number_of_real_accounts_can_be_counted_again(replay_member):
+    play_in_house(replay_member, 8)
+    check_lobbies(replay_member)
+
+
+def test_the_same_teams_get_the_same_words_without_reading_the_archive(demo_member):
+    league = demo_member.league
+    ten = list(league.players.all())[:10]
+    revision = summon(demo_member, ten)
+    proposal, profiles = Planner(league, ten[::-1], Wishes()).best(), Profile.objects.in_bulk()
+
+    with CaptureQueriesContext(connection) as queries:
+        report = write_report(proposal, profiles)
+
+    assert report == revision.report
+    assert not queries
+
+
+@pytest.mark.parametrize("ranked", [0, 5, 10])
+@pytest.mark.parametrize("model", ["calibrated", "classic"])
+def test_players_with_no_games_are_cited_honestly(member, ranked, model):
+    ten = [
+        add_player(member.league, name, entered_rank=200 * n if n < ranked else None)
+        for n, name in enumerate("ABCDEFGHIJ")
+    ]
+    revision = summon(member, ten, model=model)
+
+    check_citations(revision, Recount(member.league))
+    check_writing(revision)
+    assert text_of(revision).count("(entered by hand)") == ranked
+
+
+@pytest.fixture
+def even_ten(member):
+    return [
+        add_player(member.league, name, entered_rank=1200, main_role=Role.values[place % 5])
+        for place, name in enumerate("ABCDEFGHIJ")
+    ]
+
+
+def pairings_of(revision):
+    return read_report(revision, None)[0].text.lower()
+
+
+def test_a_rule_or_a_lock_is_the_reason_only_when_there_is_one(member, even_ten):
+    jungler, _, carry, support = even_ten[1:5]
+    assert not re.search("rule|lock", pairings_of(summon(member, even_ten)))
+
+    add_rule(member.league, Rule.Kind.TOGETHER, [carry, support])
+    pairings = pairings_of(summon(member, even_ten, locks={str(jungler.pk): "JUNGLE"}))
+
+    assert pairings.startswith(tuple(map(str.lower, PHRASES["pairing.bound_method"])))
+    assert re.search("bot lane: .*rule", pairings)
+    assert re.search("jungle and mid: .*lock", pairings)
+
+
+def test_teams_set_by_hand_are_not_put_down_to_the_search(member, even_ten):
+    revision = summon(member, even_ten)
+    by_hand = swap_seats(member, revision.sheet, None, 3, 8)
+
+    assert findings_of(revision)[0].text in PHRASES["pairing.method"]
+    assert findings_of(by_hand)[0].text not in PHRASES["pairing.method"]
+
+
+@pytest.mark.parametrize(
+    ("ace", "topic"), [(1200, "dead_even"), (1300, "toss_up"), (1500, "lean"), (2000, "favoured"), (4000, "lopsided")]
+)
+def test_the_verdict_claims_no_more_than_the_odds(member, even_ten, ace, topic):
+    update_player(even_ten[0], entered_rank=ace)
+    revision = summon(member, even_ten, locks={str(player.pk): player.main_role for player in even_ten})
+
+    ace_team = next(seat.team for seat in revision.seating if seat.player == even_ten[0])
+    favourite, underdog = ("Blue", "Red")[ace_team], ("Red", "Blue")[ace_team]
+    percent = round(100 * (revision.odds, 1 - revision.odds)[ace_team])
+    words = {"favourite": favourite, "underdog": underdog, "odds": f"{percent}%", "other": f"{100 - percent}%"}
+    calls = tuple(wording.format(**words) for wording in PHRASES[f"verdict.{topic}"])
+    assert verdict_text(revision).startswith(calls)
+
+
+def test_a_pairs_only_game_is_given_with_its_outcome(member, even_ten):
+    record_game(member, (even_ten[:5], even_ten[5:]), 0)
+    for team in (even_ten[:5], even_ten[5:]):
+        add_rule(member.league, Rule.Kind.TOGETHER, team)
+
+    pairings = pairings_of(summon(member, even_ten))
+
+    assert pairings.count("1 win in 1 in-house game") == pairings.count("no wins in 1 in-house game") == 2
+
+
+def test_an_unranked_player_who_keeps_winning_in_house_is_no_mystery(member, even_ten):
+    ace = update_player(even_ten[0], entered_rank=None)
+    dice, others = Random(3), even_ten[1:]
+    for _ in range(10):
+        dice.shuffle(others)
+        record_game(member, ([ace, *others[:4]], others[4:]), 0)
+
+    revision = summon(member, even_ten, locks={str(player.pk): player.main_role for player in even_ten})
+
+    top = next(section for section in read_report(revision, None) if section.kind == "lanes").paragraphs[0].text
+    assert top.startswith(
+        tuple(f"Top: {words}" for words in ("All things counted, A has", "The odds like A", "A starts"))
+    )
+
+
+@pytest.mark.parametrize(("days", "is_news"), [(29, True), (31, False)])
+def test_a_run_of_long_ago_is_not_told_as_form(member, even_ten, days, is_news):
+    last_played = (timezone.now() - timedelta(days=days)).isoformat()
+    run = {"games": 12, "wins": 12, "recent_games": 12, "recent_wins": 12, "streak": 12, "last_played": last_played}
+    Profile.objects.create(player=even_ten[0], stats_json=run)
+
+    assert ("12 straight wins" in text_of(summon(member, even_ten))) == is_news
+
+
+def test_the_grounds_for_an_edge_are_parts_of_the_model():
+    parts = calibrated.score(PlayerFacts("a", 0, "solo"), "TOP").parts
+
+    assert parts[0].label == "Rank"
+    assert set(GROUNDS) < {part.label for part in parts}
+
+
+def test_every_stat_is_explained():
+    assert set(MEANINGS) == set(Stat)
+
+
+def test_the_phrases_suit_any_player_and_the_reader():
+    for wording in (wording for wordings in PHRASES.values() for wording in wordings):
+        assert not re.search(r"\d|\b(he|she|his|her|him|they|their)\b|\ban? \{", wording, re.IGNORECASE), wording
+        # A verb that follows a name outside its blank would not turn into the second person.
+        assert not re.search(r"(^|[.:,] |\b(and|but|so|while|yet|nor) )\{[ab]\} (is|has|was|does|gets)\b", wording), (
+            wording
+        )
+        for verb in re.findall(r"\{[ab]:(\w+)\}", wording):
+            assert verb in ("is", "has") or re.fullmatch(r"\w+(?<!ie|oe|ss)(?<!che|she|sse|ixe)s", verb), wording
