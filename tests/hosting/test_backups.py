@@ -10,8 +10,8 @@ from tests.processes import Site
 FILL = r"""
 from django.contrib.auth.models import Permission
 from rosters.models import League, User
-from squads.demo import open_demo
-from squads.players.erasing import erase_player
+from squads.lifecycle.demo import open_demo
+from squads.profiles.services.erasing import erase_player
 
 open_demo()
 league = League.objects.get()

@@ -8,7 +8,7 @@ from tests.riot_sync.conftest import ASTER, ODD, calls
 SET_UP = f"""
 from riot_sync.accounts import link_account
 from rosters.models import ApiToken, League, User
-from rosters.services.players import add_player
+from rosters.players.services.players import add_player
 from rosters.tokens import digest
 
 league, user = League.objects.create(name="Rift", slug="rift"), User.objects.create_user("olive")
