@@ -70,12 +70,12 @@ class Site:
         folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.folder, self.log = folder, folder / "log"
+        self.folder, self.data, self.log = folder, folder / "data", folder / "log"
         self.command = [sys.executable, MANAGE]
         self.env = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "config.settings",
-            "EVENSIDES_DATA_DIR": str(folder / "data"),
+            "EVENSIDES_DATA_DIR": str(self.data),
             "DATABASE_URL": "",
         }
         self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
