@@ -1,19 +1,21 @@
-"""Rated draws beside the method of browser team generators."""
+"""Rated draws beside the method of browser team generators, and fresh draws beside an exhaustive choice."""
 
 import json
 import os
 import shutil
 import subprocess
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations
 from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import mean, pstdev
 
 from benchmarks.figures import report
 from benchmarks.scratch import Options
-from squads.engine.draws import Draw, DrawRequest, Entrant, draw, plan_sizes
+from squads.engine.draws import Draw, DrawRequest, Entrant, Teams, draw, plan_sizes
 
 BASELINE = Path(__file__).with_name("swap_baseline.mjs")
 TOLERANCE = 1e-6  # the baseline sums floats
@@ -22,6 +24,7 @@ Scale = Callable[[Random], float | None]
 
 SCALES: dict[str, Scale] = {
     "1 to 10": lambda random: random.randint(1, 10),
+    "one decimal": lambda random: random.randint(10, 100) / 10,
     "decimals": lambda random: random.randint(100, 1000) / 100,
     "1000 to 2500": lambda random: random.randint(1000, 2500),
     "1000 to 9999": lambda random: random.randint(1000, 9999),
@@ -140,10 +143,59 @@ def compare(label: str, pairs: Sequence[tuple[Trial, dict[str, float]]]) -> None
         )
 
 
+def weeks(request: DrawRequest, count: int) -> list[Trial]:
+    """Fresh draws of the same people, each knowing those before it."""
+    done: list[Trial] = []
+    for week in range(count):
+        history = [trial.result.teams for trial in done]
+        done.append(timed(f"week {week + 1}", replace(request, history=history, seed=request.seed + week)))
+    return done
+
+
+def squared_pair_counts(games: Iterable[Teams]) -> int:
+    counts = Counter(pair for teams in games for team in teams for pair in combinations(sorted(team), 2))
+    return sum(count**2 for count in counts.values())
+
+
+def exhaustive_weeks(ratings: Sequence[float], count: int) -> list[Teams]:
+    """Two equal teams. Each week takes the even split, unused if one is, that leaves the least sum of squares."""
+    people = range(len(ratings))
+    sides = [side for side in combinations(people, len(ratings) // 2) if 0 in side]
+    gaps = {side: abs(2 * sum(ratings[person] for person in side) - sum(ratings)) / len(side) for side in sides}
+    limit = min(gaps.values()) + pstdev(ratings) / 10 + TOLERANCE
+    even = [(side, tuple(person for person in people if person not in side)) for side in sides if gaps[side] <= limit]
+    games: list[Teams] = []
+    for _ in range(count):
+        games.append(min(even, key=lambda teams: (teams in games, squared_pair_counts([*games, teams]))))
+    return games
+
+
+def measure_freshness(random: Random) -> None:
+    pairs = []
+    for scale in [*SCALES] * 8:
+        request = invented(random, scale, 10, 2)
+        theirs = exhaustive_weeks([entrant.rating for entrant in request.entrants], 8)
+        ours = [trial.result.teams for trial in weeks(request, 8)]
+        pairs.append((squared_pair_counts(ours), squared_pair_counts(theirs)))
+    worst = max(ours / theirs for ours, theirs in pairs) - 1
+    report(
+        "Squared pair counts over eight nights of ten",
+        f"mean {mean(ours for ours, _ in pairs):.0f}, the worst of {len(pairs)} groups {worst:+.1%}",
+        "within 5%",
+        worst <= 0.05,
+        baseline=f"{mean(theirs for _, theirs in pairs):.0f}",
+    )
+    seasons = [weeks(invented(random, "one decimal", 17, 3), 9) for _ in range(5)]
+    fewest = min(len({frozenset(trial.result.teams) for trial in season}) for season in seasons)
+    slowest = max(trial.milliseconds for season in seasons for trial in season)
+    report("Seventeen in three teams", f"{fewest} different weeks of 9, slowest {slowest:.0f} ms", "9", fewest == 9)
+
+
 def main(options: Options) -> None:
     random = Random(options.seed)
     trials(random, ["1 to 10"], [(23, 9), (200, 40)])  # a warm-up, as the baseline has
     measure_small_draws(random)
+    measure_freshness(Random(options.seed))
     if shutil.which("node"):
         measure_beside_baseline(random)
     else:

@@ -3,9 +3,23 @@
 from .captains import captains
 from .drawing import draw, evaluate
 from .names import NAME_STYLES, team_names
-from .request import Apart, DrawError, DrawRequest, Entrant, Measure, Pin, Rule, Sizes, Spread, Teams, Together
+from .request import (
+    Apart,
+    DrawError,
+    DrawRequest,
+    Entrant,
+    Measure,
+    NotAlone,
+    Pin,
+    Rule,
+    Sizes,
+    Spread,
+    Teams,
+    Together,
+)
 from .result import BrokenRule, Cause, Draw, Reason, Reroll
 from .sizes import plan_sizes
+from .top_heavy import top_heavy
 
 __all__ = [
     "NAME_STYLES",
@@ -17,6 +31,7 @@ __all__ = [
     "DrawRequest",
     "Entrant",
     "Measure",
+    "NotAlone",
     "Pin",
     "Reason",
     "Reroll",
@@ -30,4 +45,5 @@ __all__ = [
     "evaluate",
     "plan_sizes",
     "team_names",
+    "top_heavy",
 ]

@@ -27,6 +27,7 @@ ROOMY_SHARE, WIDE_SHARE = 0.25, 0.4  # steps, times the square of the people; ou
 @dataclass(frozen=True, slots=True)
 class Balanced:
     teams: Split  # empty when no new split was found
+    layout: Layout  # the rules that the teams keep
     floor: int  # no new split that breaks as few rules has a smaller gap
 
 
@@ -34,7 +35,7 @@ def balance_without_rules(problem: Problem, random: Random) -> Balanced:
     anyhow = Option(Layout(), deal_by_lot(len(problem.weights), len(problem.sizes), random))
     search = Search(problem, bound_of(problem), anyhow, Best(problem.beyond_any_gap), random)
     floor = search.run(search.bound.gap, Budget(min(UNRULED_STEPS, _steps_for(problem, search.bound))))
-    return Balanced(search.best.teams, floor)
+    return Balanced(search.best.teams, Layout(), floor)
 
 
 def balance(
@@ -68,12 +69,13 @@ def balance(
     if compromise.complete:
         floor = min(floors)
     if not best.teams:
-        return Balanced([], floor)
+        return Balanced([], Layout(), floor)
     tie_steps = TIE_STEPS + TIE_STEPS_PER_PERSON * len(problem.weights)
     if hurried:  # ties get only what the search left of the first half of its steps
         tie_steps = min(tie_steps, budget.left - _steps_for(problem, bound) // 2)
     teams = break_ties(winner, tie_groups, Budget(tie_steps))
-    return Balanced(winner.option.layout.in_order(teams, random), floor)
+    layout = winner.option.layout
+    return Balanced(layout.in_order(teams, random), layout, floor)
 
 
 def _is_roomy(sizes: Sequence[int]) -> bool:

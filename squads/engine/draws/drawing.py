@@ -5,17 +5,21 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from .balancing import balance, balance_without_rules
+from .balancing import Balanced, balance, balance_without_rules
 from .exact.bounds import bound_of
+from .freshness.choosing import freshest_split
+from .freshness.history import History
+from .freshness.ranking import Freshest, even_limit
 from .heuristics.greedy import deal_by_lot
 from .problem import Problem, Split, split_key
 from .ratings import Ratings
-from .request import DrawRequest
-from .result import BrokenRule, Cause, Draw, Reason, Reroll
-from .rules.conflicts import Conflicts, Option
-from .rules.constraints import constraints_of, team_numbers
+from .request import DrawRequest, Grouping
+from .result import Draw, Reroll
+from .rules.bench import select_players
+from .rules.conflicts import Option
+from .rules.constraints import demands_of
 from .rules.layout import Layout
-from .sizes import players_by_lot
+from .rules.selection import Selection
 from .tie_breaks import stars_and_unrated
 
 MAX_SHUFFLES = 500
@@ -23,60 +27,57 @@ SHUFFLED_PEOPLE = 20_000
 
 
 def draw(request: DrawRequest) -> Draw:
-    """A re-roll keeps the substitutes of the last draw shown, so that its balance can be compared."""
+    """A re-roll keeps the substitutes of the last draw shown if the rules allow, so that its gap can be compared."""
+    random = Random(f"draw {request.seed} {len(request.avoid)}")
     fitting = [teams for teams in request.avoid if sorted(map(len, teams)) == sorted(request.sizes.teams)]
-    players = _players_in(fitting[-1]) if fitting else players_by_lot(request, Random(f"bench {request.seed}"))
-    return _Drawing(request, players, fitting).drawn()
+    selection, best_bench = select_players(request, _players_in(fitting[-1]) if fitting else (), random)
+    result = _Drawing(request, selection, fitting, random).drawn()
+    return replace(result, rules_proven=not result.broken_rules or (result.rules_proven and best_bench))
 
 
-def evaluate(request: DrawRequest, teams: Sequence[Sequence[int]]) -> Draw:
+def evaluate(request: DrawRequest, teams: Grouping) -> Draw:
     """Measure teams of any sizes. Whoever is on none of them is a substitute."""
     request.check_teams(teams)
-    drawing = _Drawing(request, _players_in(teams), ())
-    split, sizes = drawing.as_split(teams), [len(team) for team in teams]
-    floor = Fraction()
+    players, sizes, random = _players_in(teams), [len(team) for team in teams], Random(request.seed)
+    selection = Selection(demands_of(request, set(request.reserves).difference(players)), players, sizes, random)
+    drawing = _Drawing(request, selection, (), random)
+    split, floor = drawing.as_split(teams), Fraction()
     if len(sizes) > 1 and 0 < min(sizes) >= max(sizes) - 1:
         problem = drawing.problem(sizes)
         floor = problem.in_ratings(bound_of(problem).gap)
-    broken = tuple(BrokenRule(drawing.constraints[rule].rule, Reason(Cause.BY_HAND)) for rule in drawing.broken(split))
-    result = drawing.measured(split, floor)
+    result, broken = drawing.measured(split, floor), selection.broken_by_hand(split)
     return replace(result, optimal=result.optimal and not broken, broken_rules=broken, rules_proven=not broken)
 
 
-def _players_in(teams: Sequence[Sequence[int]]) -> list[int]:
+def _players_in(teams: Grouping) -> list[int]:
     return sorted(person for team in teams for person in team)
 
 
 class _Drawing:
     """One request and its players. A split refers to people by their place among the players."""
 
-    def __init__(self, request: DrawRequest, players: list[int], shown: Sequence[Sequence[Sequence[int]]]) -> None:
-        self.request, self.players = request, players
-        self.place = {person: place for place, person in enumerate(players)}
-        self.random = Random(f"draw {request.seed} {len(request.avoid)}")
-        everyone = Ratings.of(request.entrants)
-        self.ratings = replace(everyone, units=[everyone.units[person] for person in players])
+    def __init__(self, request: DrawRequest, selection: Selection, shown: Sequence[Grouping], random: Random) -> None:
+        self.request, self.selection, self.random = request, selection, random
+        self.players, self.place, self.constraints = selection.players, selection.place, selection.constraints
+        everyone = Ratings.of(request.entrants, request.head_worth if request.measure == "total" else 0)
+        self.ratings = replace(everyone, units=[everyone.units[person] for person in self.players])
         self.balanced = request.balanced and any(entrant.rating is not None for entrant in request.entrants)
-        self.constraints = constraints_of(request, players)
-        self.shown = [self.as_split(teams) for teams in shown if _players_in(teams) == players]
+        self.shown = [self.as_split(teams) for teams in shown if _players_in(teams) == self.players]
         self.shown_keys = frozenset(map(split_key, self.shown))
 
     def drawn(self) -> Draw:
-        if not self.balanced and (shuffled := self._shuffled()):
-            return replace(self.measured(shuffled, Fraction()), reroll=Reroll.EQUAL if self.request.avoid else None)
+        if not self.balanced and not self.request.history and (shuffled := self._shuffled()):
+            broken, reroll = self.selection.explained(shuffled), Reroll.EQUAL if self.request.avoid else None
+            return replace(self.measured(shuffled, Fraction()), broken_rules=broken, reroll=reroll)
         return self._searched()
 
-    def as_split(self, teams: Sequence[Sequence[int]]) -> Split:
+    def as_split(self, teams: Grouping) -> Split:
         return [[self.place[person] for person in team] for team in teams]
 
     def problem(self, sizes: Sequence[int]) -> Problem:
         """A random draw with rules is a balanced one in which everybody weighs the same: nothing."""
         units = self.ratings.units if self.balanced else [0] * len(self.players)
         return Problem.of(units, self.ratings.denominator, sizes, self.request.measure)
-
-    def broken(self, split: Split) -> list[int]:
-        team_of = team_numbers(split) if self.constraints else []
-        return [rule for rule, constraint in enumerate(self.constraints) if not constraint.holds(team_of, len(split))]
 
     def measured(self, split: Split, floor: Fraction) -> Draw:
         values, gap = self.ratings.values_and_gap(split, self.request.measure)
@@ -88,7 +89,7 @@ class _Drawing:
         return self.ratings.values_and_gap(split, self.request.measure)[1] if self.balanced else Fraction()
 
     def _merit(self, split: Split) -> tuple[int, Fraction]:
-        return len(self.broken(split)), self._gap(split)
+        return len(self.selection.broken(split)), self._gap(split)
 
     def _shuffled(self) -> Split | None:
         """Shuffling again until the rules hold leaves every valid split equally likely."""
@@ -98,16 +99,15 @@ class _Drawing:
             split = deal_by_lot(len(self.players), len(self.request.sizes.teams), self.random)
             if layout.pinned:
                 split = layout.in_order(split, self.random)
-            if not self.broken(split) and split_key(split) not in self.shown_keys:
+            if not self.selection.broken(split) and split_key(split) not in self.shown_keys:
                 return [sorted(team) for team in split]
         return None
 
     def _searched(self) -> Draw:
-        sizes = self.request.sizes.teams
-        problem, conflicts = self.problem(sizes), Conflicts(self.constraints, sizes, self.random)
-        compromise = conflicts.compromise()
+        sizes, compromise = self.request.sizes.teams, self.selection.compromise
+        problem = self.problem(sizes)
         unruled = balance_without_rules(problem, self.random) if self.constraints and self.balanced else None
-        rivals = [split for split in self.shown if len(self.broken(split)) <= compromise.broken]
+        rivals = [split for split in self.shown if len(self.selection.broken(split)) <= compromise.broken]
         rival = min(reversed(rivals), key=self._merit, default=None)
         given = [self.request.entrants[person].rating for person in self.players]
         found = balance(
@@ -116,30 +116,46 @@ class _Drawing:
             unruled.floor if unruled else 0,
             self.shown_keys,
             self._as_option(rival) if rival else None,
-            stars_and_unrated(given, len(sizes)) if self.balanced else [],
+            stars_and_unrated(given, len(sizes)) if self.balanced and not self.request.history else [],
             self.random,
         )
-        split = [sorted(team) for team in found.teams or rival or self.shown[-1]]
-        floor, broken = problem.in_ratings(found.floor), self.broken(split)
+        fresh = self._freshened(problem, found, rival)
+        split = [sorted(team) for team in fresh or found.teams or rival or self.shown[-1]]
+        floor, best_gap = problem.in_ratings(found.floor), min(map(self._gap, filter(None, [split, found.teams])))
         result = self.measured(split, min([floor, *map(self._gap, self.shown)]))
         if self.request.rules and self.balanced:
-            gaps = [self._gap(split), *([self._gap(unruled.teams)] if unruled else [])]
+            gaps = [best_gap, *([self._gap(unruled.teams)] if unruled else [])]
             result = replace(result, gap_without_rules=float(min(gaps)))
+        if self.request.history and self.balanced:
+            result = replace(result, best_gap=float(min(best_gap, self._gap(rival or split))))
+        broken = len(self.selection.broken(split))
         return replace(
             result,
-            broken_rules=conflicts.explain(broken),
-            rules_proven=not broken or (compromise.fewest and len(broken) == compromise.broken),
-            reroll=self._reroll(found.teams, rival, floor if compromise.fewest else Fraction()),
+            broken_rules=self.selection.explained(split),
+            rules_proven=not broken or (compromise.fewest and broken == compromise.broken),
+            reroll=self._reroll(found.teams, bool(fresh), rival, floor if compromise.fewest else Fraction()),
             repeated=not found.teams,
         )
 
+    def _freshened(self, problem: Problem, found: Balanced, rival: Split | None) -> Split | None:
+        """None unless the draw is a fresh one, and an even split is left that it has not shown."""
+        if not self.request.history or not found.teams:
+            return None
+        gap = problem.gap(found.teams)
+        limit = even_limit(problem, min(gap, problem.gap(rival or found.teams)))
+        if gap > limit:
+            return None
+        freshest = Freshest(problem, limit, History(self.request.history, self.place), self.shown_keys)
+        options = self.selection.compromise.options
+        return freshest_split(freshest, Option(found.layout, found.teams), options, self.random)
+
     def _as_option(self, split: Split) -> Option:
-        broken = self.broken(split)
+        broken = self.selection.broken(split)
         return Option(Layout.of(kept for rule, kept in enumerate(self.constraints) if rule not in broken), split)
 
-    def _reroll(self, new: Split, rival: Split | None, floor: Fraction) -> Reroll | None:
+    def _reroll(self, new: Split, is_even: bool, rival: Split | None, floor: Fraction) -> Reroll | None:
         if not self.request.avoid:
             return None
-        if new and (rival is None or self._merit(new) <= self._merit(rival)):
+        if is_even or (new and (rival is None or self._merit(new) <= self._merit(rival))):
             return Reroll.EQUAL
         return Reroll.NONE_LEFT if rival and floor > self._gap(rival) else Reroll.NONE_FOUND

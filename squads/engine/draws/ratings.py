@@ -20,15 +20,17 @@ class Ratings:
     denominator: int
 
     @classmethod
-    def of(cls, entrants: Sequence[Entrant]) -> Self:
+    def of(cls, entrants: Sequence[Entrant], head_worth: float = 0) -> Self:
+        """Everybody gains `head_worth`. If that is negative, nobody counts for less than nothing."""
         given = [entrant.rating for entrant in entrants if entrant.rating is not None]
         if not given:
             return cls([0] * len(entrants), 1)
-        ratios = {rating: _as_meant(rating) for rating in set(given)}
+        ratios = {rating: _as_meant(rating) for rating in {*given, head_worth}}
         denominator = lcm(*{below for _, below in ratios.values()}) * len(given)
         units = {rating: above * (denominator // below) for rating, (above, below) in ratios.items()}
         mean = sum(units[rating] for rating in given) // len(given)
-        return cls([mean if entrant.rating is None else units[entrant.rating] for entrant in entrants], denominator)
+        own = [mean if entrant.rating is None else units[entrant.rating] for entrant in entrants]
+        return cls([max(unit + units[head_worth], 0) for unit in own] if head_worth else own, denominator)
 
     def values_and_gap(self, teams: Sequence[Sequence[int]], measure: Measure) -> tuple[tuple[float, ...], Fraction]:
         """Each team's average or total, and the exact gap. An empty team shows zero and is left out of the gap."""
@@ -43,7 +45,7 @@ class Ratings:
 
 def _as_meant(rating: float) -> tuple[int, int]:
     """The fraction that a float stands for: 0.1 is a tenth, and the mean 7.333333333333333 is 22 thirds."""
-    if rating == int(rating) < 2**53:
+    if rating == int(rating) and abs(rating) < 2**53:
         return int(rating), 1
     above, below = Decimal(str(rating)).as_integer_ratio()
     if below > LARGEST_DIVISOR**2:

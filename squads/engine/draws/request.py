@@ -8,6 +8,7 @@ MAX_RATING = 1e300  # so that a team's total is still a float
 
 Measure = Literal["average", "total"]
 Teams = tuple[tuple[int, ...], ...]
+Grouping = Sequence[Sequence[int]]
 
 
 class DrawError(ValueError):
@@ -23,7 +24,7 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class Together:
-    """All of these people are on one team."""
+    """All of these people are on one team, or all sit out."""
 
     people: tuple[int, ...]
 
@@ -37,18 +38,27 @@ class Apart:
 
 @dataclass(frozen=True, slots=True)
 class Pin:
+    """This person plays, on this team."""
+
     person: int
     team: int
 
 
 @dataclass(frozen=True, slots=True)
 class Spread:
-    """The teams' counts of people with this tag differ by one at most."""
+    """The teams' counts of people with this tag differ by one at most, and no team has none while one sits out."""
 
     tag: str
 
 
-Rule = Together | Apart | Pin | Spread
+@dataclass(frozen=True, slots=True)
+class NotAlone:
+    """No team has exactly one person with this tag."""
+
+    tag: str
+
+
+Rule = Together | Apart | Pin | Spread | NotAlone
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +71,12 @@ class Sizes:
 
 @dataclass(frozen=True, slots=True)
 class DrawRequest:
-    """`avoid` holds the teams of the draws already shown, oldest first, and makes this draw a re-roll."""
+    """`avoid` holds the teams of the draws already shown, oldest first, and makes this draw a re-roll.
+
+    `reserves` sit out before anybody else does, and the first of them is the first to play.
+    `history` holds the teams of recent games, less whoever is not here, and makes this draw a fresh one.
+    `head_worth` is added to everybody's rating in a total, so that it says what one more player is worth.
+    """
 
     entrants: Sequence[Entrant]
     sizes: Sizes
@@ -69,7 +84,10 @@ class DrawRequest:
     balanced: bool = True
     measure: Measure = "average"
     seed: int = 0
-    avoid: Sequence[Sequence[Sequence[int]]] = ()
+    avoid: Sequence[Grouping] = ()
+    reserves: Sequence[int] = ()
+    history: Sequence[Grouping] = ()
+    head_worth: float = 0
 
     def __post_init__(self) -> None:
         self._check_sizes()
@@ -78,17 +96,24 @@ class DrawRequest:
                 raise DrawError(f"The rating of {entrant.name} must be a number from 0 to {MAX_RATING:g}.")
         for rule in self.rules:
             self._check_rule(rule)
+        if not abs(self.head_worth) <= MAX_RATING:
+            raise DrawError(f"What a head is worth must be a number from -{MAX_RATING:g} to {MAX_RATING:g}.")
         for teams in self.avoid:
             self.check_teams(teams)
+        for teams in self.history:
+            self._check_people([person for team in teams for person in team], "an earlier game")
+        self._check_people(self.reserves, "the reserves")
 
-    def check_teams(self, teams: Sequence[Sequence[int]]) -> None:
-        people = [person for team in teams for person in team]
-        if not people:
+    def check_teams(self, teams: Grouping) -> None:
+        if not any(teams):
             raise DrawError("The teams are all empty.")
-        if min(people) < 0 or max(people) >= len(self.entrants):
-            raise DrawError("A team has someone who is not in the list.")
+        self._check_people([person for team in teams for person in team], "the teams")
+
+    def _check_people(self, people: Sequence[int], where: str) -> None:
+        if not all(0 <= person < len(self.entrants) for person in people):
+            raise DrawError(f"Someone in {where} is not in the list.")
         if len(set(people)) < len(people):
-            raise DrawError("Someone is in the teams twice.")
+            raise DrawError(f"Someone is in {where} twice.")
 
     def _check_sizes(self) -> None:
         sizes = self.sizes.teams
@@ -112,7 +137,7 @@ def named_in(rule: Rule) -> tuple[int, ...]:
             return rule.people
         case Pin():
             return (rule.person,)
-        case Spread():
+        case Spread() | NotAlone():
             return ()
         case _:
             assert_never(rule)

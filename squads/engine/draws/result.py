@@ -11,6 +11,9 @@ NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "
 class Cause(StrEnum):
     TOO_MANY_FOR_TEAM = "too_many_for_team"
     TOO_FEW_TEAMS = "too_few_teams"
+    SITS_OUT = "sits_out"
+    ONLY_ONE = "only_one"
+    ODD_ONE_OUT = "odd_one_out"
     CONFLICT = "conflict"
     NOT_FOUND = "not_found"
     BY_HAND = "by_hand"
@@ -19,6 +22,9 @@ class Cause(StrEnum):
 REASON_TEXTS = {
     Cause.TOO_MANY_FOR_TEAM: "{people} cannot fit a team of {limit}",
     Cause.TOO_FEW_TEAMS: "{people} cannot be kept apart in {limit} teams",
+    Cause.SITS_OUT: "someone it needs has to sit out",
+    Cause.ONLY_ONE: "only one of them plays",
+    Cause.ODD_ONE_OUT: "teams of these sizes always leave one of them alone",
     Cause.CONFLICT: "it cannot hold along with other rules",
     Cause.NOT_FOUND: "no split was found that keeps it along with the other rules",
     Cause.BY_HAND: "these teams do not keep it",
@@ -49,7 +55,7 @@ class BrokenRule:
 
 
 class Reroll(StrEnum):
-    EQUAL = "equal"  # a new split, at least as balanced as the best one shown
+    EQUAL = "equal"  # a new split, at least as balanced as the best one shown, or in a fresh draw an even one
     NONE_LEFT = "none_left"  # proven: every split as good has been shown, so this is the next best
     NONE_FOUND = "none_found"  # the search found no other as good, so this is the next best that it found
 
@@ -69,3 +75,4 @@ class Draw:
     gap_without_rules: float | None = None  # only for a balanced draw with rules
     reroll: Reroll | None = None  # only for a re-roll
     repeated: bool = False  # the re-roll found no new split at all, so this one has been shown before
+    best_gap: float | None = None  # only for a fresh balanced draw: the smallest gap found, fresh or not

@@ -87,6 +87,7 @@ class TeamTable:
             self.units += alike
         self.everyone = (1 << len(units)) - 1
         self.firsts = sum(1 << kind.first_bit for kind in self.kinds)
+        self.layout = layout
         self.quotas = [layout.quota(spread, len(problem.sizes)) for spread in range(len(layout.spreads))]
         self.layers: list[dict[int, int]] = [defaultdict(int) for _ in layout.spreads]  # people in a unit: such units
         for bit, unit in enumerate(self.units):
@@ -124,6 +125,8 @@ class TeamTable:
             held = sum(np.bitwise_count(masks & np.uint64(units)).astype(np.int16) * people for people, units in layers)
             to_come = sum((undecided & units).bit_count() * people for people, units in layers)
             keeps &= (held <= most) & (held >= fewest - to_come)
+            if spread in self.layout.paired and not to_come:
+                keeps &= (held != 1) & (held != most - 1)  # one left over would be alone elsewhere
             self.budget.spend(CALL_STEPS // 2 + len(masks) // (10 * ROWS_PER_STEP))
         return keeps
 

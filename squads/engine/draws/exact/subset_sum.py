@@ -2,7 +2,7 @@
 
 One team settles the other, and the gap is a V-shaped function of its total. So the teams with a total near the
 bottom of the V are all the splits up to some gap, and the closest of them is the best there is. If one team has its
-even share of a spread, so has the other.
+even share of a spread, so has the other, and no listed team leaves anyone alone on the other.
 """
 
 from squads.engine.draws.problem import Best

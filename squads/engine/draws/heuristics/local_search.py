@@ -5,7 +5,7 @@ outside the window can look up the exchanges that would just bring it in. It tak
 error on: errors wander until opposite ones meet, which amounts to exchange chains of any length.
 """
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, count
@@ -18,6 +18,7 @@ from numpy.random import default_rng
 from squads.engine.draws.budget import Budget
 from squads.engine.draws.exact.bounds import Bound
 from squads.engine.draws.problem import NO_GAP, Best, Floats, Ints, Problem, Split, Window, split_key
+from squads.engine.draws.rules.headcounts import Headcounts
 from squads.engine.draws.rules.layout import Layout
 
 TABLE_ROWS = 500  # large teams offer only some of their seats each round, to keep the table about this long
@@ -60,12 +61,7 @@ class Exchange:
         self.seats = min(self.width, max(FEWEST_SEATS, isqrt(2 * TABLE_ROWS // len(teams))))
         # Between teams of three, exchanging two is the same as exchanging the third.
         self.subsets = _singles_and_pairs(self.seats, self.width > 3 or problem.large_teams > 0)
-        self.counts = Counter(
-            (spread, number)
-            for number, team in enumerate(teams if layout.spreads else ())
-            for person in team
-            for spread in layout.spreads_of.get(person, ())
-        )
+        self.headcounts = Headcounts(layout, teams)
         self.resting: deque[list[int]] = deque(maxlen=REST_ROUNDS)  # those just moved wait, so that it is not undone
 
     def improve(self, bound: Bound, goal: int, best: Best, patience: int, budget: Budget) -> None:
@@ -111,10 +107,10 @@ class Exchange:
                 break
             if source in busy or target in busy:
                 continue
-            budget.spend(TRY_STEPS)
+            budget.spend(2 * TRY_STEPS if self.layout.units else TRY_STEPS)
             leaving = [self.members.item(source, column) for column in given]
             coming = [self.members.item(target, column) for column in taken]
-            if self.layout.units and not self._recount(source, leaving, target, coming, budget):
+            if self.layout.units and not self.headcounts.exchange(source, leaving, target, coming):
                 continue
             for place, (one, other) in enumerate(zip(leaving, coming, strict=True)):
                 self.members[source, given[place]], self.members[target, taken[place]] = other, one
@@ -175,23 +171,3 @@ class Exchange:
     def _order(self, numbers: Ints | Floats) -> Ints:
         """Ascending, with ties settled by lot."""
         return (numbers + self.noise.random(len(numbers)) / 2).argsort()
-
-    def _recount(self, source: int, leaving: list[int], target: int, coming: list[int], budget: Budget) -> bool:
-        """Update the spreads' counts for this exchange, unless it would break a rule."""
-        flow: dict[int, int] = {}
-        for movers, sign in ((leaving, 1), (coming, -1)):
-            for person in movers:
-                if any(mate not in movers for mate in self.layout.block_of.get(person, ())):
-                    return False
-                for spread in self.layout.spreads_of.get(person, ()):
-                    flow[spread] = flow.get(spread, 0) + sign
-        budget.spend(TRY_STEPS + len(flow) // 2)
-        # Counts differ by one at most, so they stay even only if they stay as they are or change places.
-        if any(
-            net not in (0, self.counts[spread, source] - self.counts[spread, target]) for spread, net in flow.items()
-        ):
-            return False
-        for spread, net in flow.items():
-            self.counts[spread, source] -= net
-            self.counts[spread, target] += net
-        return True

@@ -2,7 +2,8 @@
 
 It is simulated annealing on the number of broken rules. A rule's strain, which is zero exactly when it holds, adds a
 slope towards mending one that takes several swaps. It comes from the sum of the squares of the rule's counts by team,
-which is least when its people are spread evenly and greatest when they are together.
+which is least when its people are spread evenly and greatest when they are together. For people who may not be
+alone, it is how many are.
 """
 
 from collections import defaultdict
@@ -13,7 +14,7 @@ from typing import assert_never
 
 from squads.engine.draws.budget import Budget
 from squads.engine.draws.problem import Split
-from squads.engine.draws.request import Apart, Pin, Spread, Together
+from squads.engine.draws.request import Apart, NotAlone, Pin, Spread, Together
 
 from .constraints import Constraint, team_numbers
 
@@ -63,6 +64,8 @@ class _Strain:
                 return (squares - len(counts) * even**2 - extras * (2 * even + 1)) // 2
             case Pin():
                 return 1 - counts[kind.team]
+            case NotAlone():
+                return counts.count(1)
             case _:
                 assert_never(kind)
 
@@ -89,8 +92,19 @@ class _Strain:
                 return self._levelling_move(rule)
             case Pin():
                 return people[0], kind.team
+            case NotAlone():
+                return self._joining_move(rule)
             case _:
                 assert_never(kind)
+
+    def _joining_move(self, rule: int) -> tuple[int, int]:
+        """Someone who is alone goes to another of their kind, or the other comes to them."""
+        counts = self.counts[rule]
+        self.budget.spend(len(counts) // 8 + len(self.teams[0]) // 8)
+        team = self.random.choice([team for team, count in enumerate(counts) if count == 1])
+        alone = next(person for person in self.teams[team] if rule in self.rules_of[person])
+        mover, host = self.random.sample([alone, self.random.choice(self.constraints[rule].people)], 2)
+        return mover, self.team_of[host]
 
     def _levelling_move(self, rule: int) -> tuple[int, int]:
         people, counts = self.constraints[rule].people, self.counts[rule]
@@ -122,6 +136,8 @@ class _Strain:
                 return crowding
             case Pin():
                 return (source == kind.team) - (target == kind.team)
+            case NotAlone():
+                return (counts[source] == 2) + (counts[target] == 0) - (counts[source] == 1) - (counts[target] == 1)
             case _:
                 assert_never(kind)
 

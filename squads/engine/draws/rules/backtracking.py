@@ -2,7 +2,8 @@
 
 n people are spread evenly over k teams exactly when no team has more than n // k + 1 and at most n % k teams have
 that many. Team sizes are the same rule for everybody. The search tries every team for every unit in turn, and skips
-only teams and states whose counts equal those of one already tried.
+only teams and states whose counts equal those of one already tried. Those who may not be alone are seated only
+while enough of them are left to join everyone who is.
 """
 
 from collections import defaultdict
@@ -72,6 +73,12 @@ class _Seating:
         self.needs = [(*unit.spreads, (len(layout.spreads), len(unit.people))) for unit in self.units]
         quotas = [divmod(people, len(sizes)) for people in (*map(len, layout.spreads), sum(sizes))]
         self.even, self.extras = map(list, zip(*quotas, strict=True))
+        self.paired = layout.paired
+        self.unseated = {spread: len(layout.spreads[spread]) for spread in layout.paired}
+        self.alone = dict.fromkeys(layout.paired, 0)
+        for spread, people in self.unseated.items():
+            self.even[spread], self.extras[spread] = people, 0
+        self.size_field, self.largest = len(layout.spreads), max(sizes)
         self.width = sum(sizes).bit_length() + 1
         self.loads = [0] * len(sizes)
 
@@ -110,15 +117,33 @@ class _Seating:
         """People of one spread go round the teams in turn; anybody else starts at a team chosen by lot."""
         unit, teams = len(chosen), len(self.loads)
         follows = bool(chosen) and not set(self.needs[unit - 1][:-1]).isdisjoint(self.needs[unit])
-        start = chosen[-1] + 1 if follows else self.random.randrange(teams)
+        start = chosen[-1] + (not self._keeps_company(unit, chosen[-1])) if follows else self.random.randrange(teams)
         tried = set()
         for turn in range(start, start + teams):
             load = self.loads[turn % teams]
             self.budget.spend(1)
             if load not in tried:
                 tried.add(load)
-                if self._fits(unit, load):
+                if self._fits(unit, load) and not (self.paired and self._strands(unit, load)):
                     yield turn % teams
+
+    def _keeps_company(self, unit: int, team: int) -> bool:
+        """Whether to try this team first: someone of the unit's kind is alone there, or its last seat would be."""
+        load = self.loads[team]
+        counts = [self._count(load, spread) for spread, _ in self.needs[unit] if spread in self.paired]
+        return bool(counts) and (1 in counts or self._count(load, self.size_field) == self.largest - 1)
+
+    def _strands(self, unit: int, load: int) -> bool:
+        """Whether seating the unit here leaves someone alone for good."""
+        self.budget.spend(2 * len(self.paired))
+        coming = dict(self.needs[unit])
+        is_full = self._count(load, self.size_field) + coming[self.size_field] == self.largest
+        for spread in self.paired:
+            before, people = self._count(load, spread), coming.get(spread, 0)
+            is_alone = before + people == 1
+            if (is_alone and is_full) or self.alone[spread] + is_alone - (before == 1) > self.unseated[spread] - people:
+                return True
+        return False
 
     def _count(self, load: int, spread: int) -> int:
         return (load >> spread * self.width) % (1 << self.width)
@@ -135,4 +160,7 @@ class _Seating:
         for spread, people in self.needs[unit]:
             before = self._count(self.loads[team], spread)
             self.extras[spread] -= (before + sign * people > self.even[spread]) - (before > self.even[spread])
+            if spread in self.paired:
+                self.alone[spread] += (before + sign * people == 1) - (before == 1)
+                self.unseated[spread] -= sign * people
             self.loads[team] += sign * people << spread * self.width

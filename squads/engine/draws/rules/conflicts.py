@@ -12,12 +12,12 @@ from random import Random
 
 from squads.engine.draws.budget import Budget
 from squads.engine.draws.problem import Split
-from squads.engine.draws.request import Apart, Pin, Spread
+from squads.engine.draws.request import NotAlone, Pin, Spread
 from squads.engine.draws.result import BrokenRule, Cause, Reason
 
 from .annealing import repair
 from .backtracking import Placement, place
-from .constraints import Constraint
+from .constraints import Constraint, split_of
 from .layout import Layout, merged
 
 SEARCH_STEPS = 300_000
@@ -45,6 +45,7 @@ class Compromise:
     broken: int
     fewest: bool  # proven: no split breaks fewer rules
     complete: bool  # proven: every split that breaks as few keeps the rules of some option
+    steps: int  # that it took to find
 
 
 class UndecidedError(Exception):
@@ -73,7 +74,7 @@ class Conflicts:
                     break
                 breaks = max(breaks + 1, len(self._disjoint_conflicts(self.possible)))
         if options:
-            return Compromise(options, hopeless + breaks, fewest=True, complete=complete)
+            return Compromise(options, hopeless + breaks, fewest=True, complete=complete, steps=self._steps_taken())
         return self._repaired(hopeless, max(breaks, len(self._disjoint_conflicts(self.possible))))
 
     def explain(self, broken: Sequence[int]) -> tuple[BrokenRule, ...]:
@@ -88,13 +89,12 @@ class Conflicts:
         if not conflict:
             return BrokenRule(self.constraints[rule].rule, Reason(Cause.NOT_FOUND))
         others = tuple(self.constraints[other].rule for other in sorted(conflict - {rule}))
-        return BrokenRule(self.constraints[rule].rule, self._excess(sorted(conflict)) or Reason(Cause.CONFLICT), others)
+        # By itself, only a rule that nobody be alone can fail without being too large.
+        reason = self._excess(sorted(conflict)) or Reason(Cause.CONFLICT if len(conflict) > 1 else Cause.ODD_ONE_OUT)
+        return BrokenRule(self.constraints[rule].rule, reason, others)
 
     def _excess(self, rules: Sequence[int]) -> Reason | None:
         """The reason why these rules cannot hold, where a count of people is enough to show it."""
-        first = self.constraints[rules[0]]
-        if isinstance(first.rule, Apart) and len(first.people) > len(self.sizes):
-            return Reason(Cause.TOO_FEW_TEAMS, len(first.people), len(self.sizes))
         people = max(map(len, self._layout(frozenset(rules)).blocks), default=0)
         return Reason(Cause.TOO_MANY_FOR_TEAM, people, max(self.sizes)) if people > max(self.sizes) else None
 
@@ -135,7 +135,7 @@ class Conflicts:
         links = {
             rule: (*constraint.people, ANY_PIN) if isinstance(constraint.rule, Pin) else constraint.people
             for rule in sorted(rules)
-            if not isinstance((constraint := self.constraints[rule]).rule, Spread)
+            if not isinstance((constraint := self.constraints[rule]).rule, Spread | NotAlone)
         }
         self.budget.spend(len(links) ** 2 // 20 + sum(map(len, links.values())))
         cluster_of = {person: index for index, people in enumerate(merged(links.values())) for person in people}
@@ -175,10 +175,12 @@ class Conflicts:
         furthest = max(attempts, key=lambda placement: len(placement.seats), default=Placement({}, False, False))
         start = self._layout(self.possible).in_order(furthest.filled(self.sizes, self.random), self.random)
         constraints = [self.constraints[rule] for rule in sorted(self.possible)]
-        team_of = repair(constraints, start, at_least, self.random, Budget(REPAIR_STEPS))
+        team_of = repair(constraints, start, at_least, self.random, Budget(REPAIR_STEPS, self.budget))
         kept = [constraint for constraint in constraints if constraint.holds(team_of, len(self.sizes))]
-        teams: Split = [[] for _ in self.sizes]
-        for person, team in enumerate(team_of):
-            teams[team].append(person)
+        teams = split_of(team_of)
         breaks = len(constraints) - len(kept)
-        return Compromise([Option(Layout.of(kept), teams)], hopeless + breaks, breaks == at_least, complete=not breaks)
+        options = [Option(Layout.of(kept), teams)]
+        return Compromise(options, hopeless + breaks, breaks == at_least, not breaks, self._steps_taken())
+
+    def _steps_taken(self) -> int:
+        return SEARCH_STEPS - self.budget.left

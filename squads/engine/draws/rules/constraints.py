@@ -1,4 +1,4 @@
-"""Rules as they apply to the people who play; substitutes are outside every rule."""
+"""What a rule asks: of who plays, and then of which team each player is on."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,14 +6,38 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from squads.engine.draws.problem import Split
-from squads.engine.draws.request import Apart, DrawRequest, Pin, Rule, Spread, Together, named_in
+from squads.engine.draws.request import Apart, DrawRequest, NotAlone, Pin, Rule, Spread, Together, named_in
+from squads.engine.draws.result import Cause, Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Demand:
+    """A rule, and everybody in the list whom it covers."""
+
+    rule: Rule
+    people: tuple[int, ...]
+
+    def fault(self, playing: int, teams: int) -> Reason | None:
+        """Why no teams can keep the rule when so many of its people play."""
+        match self.rule:
+            case Together():
+                return Reason(Cause.SITS_OUT) if 0 < playing < len(self.people) else None
+            case Apart():
+                return Reason(Cause.TOO_FEW_TEAMS, playing, teams) if playing > teams else None
+            case Pin() | Spread():
+                return Reason(Cause.SITS_OUT) if playing < min(len(self.people), teams) else None
+            case NotAlone():
+                return Reason(Cause.ONLY_ONE) if playing == 1 else None
+            case _:
+                assert_never(self.rule)
 
 
 @dataclass(frozen=True, slots=True)
 class Constraint:
-    """A rule, and the players whom it covers by their place in the list of players."""
+    """A rule, its place in the request, and the players whom it covers by their place in the list of players."""
 
     rule: Rule
+    number: int
     people: tuple[int, ...]
 
     def holds(self, team_of: Sequence[int], teams: int) -> bool:
@@ -27,24 +51,21 @@ class Constraint:
                 return team in counts
             case Spread():
                 return max(counts.values()) - (min(counts.values()) if len(counts) == teams else 0) <= 1
+            case NotAlone():
+                return 1 not in counts.values()
             case _:
                 assert_never(self.rule)
 
 
-def constraints_of(request: DrawRequest, players: Sequence[int]) -> list[Constraint]:
-    """The request's rules, less those that cover too few players to be broken."""
-    if not request.rules:
-        return []
-    place = {person: index for index, person in enumerate(players)}
-    constraints = []
-    for rule in request.rules:
-        if isinstance(rule, Spread):
-            people = [place[person] for person in players if rule.tag in request.entrants[person].tags]
-        else:
-            people = sorted({place[person] for person in named_in(rule) if person in place})
-        if len(people) >= (1 if isinstance(rule, Pin) else 2):
-            constraints.append(Constraint(rule, tuple(people)))
-    return constraints
+def demands_of(request: DrawRequest, waiting: set[int]) -> list[Demand]:
+    """A tag does not cover the `waiting` reserves, since it cannot call them up."""
+
+    def covered(rule: Rule) -> set[int]:
+        if isinstance(rule, Spread | NotAlone):
+            return {person for person, entrant in enumerate(request.entrants) if rule.tag in entrant.tags} - waiting
+        return set(named_in(rule))
+
+    return [Demand(rule, tuple(sorted(covered(rule)))) for rule in request.rules]
 
 
 def team_numbers(teams: Split) -> list[int]:
@@ -54,3 +75,10 @@ def team_numbers(teams: Split) -> list[int]:
         for person in team:
             team_of[person] = number
     return team_of
+
+
+def split_of(team_of: Sequence[int]) -> Split:
+    teams: Split = [[] for _ in range(max(team_of) + 1)]
+    for person, number in enumerate(team_of):
+        teams[number].append(person)
+    return teams

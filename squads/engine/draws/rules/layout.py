@@ -2,6 +2,7 @@
 
 A block of people stays together, and a spread of people is dealt evenly. People kept apart are a spread with no
 more people than teams. People pinned to one team are a block, and one person from each such block makes a spread.
+People who may not be alone are counted by team as a spread is, but any count other than one will do.
 """
 
 from collections import Counter, defaultdict
@@ -12,7 +13,7 @@ from random import Random
 from typing import Self, assert_never
 
 from squads.engine.draws.problem import Split
-from squads.engine.draws.request import Apart, Pin, Spread, Together
+from squads.engine.draws.request import Apart, NotAlone, Pin, Spread, Together
 
 from .constraints import Constraint
 
@@ -32,10 +33,12 @@ class Layout:
     blocks: Sequence[Group] = ()
     spreads: Sequence[Group] = ()
     pinned: dict[int, int] = field(default_factory=dict)  # team: one of the people pinned to it
+    paired: frozenset[int] = frozenset()  # the spreads that only may not leave anyone alone
 
     @classmethod
     def of(cls, constraints: Iterable[Constraint]) -> Self:
-        together, spreads = [], []
+        together, paired = [], set()
+        spreads: list[Group] = []
         pins: dict[int, list[int]] = defaultdict(list)
         for constraint in constraints:
             match constraint.rule:
@@ -45,12 +48,16 @@ class Layout:
                     spreads.append(constraint.people)
                 case Pin(team=team):
                     pins[team] += constraint.people
+                case NotAlone():
+                    paired.add(len(spreads))
+                    spreads.append(constraint.people)
                 case _:
                     assert_never(constraint.rule)
         pinned = {team: people[0] for team, people in pins.items()}
         if len(pinned) > 1:
             spreads.append(tuple(pinned.values()))
-        return cls([block for block in merged([*together, *pins.values()]) if len(block) > 1], spreads, pinned)
+        blocks = [block for block in merged([*together, *pins.values()]) if len(block) > 1]
+        return cls(blocks, spreads, pinned, frozenset(paired))
 
     @cached_property
     def spreads_of(self) -> dict[int, list[int]]:
@@ -77,7 +84,7 @@ class Layout:
     def quota(self, spread: int, teams: int) -> tuple[int, int]:
         """The fewest and most of a spread's people that one team may have."""
         people = len(self.spreads[spread])
-        return people // teams, -(-people // teams)
+        return (0, people) if spread in self.paired else (people // teams, -(-people // teams))
 
     def in_order(self, teams: Split, random: Random) -> Split:
         """Teams with pins go where they are pinned; the rest follow by lot, larger teams first."""

@@ -4,12 +4,18 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations
 
-from squads.engine.draws import Apart, DrawRequest, Entrant, Pin, Together, plan_sizes
+from squads.engine.draws import Apart, DrawRequest, Entrant, NotAlone, Pin, Together, plan_sizes
 
 
 def request_for(ratings, teams=2, **options):
     entrants = [Entrant(f"Person {number}", rating) for number, rating in enumerate(ratings)]
     return DrawRequest(entrants, plan_sizes(len(entrants), teams), **options)
+
+
+def tagged(counts):
+    """So many people with each tag, rated 1 to 10 in turn."""
+    tags = [tag for tag, count in counts.items() for _ in range(count)]
+    return [Entrant("Someone", number * 7 % 10 + 1, frozenset([tag])) for number, tag in enumerate(tags)]
 
 
 def key(teams):
@@ -30,14 +36,19 @@ def splits(people, sizes):
 
 
 def holds(rule, request, teams):
+    playing = {person for team in teams for person in team}
     if isinstance(rule, Pin):
         return rule.person in teams[rule.team]
     if isinstance(rule, Together):
-        return any(set(rule.people) <= set(team) for team in teams)
+        return playing.isdisjoint(rule.people) or any(set(rule.people) <= set(team) for team in teams)
     if isinstance(rule, Apart):
         return all(len(set(rule.people) & set(team)) <= 1 for team in teams)
     counts = [sum(rule.tag in request.entrants[person].tags for person in team) for team in teams]
-    return max(counts) - min(counts) <= 1
+    if isinstance(rule, NotAlone):
+        return 1 not in counts
+    benched = set(range(len(request.entrants))).difference(playing, request.reserves)
+    is_missed = 0 in counts and any(rule.tag in request.entrants[person].tags for person in benched)
+    return max(counts) - min(counts) <= 1 and not is_missed
 
 
 def fewest_broken(request, teams, rules):
@@ -48,7 +59,7 @@ def fewest_broken(request, teams, rules):
     return broken_pins + sum(not holds(rule, request, teams) for rule in rules if not isinstance(rule, Pin))
 
 
-def gaps(request):
+def gaps(request, players=None):
     """The exact gap of every split."""
     rated = [Fraction(str(entrant.rating)) for entrant in request.entrants if entrant.rating is not None]
     mean = sum(rated) / len(rated) if rated else Fraction()
@@ -58,5 +69,5 @@ def gaps(request):
     def value(team):
         return sum(ratings[person] for person in team) / (len(team) if request.measure == "average" else 1)
 
-    every = splits(list(range(len(ratings))), request.sizes.teams)
+    every = splits(list(players or range(len(ratings))), request.sizes.teams)
     return {key(teams): max(map(value, teams)) - min(map(value, teams)) for teams in every}

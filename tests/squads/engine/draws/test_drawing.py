@@ -11,6 +11,7 @@ from squads.engine.draws import (
     DrawError,
     DrawRequest,
     Entrant,
+    NotAlone,
     Pin,
     Reason,
     Reroll,
@@ -20,9 +21,10 @@ from squads.engine.draws import (
     draw,
     evaluate,
     plan_sizes,
+    top_heavy,
 )
 
-from .oracle import holds, key, request_for
+from .oracle import holds, key, request_for, tagged
 
 
 def ratings_by_team(request, result):
@@ -179,6 +181,71 @@ class TestRules:
         assert len(draw(request).broken_rules) <= len(evaluate(request, hidden).broken_rules)
 
 
+class TestAttributes:
+    @pytest.mark.parametrize("balanced", [True, False])
+    @pytest.mark.parametrize("kind", [Spread, NotAlone])
+    @pytest.mark.parametrize(
+        ("counts", "teams"), [((7, 11, 2), 4), ((10, 6, 0), 4), ((45, 70, 6), 30), ((99, 201, 0), 100)]
+    )
+    def test_every_value_is_mixed_evenly_or_has_company(self, counts, teams, kind, balanced):
+        entrants = tagged(dict(zip("fmx", counts, strict=True)))
+        request = DrawRequest(entrants, plan_sizes(len(entrants), teams), [kind(tag) for tag in "fmx"], balanced)
+        result = draw(request)
+        assert all(holds(rule, request, result.teams) for rule in request.rules)
+        assert not result.broken_rules
+
+    def test_company_does_not_mean_teams_of_one_kind(self):
+        request = DrawRequest(tagged({"f": 50, "m": 50}), plan_sizes(100, 20), [NotAlone("f"), NotAlone("m")])
+        assert {sum(person < 50 for person in team) for team in draw(request).teams} == {2, 3}
+
+    @pytest.mark.parametrize(
+        ("count", "text"), [(1, "only one of them plays"), (3, "teams of these sizes always leave one of them alone")]
+    )
+    def test_someone_who_must_be_alone_is_told_of(self, count, text):
+        result = draw(DrawRequest(tagged({"x": count, "m": 6 - count}), plan_sizes(6, 3), [NotAlone("x")]))
+        assert ([broken.reason.text for broken in result.broken_rules], result.rules_proven) == ([text], True)
+
+
+class TestOnThePitch:
+    @pytest.mark.parametrize(("worth", "values"), [(0, (9, 9)), (2.5, (14, 11.5)), (-1, (7, 8))])
+    def test_the_strongest_plays_alone(self, worth, values):
+        result = draw(request_for([9, 5, 4], measure="total", head_worth=worth))
+        assert (result.teams, result.values, result.optimal) == (((1, 2), (0,)), values, True)
+
+    def test_the_more_a_head_is_worth_the_stronger_the_short_side(self):
+        request = request_for([8, 7, 5, 4, 3], measure="total")
+        assert [draw(replace(request, head_worth=worth)).teams[1] for worth in (0, 3)] == [(0, 2), (0, 1)]
+
+    def test_seven_equal_players_against_six_are_a_head_apart(self):
+        assert evaluate(request_for([5] * 13, measure="total", head_worth=2), [range(7), range(7, 13)]).gap == 7
+
+    def test_nobody_counts_for_less_than_nothing(self):
+        assert evaluate(request_for([9, 5, 1], measure="total", head_worth=-2), [[0], [1, 2]]).values == (7, 3)
+
+
+class TestTopHeavy:
+    @pytest.mark.parametrize(
+        ("level", "heavy"), [([25] * 6, [50, 50, 50, 0, 0, 0]), ([1274, 1188, 1174], [1827, 962, 864])]
+    )
+    def test_stars_and_passengers_against_a_level_side(self, level, heavy):
+        size = len(level)
+        assert top_heavy(request_for(level + heavy).entrants, [range(size), range(size, 2 * size)]) == 1
+
+    @pytest.mark.parametrize(
+        "ratings", [[None] * 6, [5] * 6, [1510, 1500, 1490, 1500, 1500, 1500], [9, 5, 1, 8, 5, 2], [9, 1, 5]]
+    )
+    def test_like_sides_and_trifles_are_not(self, ratings):
+        assert top_heavy(request_for(ratings).entrants, [range(3), range(3, len(ratings))]) is None
+
+    def test_ordinary_draws_rarely_are(self):
+        random = Random(1)
+        requests = [
+            request_for([round(random.gauss(1500, 200)) for _ in range(people)], teams)
+            for people, teams in [(6, 2), (8, 2), (10, 2), (12, 3), (15, 3)] * 40
+        ]
+        assert sum(top_heavy(each.entrants, draw(each).teams) is not None for each in requests) <= 6
+
+
 class TestRerolls:
     def test_five_rerolls_are_all_different_and_equally_balanced(self):
         request = request_for(range(1, 11))
@@ -222,11 +289,6 @@ class TestChance:
         request = request_for([None] * 12, 3)
         assert draw(request).teams == draw(replace(request, balanced=False)).teams
 
-    def test_anyone_who_is_in_no_rule_may_sit_out(self):
-        entrants = [Entrant("Someone", rating) for rating in (1, 2, 3, 4, 100)]
-        request = DrawRequest(entrants, plan_sizes(5, size=2, substitutes=True), [Apart((0, 1))])
-        assert {draw(replace(request, seed=seed)).substitutes for seed in range(30)} == {(2,), (3,), (4,)}
-
 
 class TestHandMoves:
     def test_teams_of_any_size_are_measured(self):
@@ -253,6 +315,19 @@ class TestBadRequests:
     def test_a_rule_must_refer_to_what_exists(self, rule, message):
         with pytest.raises(DrawError, match=message):
             request_for([1, 2], rules=[rule])
+
+    @pytest.mark.parametrize(
+        ("options", "message"),
+        [
+            ({"reserves": [2]}, "the reserves is not in the list"),
+            ({"reserves": [1, 1]}, "the reserves twice"),
+            ({"history": [[[0], [-1]]]}, "an earlier game is not in the list"),
+            ({"head_worth": nan}, "head is worth"),
+        ],
+    )
+    def test_reserves_history_and_heads_are_checked(self, options, message):
+        with pytest.raises(DrawError, match=message):
+            request_for([1, 2], **options)
 
     @pytest.mark.parametrize("sizes", [Sizes((4,)), Sizes((3, 1)), Sizes((2, 2), 1)])
     def test_the_sizes_must_fit(self, sizes):

@@ -14,6 +14,13 @@ from squads.engine.draws import DrawError, Sizes, plan_sizes
         (11, {"size": 5, "substitutes": True}, Sizes((5, 5), 1)),
         (14, {"size": 5, "substitutes": True}, Sizes((5, 5), 4)),
         (11, {"teams": 3, "substitutes": True}, Sizes((3, 3, 3), 2)),
+        (13, {"teams": 2, "reserves": 2}, Sizes((6, 5), 2)),
+        (13, {"teams": 2, "substitutes": True, "reserves": 2}, Sizes((6, 6), 1)),
+        (3, {"teams": 2, "reserves": 3}, Sizes((1, 1), 1)),
+        (12, {"size": 5, "reserves": 3}, Sizes((5, 5), 2)),
+        (15, {"size": 5, "reserves": 5}, Sizes((5, 5), 5)),
+        (15, {"size": 5, "substitutes": True, "reserves": 4}, Sizes((5, 5), 5)),
+        (15, {"size": 5, "substitutes": True, "reserves": 1}, Sizes((5, 5, 5))),
     ],
 )
 def test_sizes_differ_by_one_at_most(count, options, sizes):

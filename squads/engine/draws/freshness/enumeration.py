@@ -1,0 +1,75 @@
+"""The freshest split of a small draw, from a list of every split."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from math import factorial, prod
+from random import Random
+
+import numpy as np
+from numpy.random import default_rng
+from numpy.typing import NDArray
+
+from squads.engine.draws.problem import Ints
+from squads.engine.draws.rules.layout import Layout
+
+from .ranking import Freshest, by_team
+
+MAX_PEOPLE, MAX_SPLITS = 24, 140_000  # which is 20 people in two teams, 15 in three, or any 12
+
+
+def can_enumerate(sizes: Sequence[int]) -> bool:
+    if sum(sizes) > MAX_PEOPLE:
+        return False
+    return factorial(sum(sizes)) // prod(map(factorial, [*sizes, *Counter(sizes).values()])) <= MAX_SPLITS
+
+
+def offer_every_split(freshest: Freshest, layouts: Sequence[Layout], random: Random) -> None:
+    """Offer the even splits that keep one of these layouts, best first, until an unused one is taken."""
+    problem, teams = freshest.problem, len(freshest.problem.sizes)
+    splits = _every_split(problem.sizes)
+    values = by_team(splits, freshest.weights, teams).astype(np.int64)
+    if problem.averaged:
+        values *= problem.scale // by_team(splits, np.ones(splits.shape[1]), teams).astype(np.int64)
+    gaps = np.ptp(values, axis=1)
+    splits, gaps = splits[gaps <= freshest.limit], gaps[gaps <= freshest.limit]
+    repeats = np.zeros(len(splits), np.int64)
+    for person in range(splits.shape[1]):
+        repeats += (splits[:, :person] == splits[:, [person]]) @ freshest.history.meetings([person])[:person]
+    kept = np.full(len(splits), -1)  # the layout that each split keeps
+    for index, layout in enumerate(layouts):
+        kept[_keeping(splits, layout, teams)] = index
+    lot = default_rng(random.getrandbits(64)).random(len(splits))
+    order = np.lexsort((lot, gaps, freshest.unlikeness(splits), repeats))
+    for row in order[kept[order] >= 0]:
+        freshest.offer(splits[row], int(repeats[row]), int(gaps[row]), layouts[kept[row]])
+        if freshest.merit and not freshest.merit.used:
+            break
+
+
+def _every_split(sizes: Sequence[int]) -> Ints:
+    """Each split once, as a row: the first person's team is 0, and the others are split in the same way."""
+    people = sum(sizes)
+    if len(sizes) == 1:
+        return np.zeros((1, people), np.int64)
+    parts = []
+    for size in sorted(set(sizes)):
+        other_sizes = list(sizes)
+        other_sizes.remove(size)
+        rests = _every_split(other_sizes) + 1
+        others = np.array(list(combinations(range(1, people), people - size)))
+        part = np.zeros((len(others), len(rests), people), np.int64)
+        np.put_along_axis(part, others[:, None, :], rests[None], axis=2)
+        parts.append(part.reshape(-1, people))
+    return np.concatenate(parts)
+
+
+def _keeping(splits: Ints, layout: Layout, teams: int) -> NDArray[np.intp]:
+    """The rows that keep the layout."""
+    rows = np.arange(len(splits))
+    for block in layout.blocks:
+        rows = rows[np.ptp(splits[np.ix_(rows, block)], axis=1) == 0]
+    for spread, people in enumerate(layout.spreads):
+        counts = by_team(splits[np.ix_(rows, people)], np.ones(len(people)), teams)
+        rows = rows[(counts != 1).all(1) if spread in layout.paired else np.ptp(counts, axis=1) <= 1]
+    return rows
