@@ -66,7 +66,8 @@ class _Drawing:
         self.shown_keys = frozenset(map(split_key, self.shown))
 
     def drawn(self) -> Draw:
-        if not self.balanced and not self.request.history and (shuffled := self._shuffled()):
+        by_lot = not (self.balanced or self.request.history or self.selection.remnants)
+        if by_lot and (shuffled := self._shuffled()):
             broken, reroll = self.selection.explained(shuffled), Reroll.EQUAL if self.request.avoid else None
             return replace(self.measured(shuffled, Fraction()), broken_rules=broken, reroll=reroll)
         return self._searched()
@@ -104,9 +105,10 @@ class _Drawing:
         return None
 
     def _searched(self) -> Draw:
-        sizes, compromise = self.request.sizes.teams, self.selection.compromise
+        sizes, compromise = self.request.sizes.teams, self.selection.softened
         problem = self.problem(sizes)
-        unruled = balance_without_rules(problem, self.random) if self.constraints and self.balanced else None
+        is_ruled = self.constraints or self.selection.remnants
+        unruled = balance_without_rules(problem, self.random) if is_ruled and self.balanced else None
         rivals = [split for split in self.shown if len(self.selection.broken(split)) <= compromise.broken]
         rival = min(reversed(rivals), key=self._merit, default=None)
         given = [self.request.entrants[person].rating for person in self.players]
@@ -146,7 +148,7 @@ class _Drawing:
         if gap > limit:
             return None
         freshest = Freshest(problem, limit, History(self.request.history, self.place), self.shown_keys)
-        options = self.selection.compromise.options
+        options = self.selection.softened.options
         return freshest_split(freshest, Option(found.layout, found.teams), options, self.random)
 
     def _as_option(self, split: Split) -> Option:

@@ -8,7 +8,7 @@ from .ratings import Ratings
 from .request import Entrant, Grouping
 
 SMALLEST_TEAM = 3  # in balanced pairs the strongest always has the weakest
-WIDER = 4  # the team's standard deviation, over that of all the other players
+WIDER, WIDER_IN_THREES = 4, 8  # the team's standard deviation over the others'; three vary more by chance
 AHEAD = 1.25  # its best player's lead over all of them, in standard deviations of everybody who plays
 NOTICEABLE = 0.1  # its standard deviation, as a share of the mean rating
 
@@ -22,5 +22,6 @@ def top_heavy(entrants: Sequence[Entrant], teams: Grouping) -> int | None:
     own, rest = rated[top], [rating for team in rated[:top] + rated[top + 1 :] for rating in team]
     if min(len(own), len(rest)) < SMALLEST_TEAM:
         return None
-    is_varied = np.std(own) > max(WIDER * np.std(rest), NOTICEABLE * np.mean(own + rest))
+    wider = WIDER_IN_THREES if len(rest) == SMALLEST_TEAM else WIDER
+    is_varied = np.std(own) > max(wider * np.std(rest), NOTICEABLE * np.mean(own + rest))
     return top if is_varied and max(own) - max(rest) > AHEAD * np.std(own + rest) else None

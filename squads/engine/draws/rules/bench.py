@@ -33,14 +33,9 @@ def select_players(request: DrawRequest, last_players: Collection[int], random: 
     if seats := sizes.substitutes - len(waiting):
         lot.shuffle(available)
         available.sort(key=set(last_players).__contains__)
-    selection, proven = Selection(demands, available[seats:], sizes.teams, random), True
     if seats and demands:
-        selection, proven = _BenchSearch(demands, available, sizes.teams, lot).best(frozenset(available[:seats]))
-    if selection.faults:
-        stricter = Selection(demands, selection.players, sizes.teams, random, partly=True)
-        if stricter.constraints != selection.constraints and stricter.compromise.broken <= selection.compromise.broken:
-            return stricter, proven
-    return selection, proven
+        return _BenchSearch(demands, available, sizes.teams, lot).best(frozenset(available[:seats]))
+    return Selection(demands, available[seats:], sizes.teams, random), True
 
 
 class _BenchSearch:

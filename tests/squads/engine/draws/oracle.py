@@ -59,6 +59,11 @@ def fewest_broken(request, teams, rules):
     return broken_pins + sum(not holds(rule, request, teams) for rule in rules if not isinstance(rule, Pin))
 
 
+def may_soften(request, fewest):
+    """A broken rule that nobody be alone is still kept for all but one, which may cost balance."""
+    return fewest > 0 and any(isinstance(rule, NotAlone) for rule in request.rules)
+
+
 def gaps(request, players=None):
     """The exact gap of every split."""
     rated = [Fraction(str(entrant.rating)) for entrant in request.entrants if entrant.rating is not None]

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 from squads.engine.draws import (
     Cause,
@@ -9,7 +9,7 @@ from squads.engine.draws import (
     evaluate,
 )
 
-from .oracle import fewest_broken, gaps, holds, key
+from .oracle import fewest_broken, gaps, holds, key, may_soften
 from .strategies import TOO_FINE, requests
 
 
@@ -23,12 +23,17 @@ def test_a_draw_breaks_the_fewest_rules_and_then_has_the_least_gap(request):
     every, result = merits(request), draw(request)
     fewest, gap = min(every.values())
 
-    assert every[key(result.teams)] == (fewest, gap)
+    assert every[key(result.teams)] == (fewest, gap) or may_soften(request, fewest)
     assert [broken.rule for broken in result.broken_rules] == [
         rule for rule in request.rules if not holds(rule, request, result.teams)
     ]
     assert len(result.broken_rules) == fewest
-    assert (result.gap, result.lower_bound, result.optimal, result.rules_proven) == (float(gap), float(gap), True, True)
+    assert result.rules_proven
+    if may_soften(request, fewest):
+        assert result.lower_bound <= float(gap)
+        assert not result.optimal or result.gap == float(gap)
+    else:
+        assert (result.gap, result.lower_bound, result.optimal) == (float(gap), float(gap), True)
     if request.rules and any(entrant.rating is not None for entrant in request.entrants):
         assert result.gap_without_rules == float(min(gap for _, gap in every.values()))
     for broken in result.broken_rules:
@@ -60,6 +65,7 @@ def test_rounded_ratings_never_lead_to_a_false_proof(request):
 def test_rerolls_go_through_the_splits_from_best_to_worst(request):
     every = merits(request)
     fewest, least = min(every.values())
+    assume(not may_soften(request, fewest))
     expected = sorted(gap for broken, gap in every.values() if broken == fewest)
     shown = [draw(request).teams]
 

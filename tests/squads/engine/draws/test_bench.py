@@ -22,7 +22,7 @@ from squads.engine.draws import (
     plan_sizes,
 )
 
-from .oracle import fewest_broken, gaps, holds, key, splits, tagged
+from .oracle import fewest_broken, gaps, holds, key, may_soften, splits, tagged
 from .strategies import requests
 
 
@@ -137,8 +137,9 @@ class TestReserves:
         result = draw(five_a_side(Spread("keeper"), people=11, reserves=(0,)))
         assert (result.substitutes, result.broken_rules) == ((0,), ())
 
-    def test_a_rule_that_names_one_is_broken_and_holds_for_those_who_play(self):
-        for result in draws(five_a_side(Together((0, 1, 10)), people=11, reserves=(10,)), 10):
+    @pytest.mark.parametrize("balanced", [True, False])
+    def test_a_rule_that_names_one_is_broken_and_holds_for_those_who_play(self, balanced):
+        for result in draws(five_a_side(Together((0, 1, 10)), people=11, reserves=(10,), balanced=balanced), 10):
             assert [broken.reason.text for broken in result.broken_rules] == ["someone it needs has to sit out"]
             assert any({0, 1} <= set(team) for team in result.teams)
 
@@ -174,7 +175,9 @@ def test_no_other_bench_breaks_fewer_rules(request):
     assert set(waiting) <= set(result.substitutes)
     assert [each.rule for each in result.broken_rules] == broken
     assert (sum(rule in counted for rule in broken), result.rules_proven) == (fewest, True)
-    if request.balanced and Cause.SITS_OUT not in causes(result):
+    if request.balanced:
         every = gaps(request, sorted(set(available).difference(result.substitutes)))
         least = min(gap for teams, gap in every.items() if fewest_broken(request, tuple(teams), counted) == fewest)
-        assert (every[key(result.teams)], result.optimal) == (least, True)
+        assert result.lower_bound <= float(least)
+        assert not result.optimal or every[key(result.teams)] == least
+        assert result.optimal or Cause.SITS_OUT in causes(result) or may_soften(request, fewest)

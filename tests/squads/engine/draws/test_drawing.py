@@ -194,6 +194,15 @@ class TestAttributes:
         assert all(holds(rule, request, result.teams) for rule in request.rules)
         assert not result.broken_rules
 
+    @pytest.mark.parametrize("balanced", [True, False])
+    @pytest.mark.parametrize(("girls", "boys"), [(7, 9), (13, 15)])
+    def test_an_odd_number_in_teams_of_four_leaves_only_one_alone(self, girls, boys, balanced):
+        entrants, rules = tagged({"f": girls, "m": boys}), [NotAlone("f"), NotAlone("m")]
+        for seed in range(3):
+            result = draw(DrawRequest(entrants, plan_sizes(girls + boys, size=4), rules, balanced, seed=seed))
+            assert len(result.broken_rules) == 1
+            assert sum(sum(person < girls for person in team) in (1, 3) for team in result.teams) == 1
+
     def test_company_does_not_mean_teams_of_one_kind(self):
         request = DrawRequest(tagged({"f": 50, "m": 50}), plan_sizes(100, 20), [NotAlone("f"), NotAlone("m")])
         assert {sum(person < 50 for person in team) for team in draw(request).teams} == {2, 3}

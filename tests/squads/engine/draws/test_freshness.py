@@ -6,13 +6,13 @@ from random import Random
 from statistics import mean, pstdev, pvariance
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.draws import squared_pair_counts, weeks
 from squads.engine.draws import Apart, DrawRequest, NotAlone, Pin, Reroll, Spread, Together, draw, plan_sizes
 
-from .oracle import fewest_broken, gaps, holds, key, request_for, tagged
+from .oracle import fewest_broken, gaps, holds, key, may_soften, request_for, tagged
 from .strategies import requests
 
 
@@ -52,6 +52,7 @@ def even_splits(request):
 @given(requests_with_history())
 def test_a_small_draw_is_the_freshest_of_the_even_splits(request):
     even, result, used = even_splits(request), draw(request), set(map(key, request.history))
+    assume(not may_soften(request, len(result.broken_rules)))
 
     def staleness(teams):
         return teams in used, squared_pair_counts([*request.history, teams])
