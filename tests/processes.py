@@ -79,6 +79,7 @@ class Site:
             "DATABASE_URL": "",
         }
         self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start compiles the project again
         self.processes = []
 
     def __enter__(self):

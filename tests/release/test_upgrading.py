@@ -190,3 +190,8 @@ def test_work_that_was_waiting_is_taken_up(release, site):
     assert left["webhook_failures"] == ["", ""]
     assert len(channel.messages) >= left["posts_before"] > 5
     assert left["sync_failure"] == "outage"  # it read its plan and went on to Riot, which is a closed port here
+
+
+def test_a_backup_opens_on_a_site_with_another_secret(release, site):
+    done = site.attempt("restore", release.folder / "site.backup")
+    assert (done.returncode, done.stderr) == (0, "")
