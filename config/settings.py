@@ -146,6 +146,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "rosters.common.waiting.StillWorkingMiddleware",
     "config.middleware.TimeZoneMiddleware",
 ]
 ROOT_URLCONF = "config.urls"

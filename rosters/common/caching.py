@@ -1,53 +1,78 @@
 """Values worked out from a league's facts, kept in memory until `League.touch` says that the facts changed."""
 
 from collections.abc import Callable, Sequence
-from operator import attrgetter
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from threading import Lock
-from typing import TypeVar
+from time import monotonic
+from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
+from rosters.common.waiting import PATIENCE_SECONDS, holding
 from rosters.models import League, Player
 
 LEAGUES_KEPT = 128
 
 Value = TypeVar("Value")
 
-
-def per_league(derive: Callable[[League], Value]) -> Callable[[League], Value]:
-    """The value is shared between requests, so callers must not change it."""
-    return per_league_reusing(lambda league, outdated: derive(league))
+_stand_ins_used = ContextVar("stand_ins_used", default=0)
 
 
-def per_league_reusing(derive: Callable[[League, Value | None], Value]) -> Callable[[League], Value]:
-    """`per_league` for costly values: `derive` also gets the outdated one, to keep what still holds."""
-    return _kept(derive, attrgetter("version"))
+@dataclass
+class _Slot(Generic[Value]):
+    kept: tuple[str, Value] | None = None  # With the league's version.
+    working: Lock = field(default_factory=Lock)
+    patience_ends: float = 0.0
 
 
-def across_results(derive: Callable[[League], Value]) -> Callable[[League], Value]:
-    """`per_league` for a value that no result can change."""
-    return _kept(lambda league, outdated: derive(league), attrgetter("players_version"))
+class LeagueCache(Generic[Value]):
+    """One caller works a value out and all share it, so nobody may change it.
+
+    Callers who come meanwhile wait for it, but once the work has proved slow they get `StillWorking`.
+    """
+
+    def __init__(self, derive: Callable[[League], Value]) -> None:
+        self._derive = derive
+        self._slots: LRUCache[int, _Slot[Value]] = LRUCache(LEAGUES_KEPT)
+        self._slots_lock = Lock()
+
+    def __call__(self, league: League) -> Value:
+        slot, version = self._slot(league), league.version
+        if (kept := slot.kept) and kept[0] == version:
+            return kept[1]
+        with holding(slot.working, slot.patience_ends - monotonic() if slot.patience_ends else PATIENCE_SECONDS):
+            if (kept := slot.kept) and kept[0] == version:
+                return kept[1]
+            slot.patience_ends, stand_ins = monotonic() + PATIENCE_SECONDS, _stand_ins_used.get()
+            try:
+                value = self._derive(league)
+            finally:
+                slot.patience_ends = 0.0
+            if _stand_ins_used.get() == stand_ins:
+                slot.kept = version, value
+            return value
+
+    def last(self, league: League) -> Value | None:
+        """What was last worked out, however outdated: for keeping the part of it that still holds."""
+        kept = self._slot(league).kept
+        return kept[1] if kept else None
+
+    def stand_in(self, league: League) -> Value | None:
+        """`last`, to be used as if it were current. Nothing that is derived from it will be kept."""
+        _stand_ins_used.set(_stand_ins_used.get() + 1)
+        return self.last(league)
+
+    def _slot(self, league: League) -> _Slot[Value]:
+        with self._slots_lock:
+            return self._slots.get(league.pk) or self._slots.setdefault(league.pk, _Slot())
 
 
-def _kept(
-    derive: Callable[[League, Value | None], Value], version_of: Callable[[League], str]
-) -> Callable[[League], Value]:
-    kept: LRUCache[int, tuple[str, Value]] = LRUCache(LEAGUES_KEPT)
-    lock = Lock()
-
-    def current(league: League) -> Value:
-        with lock:
-            found = kept.get(league.pk)
-        if found is None or found[0] != version_of(league):
-            found = version_of(league), derive(league, found[1] if found else None)
-            with lock:
-                kept[league.pk] = found
-        return found[1]
-
-    return current
+def per_league(derive: Callable[[League], Value]) -> LeagueCache[Value]:
+    return LeagueCache(derive)
 
 
-@across_results
+@per_league
 def league_players(league: League) -> Sequence[Player]:
     """By name. They are for showing: load a player afresh to change them or to follow a relation."""
     return list(league.players.all())

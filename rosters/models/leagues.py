@@ -1,4 +1,3 @@
-import secrets
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -73,20 +72,8 @@ class League(models.Model):
     def touch(self) -> None:
         """Call after changing the league's settings, players, ratings, profiles or results: it retires
         everything that was derived from them, in every process."""
-        self._set_version(link_token())
-
-    def touch_results(self) -> None:
-        """In place of `touch`, under the lock, when only results changed: what follows from players alone stays."""
-        self.refresh_from_db(fields=["version"])
-        self._set_version(f"{self.players_version}.{secrets.token_hex(4)}")
-
-    @property
-    def players_version(self) -> str:
-        return self.version.partition(".")[0]
-
-    def _set_version(self, version: str) -> None:
-        self.version = version
-        League.objects.filter(pk=self.pk).update(version=version)
+        self.version = link_token()
+        League.objects.filter(pk=self.pk).update(version=self.version)
 
 
 class Membership(models.Model):

@@ -8,7 +8,7 @@ from msgspec.json import decode
 
 from riot_sync.models import Profile
 from riot_sync.stats import Changes, Stats
-from rosters.common.caching import across_results, league_players
+from rosters.common.caching import league_players, per_league
 from rosters.models import League, Player
 from squads.engine.lineups.facts import PlayerFacts, Rank, RoleRecord, guessed_rank
 
@@ -25,7 +25,7 @@ class ProfileSummary(NamedTuple):
 NO_PROFILE = ProfileSummary(Stats(), Changes())
 
 
-@across_results
+@per_league
 def profile_summaries(league: League) -> dict[int, ProfileSummary]:
     # Decoding the text straight into its type is several times as quick as going through models and dictionaries.
     rows = Profile.objects.filter(player__league=league).values_list(
@@ -37,7 +37,7 @@ def profile_summaries(league: League) -> dict[int, ProfileSummary]:
     }
 
 
-@across_results
+@per_league
 def league_facts(league: League) -> dict[int, PlayerFacts]:
     """By player id, before anything is learned from the league's own results."""
     players, known = league_players(league), profile_summaries(league)

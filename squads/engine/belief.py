@@ -19,6 +19,8 @@ DRIFT_VARIANCE = 0.0002
 # Ranks or ratings may count for more or less in a league than is assumed, by about this fraction. Even teams say
 # little about it, so with more freedom luck alone would stretch or flatten the ranks.
 PRIOR_SCALE_SD = 0.15
+# From this many players on, the covariance takes most of the time and memory, and is kept in single precision.
+CROWD = 700
 
 
 class Lesson(NamedTuple):
@@ -32,7 +34,7 @@ class Lesson(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Belief:
     mean: Floats
-    covariance: Floats
+    covariance: NDArray[np.floating]
 
     @classmethod
     def starting_from(cls, priors: Sequence[Prior], sided: bool) -> Self:
@@ -42,7 +44,10 @@ class Belief:
         if priors:
             shared[1:] = PRIOR_SCALE_SD * (mean[1:] - mean[1:].mean())
         own = np.square([SIDE_SD if sided else 0.0, *(prior.sd for prior in priors)])
-        return cls(mean, np.outer(shared, shared) + np.diag(own))
+        column = shared.astype(np.float32 if len(priors) >= CROWD else np.float64)
+        covariance = np.outer(column, column)
+        np.fill_diagonal(covariance, np.square(shared) + own)
+        return cls(mean, covariance)
 
     def after(self, weights: Floats, outcomes: Sequence[float]) -> tuple["Belief", Lesson]:
         """Learn from games in turn. A game's row of `weights` times the strengths is team A's lead in it.
@@ -53,7 +58,7 @@ class Belief:
         involved = np.flatnonzero(is_playing.any(axis=0))
         drift = np.cumsum(DRIFT_VARIANCE * is_playing, axis=0)
         drift[:, SIDE] = 0
-        with_strengths = weights[:, involved] @ self.covariance[involved] + weights * drift
+        with_strengths = self._with_strengths(weights, involved) + weights * drift
         with_leads = with_strengths[:, involved] @ weights[:, involved].T
         table = np.hstack([with_leads, with_strengths])
         odds, steps, gains = _learn_in_turn(table, (weights @ self.mean).tolist(), outcomes)
@@ -62,9 +67,18 @@ class Belief:
         certainty = directions * np.sqrt(gains)[:, None]
         means = self.mean + np.cumsum(directions * steps[:, None], axis=0)
         variances = self.covariance.diagonal() + drift - np.cumsum(np.square(certainty), axis=0)
-        covariance = self.covariance - certainty.T @ certainty
+        factor = certainty.astype(self.covariance.dtype, copy=False)
+        covariance = factor.T @ factor
+        np.subtract(self.covariance, covariance, out=covariance)
         np.fill_diagonal(covariance, variances[-1])
         return Belief(means[-1].copy(), covariance), Lesson(odds, means, variances)
+
+    def _with_strengths(self, weights: Floats, involved: NDArray[np.intp]) -> Floats:
+        """The covariance of each game's lead with each strength. In a crowd, few of a batch's players are in a game."""
+        if len(involved) < CROWD:
+            return weights[:, involved] @ self.covariance[involved]
+        seated = map(np.flatnonzero, weights != 0)
+        return np.array([row[seats] @ self.covariance[seats] for row, seats in zip(weights, seated, strict=True)])
 
 
 def _learn_in_turn(

@@ -11,7 +11,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from squads.engine.belief import SIDE, Belief, Floats
+from squads.engine.belief import CROWD, SIDE, Belief, Floats
 from squads.engine.odds import win_odds
 from squads.engine.priors import Key, Prior
 
@@ -20,7 +20,7 @@ Indexes = NDArray[np.intp]
 REFERENCE_TEAM_SIZE = 5
 GAMES_PER_BATCH = 48
 # Each batch rewrites the whole covariance, so a league of thousands does better with fewer, longer ones.
-PLAYERS_PER_LENGTHENING, MOST_LENGTHENINGS = 700, 3
+MOST_LENGTHENINGS = 3
 PACKED_MOMENT = np.dtype([("game", np.uint32), ("mean", np.float64), ("sd", np.float64)])
 
 
@@ -112,7 +112,7 @@ def resume(earlier: Replay[Key], games: Sequence[Observation[Key]], priors: Mapp
     places, belief, games = checkpoint.places, checkpoint.belief, [*checkpoint.games_since, *games]
     settled = len(earlier.odds) - len(checkpoint.games_since)
     odds, seats, moments = list(earlier.odds[:settled]), [], bytearray()
-    length = GAMES_PER_BATCH * (1 + min(len(places) // PLAYERS_PER_LENGTHENING, MOST_LENGTHENINGS))
+    length = GAMES_PER_BATCH * (1 + min(len(places) // CROWD, MOST_LENGTHENINGS))
     for first in range(0, len(games), length):
         batch = games[first : first + length]
         rows, columns, weights = _seating(batch, places)

@@ -1,14 +1,15 @@
 """A league's standing results in played order, held in memory: everything else is derived from this list."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import datetime
 
-from rosters.common.caching import per_league_reusing
+from django.db.models import QuerySet
+
+from rosters.common.caching import per_league
 from rosters.files.game import are_sides
 from rosters.models import League
 from squads.engine import prediction
-from squads.models import Appearance
+from squads.models import Appearance, Result
 from squads.results.backtest import OUTCOME_BY_WINNER
 
 # Past this many changed games, one query for all is quicker than a list of ids.
@@ -28,19 +29,18 @@ class PlayedResult(prediction.Observation[int], frozen=True):
     scores: tuple[float | None, float | None]
 
 
-@per_league_reusing
-def played_games(league: League, outdated: tuple[PlayedResult, ...] | None) -> tuple[PlayedResult, ...]:
+@per_league
+def played_games(league: League) -> tuple[PlayedResult, ...]:
     stamps = dict(league.results.standing().values_list("pk", "stamp"))
-    games = {game.id: game for game in outdated or () if stamps.get(game.id) == game.stamp}
+    games = {game.id: game for game in played_games.last(league) or () if stamps.get(game.id) == game.stamp}
     if changed := [pk for pk in stamps if pk not in games]:
-        games |= _fetch(league, changed)
+        standing = league.results.standing()
+        games |= read_games(standing.filter(pk__in=changed) if len(changed) <= MAX_FETCHED_BY_ID else standing)
     return tuple(games[pk] for pk in stamps if pk in games)
 
 
-def _fetch(league: League, ids: Sequence[int]) -> dict[int, PlayedResult]:
-    results = league.results.standing().order_by()
-    if len(ids) <= MAX_FETCHED_BY_ID:
-        results = results.filter(pk__in=ids)
+def read_games(results: QuerySet[Result]) -> dict[int, PlayedResult]:
+    results = results.order_by()
     # Stamps are read before players, so that a change in between leaves a game that looks outdated.
     rows = list(results.values_list(*COLUMNS))
     sides: list[dict[int, list[int]]] = [defaultdict(list), defaultdict(list)]

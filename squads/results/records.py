@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from rosters.common.caching import per_league_reusing
+from rosters.common.caching import per_league
 from rosters.models import League
 from squads.results.history import PlayedResult, played_games
 
@@ -145,8 +145,8 @@ class Records:
         return (1 << stop) - (1 << first)
 
 
-@per_league_reusing
-def league_records(league: League, outdated: Records | None) -> Records:
-    games = played_games(league)
+@per_league
+def league_records(league: League) -> Records:
+    games, outdated = played_games(league), league_records.last(league)
     is_continued = outdated is not None and outdated.history == games[: len(outdated.history)]
     return Records(games, outdated if is_continued else None)

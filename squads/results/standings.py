@@ -57,7 +57,7 @@ def standings(member: Membership, season: Season | None) -> list[Standing]:
         return []
     games_so_far = period.bit_length()
     active = records.between(records.history[games_so_far - 1].played_at - INACTIVE_AFTER, None)
-    shows_strength = strengths.sees_strengths(member)
+    shown = strengths.strengths_of(league, records.players, games_so_far) if strengths.sees_strengths(member) else {}
     rows = [(player, records.of(player.pk).among(period)) for player in league_players(league)]
     places: dict[tuple[int, int], int] = {}
     return [
@@ -68,7 +68,7 @@ def standings(member: Membership, season: Season | None) -> list[Standing]:
             name=player.name,
             record=record,
             is_inactive=not record.played & active,
-            strength=strengths.strength(league, player.pk, games_so_far) if shows_strength else None,
+            strength=shown.get(player.pk),
         )
         for place, (player, record) in enumerate(
             sorted((row for row in rows if row[1].played), key=lambda row: _merit(row[1]), reverse=True), 1
@@ -92,7 +92,7 @@ def player_results(member: Membership, player: Player) -> PlayerResults:
 
     return PlayerResults(
         record=record,
-        strength=strengths.strength(league, player.pk) if shows_strength else None,
+        strength=strengths.strengths_of(league, [player.pk])[player.pk] if shows_strength else None,
         strength_over_time=strengths.strength_over_time(league, player.pk) if shows_strength else [],
         partners=pairs(records.together, best_first=True),
         rivals=pairs(records.against, best_first=False),

@@ -67,12 +67,12 @@ def shown_digits(league: League) -> int:
     return max(0, 1 - math.floor(math.log10(spread)))
 
 
-def strength(league: League, player: int, after_games: int | None = None) -> Strength:
-    """Now, or as of the player's last game among the league's first `after_games`."""
+def strengths_of(league: League, players: Iterable[int], after_games: int | None = None) -> dict[int, Strength]:
+    """Now, or as of each player's last game among the league's first `after_games`."""
     learning = league_learning(league)
     if after_games is None or after_games >= len(learning.games):
-        return _shown(league, learning, learning.belief(player))
-    return _shown(league, learning, _belief_before(learning, player, after_games))
+        return {pk: _shown(league, learning, learning.belief(pk)) for pk in players}
+    return {pk: _shown(league, learning, _belief_before(learning, pk, after_games)) for pk in players}
 
 
 def strength_over_time(league: League, player: int) -> list[Reading]:

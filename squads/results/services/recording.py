@@ -191,6 +191,6 @@ def _save(member: Membership, result: Result, action: str, detail: str) -> Resul
     result.stamp = link_token()
     result.save()
     result.changes.create(league=member.league, action=action, detail=detail, user_id=member.user_id)
-    member.league.touch_results()
+    member.league.touch()
     result_changed.send(Result, result=result, action=action)
     return result

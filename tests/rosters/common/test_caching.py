@@ -1,4 +1,11 @@
-from rosters.common.caching import league_players, per_league
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier, Event
+from time import sleep
+
+import pytest
+
+from rosters.common.caching import per_league
+from rosters.common.waiting import StillWorking
 from rosters.models import League
 from rosters.players.services.players import add_player
 
@@ -13,12 +20,57 @@ def test_a_value_is_kept_until_the_league_changes(league, django_assert_num_quer
     assert count(League.objects.get(pk=league.pk)) == 1
 
 
-def test_a_result_keeps_the_players_but_never_hides_a_change_to_them(league):
-    players, version = league_players(league), league.version
-    league.touch_results()
-    assert league.version != version
-    assert league_players(league) is players
+def test_callers_at_one_time_share_one_computation():
+    league, calls, together = League(pk=1), [], Barrier(4)
 
-    add_player(League.objects.get(pk=league.pk), "Ann")
-    league.touch_results()
-    assert [player.name for player in league_players(league)] == ["Ann"]
+    @per_league
+    def value(league):
+        calls.append(league)
+        sleep(0.05)
+        return object()
+
+    def ask(_):
+        together.wait()
+        return value(league)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(ask, range(4)))) == len(calls) == 1
+
+
+def test_slow_work_turns_its_own_leagues_callers_away_and_no_others():
+    slow, other, begun, may_end = League(pk=1), League(pk=2), Event(), Event()
+
+    @per_league
+    def value(league):
+        if league is slow:
+            begun.set()
+            may_end.wait(30)
+        return league.pk
+
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(value, slow)
+        begun.wait()
+        assert value(other) == 2
+        for same_league in (slow, League(pk=1, version="newer")):
+            with pytest.raises(StillWorking):
+                value(same_league)
+        may_end.set()
+        assert first.result() == value(slow) == 1
+
+
+def test_a_failure_is_not_kept():
+    divisors = [1, 0]
+    value, league = per_league(lambda league: 1 / divisors.pop()), League(pk=1)
+    with pytest.raises(ZeroDivisionError):
+        value(league)
+    assert value(league) == 1
+
+
+def test_what_is_derived_from_a_stand_in_is_not_kept():
+    version = per_league(lambda league: league.version)
+    echo = per_league(version.stand_in)
+    old, new = League(pk=1, version="old"), League(pk=1, version="new")
+    version(old)
+    assert echo(new) == "old"
+    version(new)
+    assert echo(new) == "new"

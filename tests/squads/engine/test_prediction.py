@@ -77,13 +77,17 @@ def test_resuming_equals_one_replay_and_leaves_the_earlier_one_alone(known, newe
     assert [resume(earlier, games[known:], STRANGERS) for _ in range(2)] == [whole, whole]
 
 
-def test_a_large_leagues_longer_batches_learn_the_same_and_resume_exactly(monkeypatch):
-    games = mixed_games(5 * GAMES_PER_BATCH)
-    usual = replay(games, STRANGERS, True)
-    monkeypatch.setattr("squads.engine.prediction.PLAYERS_PER_LENGTHENING", 10)
-    whole = replay(games, STRANGERS, True)
-    assert whole.odds == pytest.approx(usual.odds, abs=1e-9)
-    assert resume(replay(games[:150], STRANGERS, True), games[150:], STRANGERS) == whole
+def test_a_league_of_thousands_learns_as_its_separate_clubs_do_and_resumes_exactly():
+    games = mixed_games(30)
+    clubs = [
+        Observation([(club, key) for key in game.team_a], [(club, key) for key in game.team_b], game.outcome)
+        for game in games
+        for club in range(100)
+    ]
+    priors = {(club, key): Prior() for club in range(100) for key in range(12)}
+    whole = replay(clubs, priors, sided=False)
+    assert whole.odds[7::100] == pytest.approx(replay(games, STRANGERS, sided=False).odds, abs=1e-5)
+    assert resume(replay(clubs[:2500], priors, sided=False), clubs[2500:], priors) == whole
 
 
 def test_a_win_moves_its_players_and_nobody_else():
