@@ -1,20 +1,24 @@
-"""Bringing the database up to date, one process at a time."""
+"""Naming the database and its faults, and bringing it up to date one process at a time."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from zlib import crc32
 
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
 
 ADVISORY_LOCK = crc32(b"evensides schema")
-LOCK_WAIT_SECONDS = 3600
 
 
 def describe_database() -> str:
     return f"the {connection.display_name} database {connection.settings_dict['NAME']}"
+
+
+def first_line(error: Exception) -> str:
+    """PostgreSQL adds lines of detail and advice to its reason."""
+    return str(error).partition("\n")[0].rstrip(".")
 
 
 def migrate_if_needed() -> None:
@@ -39,7 +43,10 @@ def schema_lock() -> Iterator[None]:
             finally:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
     else:
-        # An empty database makes a file lock that works on every system.
-        with closing(sqlite3.connect(f"{connection.settings_dict['NAME']}.lock", timeout=LOCK_WAIT_SECONDS)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        lock = FileLock(f"{connection.settings_dict['NAME']}.lock")
+        try:
+            held = lock.acquire()
+        except OSError as error:
+            raise OperationalError(f"its folder cannot be written to ({error.strerror})") from error
+        with held:
             yield

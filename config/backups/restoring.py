@@ -1,9 +1,10 @@
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
-from django.db import DatabaseError, connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.migrations.state import ProjectState
 
 from config.backups import tables
 from config.backups.archive import Backup, BackupError
@@ -31,10 +32,20 @@ def restore(backup: Backup) -> None:
     # SQLite can change tables inside a transaction only if its foreign keys were switched off before.
     with schema_lock(), connection.constraint_checks_disabled(), transaction.atomic():
         drop_tables()
-        state = MigrationExecutor(connection).migrate(backup.manifest.migrations)
+        state = migrate_to(backup.manifest.migrations)
         fill_tables(backup, tables.models_by_table(state.apps))
         ContentType.objects.clear_cache()
-        migrate()
+        migrate_to(MigrationLoader(None).graph.leaf_nodes())
+        migrate()  # none is left, but the command also adds the content types and permissions of new models
+
+
+def migrate_to(targets: list[tuple[str, str]]) -> ProjectState:
+    def check_rows(action: str, *details: object) -> None:
+        # These checks wait for a commit, and PostgreSQL lets no later migration alter a table while any is waiting.
+        if action == "apply_success":
+            connection.check_constraints()
+
+    return MigrationExecutor(connection, progress_callback=check_rows).migrate(targets)
 
 
 def drop_tables() -> None:
@@ -53,5 +64,5 @@ def fill_tables(backup: Backup, models: dict[str, tables.Model]) -> None:
             if table.last_id:
                 tables.continue_ids_after(models[name], table.last_id)
         connection.check_constraints()
-    except DatabaseError as error:
+    except (DataError, IntegrityError) as error:
         raise BackupError(f"The database would not take the rows of {backup.path}: {error}") from error

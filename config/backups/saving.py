@@ -1,10 +1,6 @@
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.apps import apps
@@ -13,6 +9,7 @@ from django.utils import timezone
 
 from config.backups import tables
 from config.backups.archive import FORMAT, BackupError, Manifest, Table, open_backup, write_manifest, write_rows
+from config.backups.drafts import replacing
 
 
 def back_up(path: Path) -> Manifest:
@@ -39,19 +36,3 @@ def may_overwrite(path: Path) -> bool:
 def last_migrations() -> list[tuple[str, str]]:
     """One for each app. The `evensides` command has applied them all by now."""
     return list(MigrationLoader(None).graph.leaf_nodes())
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that takes the path only once all of it is on the disk."""
-    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as file:
-        draft = Path(file.name)
-        try:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-            file.close()
-            draft.replace(path)
-        finally:
-            file.close()
-            draft.unlink(missing_ok=True)

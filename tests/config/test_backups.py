@@ -1,12 +1,15 @@
 import json
 import stat
+import subprocess
 import sys
 from io import StringIO
+from subprocess import PIPE
 from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 from config.backups import saving, tables
 from config.backups.archive import MANIFEST
@@ -14,6 +17,17 @@ from config.models import Heartbeat
 from rosters.models import League, User
 
 pytestmark = pytest.mark.django_db(transaction=True)
+
+HALF_A_BACKUP = """
+import pathlib, sys
+from config.backups.drafts import replacing
+
+with replacing(pathlib.Path(sys.argv[1])) as file:
+    file.write(b"first half, ")
+    print(flush=True)
+    input()
+    file.write(b"second half")
+"""
 
 
 @pytest.fixture
@@ -59,6 +73,22 @@ def test_a_failed_backup_leaves_the_earlier_one(file, monkeypatch):
     with pytest.raises(CommandError, match="No space left"):
         call_command("backup", file)
     assert {path: path.read_bytes() for path in file.parent.iterdir()} == {file: earlier}
+
+
+def test_a_killed_backup_is_cleared_by_the_next_and_a_running_one_is_not(tmp_path):
+    def half_written(name):
+        process = subprocess.Popen([sys.executable, "-c", HALF_A_BACKUP, tmp_path / name], stdin=PIPE, stdout=PIPE)
+        process.stdout.readline()
+        return process
+
+    with half_written("running") as running, half_written("killed") as killed:
+        killed.kill()
+        killed.wait()
+        assert len(list(tmp_path.iterdir())) == 2
+        call_command("backup", tmp_path / "next", verbosity=0)
+        running.communicate(b"\n")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["next", "running"]
+    assert (tmp_path / "running").read_bytes() == b"first half, second half"
 
 
 def test_a_backup_never_overwrites_another_kind_of_file(tmp_path):
@@ -128,3 +158,7 @@ def test_an_older_file_is_migrated_on(file):
     rewrite(file, go_back_before_heartbeats)
     call_command("restore", file, "--noinput", verbosity=0)
     assert (league_name(), Heartbeat.objects.count()) == ("Rift Night", 0)
+
+
+def test_every_migration_can_run_inside_a_restore_s_transaction():
+    assert [name for name, migration in MigrationLoader(None).disk_migrations.items() if not migration.atomic] == []

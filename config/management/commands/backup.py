@@ -1,12 +1,15 @@
+import signal
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import Error as DatabaseError
 
 from config.backups.archive import BackupError
 from config.backups.saving import back_up
-from config.database import describe_database
+from config.database import describe_database, first_line
 
 
 class Command(BaseCommand):
@@ -16,6 +19,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Python's own answer to a request to stop is to die on the spot, which would leave the draft behind.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit("The backup was stopped."))
+        super().run_from_argv(argv)
+
     def handle(self, *args: Any, file: Path, verbosity: int, **options: Any) -> None:
         try:
             manifest = back_up(file)
@@ -23,5 +31,7 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        except DatabaseError as error:
+            raise CommandError(f"Cannot read {describe_database()}: {first_line(error)}.") from error
         if verbosity:
             self.stdout.write(f"Saved {manifest.rows:,} rows of {describe_database()} to {file}.")

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import Error as DatabaseError
 
 from config.backups.archive import BackupError, open_backup
 from config.backups.restoring import restore, site_has_data
-from config.database import describe_database
+from config.database import describe_database, first_line
 
 
 class Command(BaseCommand):
@@ -30,6 +31,9 @@ class Command(BaseCommand):
                 restore(backup)
         except BackupError as error:
             raise CommandError(f"{error}\nNothing was changed.") from error
+        except DatabaseError as error:
+            cause = first_line(error)
+            raise CommandError(f"Cannot restore to {describe_database()}, so it is as it was: {cause}.") from error
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         if verbosity:
