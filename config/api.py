@@ -29,6 +29,7 @@ class SetUpWarningSerializer(serializers.Serializer):
 class SiteStatusSerializer(serializers.Serializer):
     version = serializers.CharField()
     database = serializers.CharField(help_text="SQLite or PostgreSQL.")
+    disk_has_room = serializers.BooleanField(allow_null=True, help_text="Of SQLite's file; null on PostgreSQL.")
     redis_is_alive = serializers.BooleanField(allow_null=True, help_text="Null on a site without Redis.")
     worker = PulseSerializer()
     beat = PulseSerializer()

@@ -1,6 +1,5 @@
 """Celery's worker and beat, in processes of their own or inside the web server, each with a heartbeat."""
 
-import logging
 import warnings
 from threading import Thread
 from typing import Any
@@ -8,14 +7,12 @@ from typing import Any
 from celery import beat, bootsteps, signals
 from celery.worker import WorkController
 from celery.worker.consumer import Consumer
-from django.db import DatabaseError, close_old_connections
-from django.utils import timezone
 
 from config.celery import app
+from config.health import record_heartbeat
 from config.models import Heartbeat
-from rosters.common.background import wake
-
-logger = logging.getLogger(__name__)
+from config.tasks import worker_heartbeat
+from rosters.common.background import send_task
 
 HEARTBEAT_SECONDS = 30
 # One task at a time is enough: only one process may sync, and every task is short.
@@ -27,14 +24,6 @@ WORKER_OPTIONS: dict[str, Any] = {
 }
 
 
-def record_heartbeat(process: Heartbeat.Process) -> None:
-    close_old_connections()
-    try:
-        Heartbeat.objects.update_or_create(process=process, defaults={"seen_at": timezone.now()})
-    except DatabaseError as error:
-        logger.warning("The %s cannot write to the database: %s", process, error)
-
-
 class WorkerHeartbeat(bootsteps.StartStopStep):
     """Runs while the worker is connected to its broker, and starts again with each new connection."""
 
@@ -42,13 +31,12 @@ class WorkerHeartbeat(bootsteps.StartStopStep):
     timer_entry: Any = None
 
     def start(self, parent: Consumer) -> None:
-        record_heartbeat(Heartbeat.Process.WORKER)
-        self.timer_entry = parent.timer.call_repeatedly(
-            HEARTBEAT_SECONDS, record_heartbeat, (Heartbeat.Process.WORKER,)
-        )
+        # The worker sends this itself, so that it does not count as down whenever beat is.
+        send_task(worker_heartbeat)
+        self.timer_entry = parent.timer.call_repeatedly(HEARTBEAT_SECONDS, send_task, (worker_heartbeat,))
         # Messages may have been lost while we were away, so look for unfinished work straight away.
         for entry in app.conf.beat_schedule.values():
-            wake(app.tasks[entry["task"]])
+            send_task(app.tasks[entry["task"]])
 
     def stop(self, parent: Consumer) -> None:
         if self.timer_entry:
@@ -64,9 +52,10 @@ class Scheduler(beat.Scheduler):
         super().setup_schedule()
         record_heartbeat(Heartbeat.Process.BEAT)
 
-    def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
+    def apply_async(self, *args: Any, **options: Any) -> Any:
+        sent = super().apply_async(*args, **options)  # raises while the broker is away
         record_heartbeat(Heartbeat.Process.BEAT)
-        super().apply_entry(entry, producer)
+        return sent
 
 
 @signals.setup_logging.connect

@@ -1,13 +1,16 @@
-"""Whether each part of the site is alive."""
+"""Whether each part of the site is doing its job."""
 
+import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from importlib.metadata import version
+from pathlib import Path
+from shutil import disk_usage
 
 from django.conf import settings
 from django.core.cache import caches
 from django.core.checks import CheckMessage, run_checks
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 from redis import RedisError
 
@@ -15,7 +18,26 @@ from config.checks import HOSTING
 from config.models import Heartbeat
 from riot_sync.keys import KeyStatus, key_status
 
+logger = logging.getLogger(__name__)
+
 LONGEST_SILENCE = timedelta(seconds=90)  # three heartbeats
+LEAST_FREE_BYTES = 4 * 2**20  # SQLite's log grows to this size in ordinary use
+
+
+def record_heartbeat(process: Heartbeat.Process) -> None:
+    try:
+        Heartbeat.objects.update_or_create(process=process, defaults={"seen_at": timezone.now()})
+    except DatabaseError as error:
+        logger.warning("The %s cannot write to the database: %s", process, error)
+    finally:
+        connection.close()  # beat has no request or task whose end would give it back, or replace a broken one
+
+
+def disk_has_room() -> bool | None:
+    """None on PostgreSQL, whose disk we cannot see: when that one is full, the heartbeats stop."""
+    if connection.vendor != "sqlite":
+        return None
+    return disk_usage(Path(connection.settings_dict["NAME"]).parent).free >= LEAST_FREE_BYTES
 
 
 @dataclass(frozen=True)
@@ -35,6 +57,7 @@ class Health:
         self.worker = Pulse(seen_at.get(Heartbeat.Process.WORKER))
         self.beat = Pulse(seen_at.get(Heartbeat.Process.BEAT))
         self.key: KeyStatus = key_status()
+        self.disk_has_room = disk_has_room()
 
     @property
     def version(self) -> str:

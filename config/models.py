@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Heartbeat(models.Model):
-    """When a background process of this kind last showed that it was alive."""
+    """When a process of this kind last did its job: a worker ran a task, or beat sent one."""
 
     class Process(models.TextChoices):
         WORKER = "worker"

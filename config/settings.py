@@ -277,7 +277,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # unset, it warns at every lost connection
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
+# No limit: a message whose receipt Redis missed would count against one for good, and the worker would take no more.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_TIMER_PRECISION = 0.05  # or a short back-off is rounded up to a second
 CELERY_BEAT_SCHEDULER = "config.background:Scheduler"
 CELERY_BEAT_SCHEDULE = {

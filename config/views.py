@@ -8,7 +8,7 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from config.health import Health
+from config.health import Health, disk_has_room
 from config.refusals import is_api_call, refusal
 from rosters.common.access import site_admin_view
 
@@ -21,14 +21,20 @@ RETRY_SECONDS = 10
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Only the database decides the status: people can make teams while the rest is down."""
+    """Only the database and its disk decide the status: people can make teams while the rest is down."""
     try:
         health = Health()
     except DATABASE_AWAY:
-        return JsonResponse({"database": False, "worker": None, "beat": None, "key": None}, status=503)
-    return JsonResponse(
-        {"database": True, "worker": health.worker.is_alive, "beat": health.beat.is_alive, "key": health.key.is_working}
-    )
+        unknown = dict.fromkeys(["worker", "beat", "key"])
+        return JsonResponse({"database": False, "disk": disk_has_room(), **unknown}, status=503)
+    parts = {
+        "database": True,
+        "disk": health.disk_has_room,
+        "worker": health.worker.is_alive,
+        "beat": health.beat.is_alive,
+        "key": health.key.is_working,
+    }
+    return JsonResponse(parts, status=503 if health.disk_has_room is False else 200)
 
 
 @site_admin_view

@@ -1,16 +1,18 @@
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.checks import run_checks
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from config import health
-from config.background import record_heartbeat
+from config.background import Scheduler, WorkerHeartbeat
+from config.celery import app
 from config.checks import HOSTING
 from config.models import Heartbeat
-from config.tasks import clear_expired_sessions
+from config.tasks import clear_expired_sessions, worker_heartbeat
 from tests.conftest import api_of, browser_of
 
 pytestmark = pytest.mark.django_db
@@ -26,12 +28,40 @@ def test_healthz_is_200_whatever_else_is_down(client, silent_beat, settings, dja
     settings.RIOT_API_KEY = "RGAPI-secret"
     with django_assert_num_queries(2):
         reply = client.get("/healthz")
-    assert (reply.status_code, reply.json()) == (200, {"database": True, "worker": True, "beat": False, "key": True})
+    disk = True if connection.vendor == "sqlite" else None
+    assert reply.status_code == 200
+    assert reply.json() == {"database": True, "disk": disk, "worker": True, "beat": False, "key": True}
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's disk cannot be seen")
+def test_a_full_disk_shows_everywhere(client, site_admin, monkeypatch):
+    monkeypatch.setattr(health, "disk_usage", lambda folder: SimpleNamespace(free=40_000))
+    reply = client.get("/healthz")
+    assert (reply.status_code, reply.json()["disk"]) == (503, False)
+    assert "Disk full" in browser_of(site_admin).get("/site/status/").text
+    assert api_of(site_admin).get("/api/v1/site/status/").json()["disk_has_room"] is False
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_heartbeat_brings_a_process_back(client, silent_beat):
-    record_heartbeat(Heartbeat.Process.BEAT)
+def test_a_worker_counts_once_it_has_run_a_task(client):
+    app.loader.import_default_modules()
+    sent = []
+    WorkerHeartbeat(None).start(SimpleNamespace(timer=SimpleNamespace(call_repeatedly=lambda *call: sent.append(call))))
+    ((_, repeated, arguments),) = sent
+    repeated(*arguments)
+    assert not client.get("/healthz").json()["worker"]  # it is connected and its clock runs, but it takes nothing
+    worker_heartbeat()
+    assert client.get("/healthz").json()["worker"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_beat_counts_once_it_has_sent_a_task(client, silent_beat):
+    scheduler = Scheduler(app, lazy=True)
+    entry = scheduler.Entry(name="clear", task=clear_expired_sessions.name, schedule=30, app=app)
+    with app.connection_for_write("redis://127.0.0.1:1", transport_options={"max_retries": 0}) as closed_port:
+        scheduler.apply_entry(entry, app.amqp.Producer(closed_port))
+    assert not client.get("/healthz").json()["beat"]
+    scheduler.apply_entry(entry)
     assert client.get("/healthz").json()["beat"]
 
 

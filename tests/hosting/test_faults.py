@@ -1,5 +1,8 @@
 """Something dies in the middle of a sync. Afterwards nothing is missing, doubled or stuck."""
 
+import signal
+import time
+
 import pytest
 import requests
 
@@ -9,6 +12,7 @@ from tests.processes import wait_until
 FOUR = {"text": "Ann 1\nBo 2\nCy 3\nDi 4", "teams": 2}
 # Replies that were on their way, or not yet saved, when the fault struck.
 MOST_FETCHED_AGAIN = 25
+FROZEN_SECONDS = 10  # outlasts a task and the time-outs of the calls to Redis that follow it
 
 
 class Interruption:
@@ -98,6 +102,19 @@ def test_redis_goes_away_and_comes_back_empty(site, interruption, worker, redis)
     assert_beat_is_heard_again(site)
 
 
+def test_redis_freezes_twice(site, interruption, worker, redis):
+    """Unlike a stopped Redis, a frozen one keeps its connections, so calls time out and nothing reconnects."""
+    for _ in range(2):
+        stored = matches_stored(site)
+        wait_until(lambda stored=stored: matches_stored(site) > stored)  # the worker is in a task
+        redis.process.send_signal(signal.SIGSTOP)
+        time.sleep(FROZEN_SECONDS)
+        redis.process.send_signal(signal.SIGCONT)
+
+    interruption.assert_recovered()
+    assert_beat_is_heard_again(site)
+
+
 def test_postgresql_goes_away_and_comes_back(site, interruption, worker, postgres):
     visitor = Visitor(site.url)
     visitor.log_in()
@@ -121,3 +138,4 @@ def assert_beat_is_heard_again(site):
     sql(site, "DELETE FROM riot_sync_sync")
     wait_until(lambda: sql(site, "SELECT COUNT(*) FROM riot_sync_sync WHERE is_nightly AND state = 'done'"))
     assert site.health()["beat"]
+    assert site.health()["worker"]
