@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -19,5 +20,7 @@ def find_uv() -> str:
 
 command = [find_uv(), "run", "--project", str(CHECKOUT), *sys.argv[1:]]
 if os.name == "nt":
+    # Windows has no exec. Ctrl-C reaches the command too, so wait for it to stop rather than kill uv above it.
+    signal.signal(signal.SIGINT, lambda *_: None)
     sys.exit(subprocess.call(command))
 os.execv(command[0], command)

@@ -32,7 +32,6 @@ def run_benchmark(name: str, options: Options, postgres: str | None) -> None:
     sys.stdout.reconfigure(line_buffering=True)
     with scratch_database(postgres) if postgres else nullcontext("") as database_url, scratch_site(database_url):
         benchmark = import_module(f"benchmarks.{name}")
-        import_module("config.server").warm_up()  # sets the garbage collector as in a server
         print(f"\n== {name} ({connection.display_name}): {benchmark.__doc__.splitlines()[0]}")
         benchmark.main(options)
     print(f"== {name}: {len(missed)} MISSED" if missed else f"== {name}: no goal missed")

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import requests
 from django.db import connection
@@ -15,13 +14,6 @@ from benchmarks.calls import Call
 from tests.processes import Site
 
 KB_A_MB = 1024
-
-
-class Memory(NamedTuple):
-    """In MB. RSS counts the pages that processes share once for each, and PSS shares them out."""
-
-    pss: float
-    rss: float
 
 
 @contextmanager
@@ -55,11 +47,10 @@ def family(pid: int) -> list[int]:
     return [pid, *(each for path in lists for child in path.read_text().split() for each in family(int(child)))]
 
 
-def memory_of(pid: int) -> Memory:
-    lines = [
-        line.split() for each in family(pid) for line in Path(f"/proc/{each}/smaps_rollup").read_text().splitlines()
-    ]
-    return Memory(*(sum(int(line[1]) for line in lines if line[0] == kind) / KB_A_MB for kind in ("Pss:", "Rss:")))
+def largest_memory_of(pid: int) -> float:
+    """The most MB that any one process of the family has had resident."""
+    lines = [line.split() for each in family(pid) for line in Path(f"/proc/{each}/status").read_text().splitlines()]
+    return max(int(line[1]) for line in lines if line[0] == "VmHWM:") / KB_A_MB
 
 
 def cpu_seconds_of(pid: int) -> float:

@@ -1,6 +1,7 @@
-"""Refusals that come before or after any view: JSON for a script, and plain text for a browser."""
+"""Refusals that come before or after any view: JSON for a script, and a small page for a browser."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 
 
 def is_api_call(request: HttpRequest) -> bool:
@@ -10,4 +11,4 @@ def is_api_call(request: HttpRequest) -> bool:
 def refusal(request: HttpRequest, status: int, reason: str, headers: dict[str, str] | None = None) -> HttpResponse:
     if is_api_call(request):
         return JsonResponse({"detail": reason}, status=status, headers=headers)
-    return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8", headers=headers)
+    return HttpResponse(render_to_string("config/refusal.html", {"reason": reason}), status=status, headers=headers)

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 import environ
 from csp.constants import NONE, SELF
@@ -11,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from config.data_folder import stored_secret
+from config.time_zones import zone_names
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -42,7 +42,11 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+    # Only a web process has threads to share a pool. In a command, one would hide why connecting fails.
+    if env.bool("EVENSIDES_WEB_PROCESS", False):
+        database["OPTIONS"]["pool"] = {"min_size": 10, "max_size": 10, "timeout": 2, "reconnect_timeout": 2}
+        database["CONN_MAX_AGE"] = 0
+DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
@@ -83,7 +87,8 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = USES_TLS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if USES_TLS else None
 SECURE_SSL_HOST = public.netloc or None
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if USES_TLS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = USES_TLS
+# These ask for HSTS with includeSubDomains and preload, which could lock the host's other sites for a year.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 # Cookies ignore ports, so the demo would otherwise log its visitor out of a real site on the same machine.
 SESSION_COOKIE_NAME = "evensides_demo" if DEMO else "evensides"
@@ -132,7 +137,6 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "config.middleware.TurnsMiddleware",
     "config.middleware.ProxyMiddleware",
     "config.middleware.GateMiddleware",
     "django.middleware.security.SecurityMiddleware",
@@ -185,11 +189,10 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
-TIME_ZONE = env.str("EVENSIDES_TIME_ZONE", "") or "UTC"
-try:
-    ZoneInfo(TIME_ZONE)
-except (KeyError, ValueError, OSError):
-    raise ImproperlyConfigured(f"EVENSIDES_TIME_ZONE must look like Europe/Oslo, not {TIME_ZONE!r}.") from None
+zone = env.str("EVENSIDES_TIME_ZONE", "") or "UTC"
+if zone not in zone_names():
+    raise ImproperlyConfigured(f"EVENSIDES_TIME_ZONE must look like Europe/Oslo, not {zone!r}.")
+TIME_ZONE = zone_names()[zone]
 USE_I18N = False
 
 LOGGING = {
@@ -198,8 +201,12 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Refusals are routine, and their paths may hold an invitation or a reset link.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        # Refusals are routine, and their paths may hold an invitation or a reset link.
+        "django.request": {"level": "ERROR"},
+        # It would warn of every try while the database is away.
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }
 
 # REST.

@@ -6,15 +6,16 @@ It speaks just enough HTTP/1.1 for our own server, since a full client would tak
 import asyncio
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from benchmarks.calls import Call
 
 HOST = "127.0.0.1"
 TIMEOUT_SECONDS = 10
-MAX_CONNECTIONS = 500
-NO_REPLY = 0
+MAX_CONNECTIONS = 900
+CLIENTS_AT_THE_PEAK = 16
+NO_REPLY = b"HTTP/1.1 0"
 CONTENT_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 NEXT_POLL = re.compile(rb'hx-get="([^"]+\?seen=\w+)"')
 
@@ -28,9 +29,15 @@ class Planned(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    second: float
     kind: str
     status: int
+    says_when_to_retry: bool
     milliseconds: float  # from when it was due to leave
+
+    @property
+    def answered_at(self) -> float:
+        return self.second + self.milliseconds / 1000
 
     @property
     def is_error(self) -> bool:
@@ -51,37 +58,54 @@ class Generator:
         self.polls: dict[tuple[str, str | None], str] = {}  # Like a browser, ask next where the last news said to.
         self.room = asyncio.Semaphore(MAX_CONNECTIONS)
 
-    async def run(self, plan: Iterable[Planned], is_over: Callable[[], bool] | None) -> list[Outcome]:
+    async def run(self, plan: Iterable[Planned]) -> list[Outcome]:
         start, sent = time.perf_counter(), []
         for planned in plan:
-            await asyncio.sleep(start + planned.second - time.perf_counter())
-            if is_over and await asyncio.to_thread(is_over):
-                break
+            if (early := start + planned.second - time.perf_counter()) > 0:
+                await asyncio.sleep(early)
             sent.append(asyncio.create_task(self.outcome_of(planned, start + planned.second)))
         outcomes = await asyncio.gather(*sent)
+        self.close()
+        return outcomes
+
+    async def saturate(self, plan: Iterator[Planned], seconds: float) -> float:
+        """Replies a second, for clients that each ask again as soon as they are answered."""
+
+        async def client() -> int:
+            served = 0
+            while time.perf_counter() < start + seconds and (planned := next(plan, None)):
+                served += not (await self.outcome_of(planned, start)).is_error
+            return served
+
+        start = time.perf_counter()
+        served = await asyncio.gather(*(client() for _ in range(CLIENTS_AT_THE_PEAK)))
+        self.close()
+        return sum(served) / (time.perf_counter() - start)
+
+    def close(self) -> None:
         for _, writer in self.idle:
             writer.close()
-        return outcomes
 
     async def outcome_of(self, planned: Planned, due: float) -> Outcome:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS), self.room:
-                status = await self.exchange(planned.call)
+                head = await self.exchange(planned.call)
         except (OSError, asyncio.IncompleteReadError):
-            status = NO_REPLY
-        return Outcome(planned.kind, status, 1000 * (time.perf_counter() - due))
+            head = NO_REPLY
+        status, late = int(head.split()[1]), time.perf_counter() - due
+        return Outcome(planned.second, planned.kind, status, b"retry-after:" in head.lower(), 1000 * late)
 
-    async def exchange(self, call: Call) -> int:
+    async def exchange(self, call: Call) -> bytes:
         reader, writer = await self.connection()
         try:
-            status = await self.ask(reader, writer, call)
+            head = await self.ask(reader, writer, call)
         except BaseException:  # A timeout arrives as a cancellation.
             writer.close()
             raise
         self.idle.append((reader, writer))
-        return status
+        return head
 
-    async def ask(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, call: Call) -> int:
+    async def ask(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, call: Call) -> bytes:
         asked = call.path, call.headers.get("Cookie")
         writer.write(on_the_wire(call._replace(path=self.polls.get(asked, call.path))))
         head = await reader.readuntil(b"\r\n\r\n")
@@ -89,7 +113,7 @@ class Generator:
             body = await reader.readexactly(int(length[1]))
             if "?seen=" in call.path and (poll := NEXT_POLL.search(body)):
                 self.polls[asked] = poll[1].decode()
-        return int(head.split()[1])
+        return head
 
     async def connection(self) -> Connection:
         while self.idle:
@@ -100,5 +124,9 @@ class Generator:
         return await asyncio.open_connection(HOST, self.port)
 
 
-def play(port: int, plan: Iterable[Planned], is_over: Callable[[], bool] | None = None) -> list[Outcome]:
-    return asyncio.run(Generator(port).run(plan, is_over))
+def play(port: int, plan: Iterable[Planned]) -> list[Outcome]:
+    return asyncio.run(Generator(port).run(plan))
+
+
+def most_a_second(port: int, plan: Iterable[Planned], seconds: float) -> float:
+    return asyncio.run(Generator(port).saturate(iter(plan), seconds))

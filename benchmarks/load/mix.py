@@ -1,12 +1,14 @@
 """What the members of a busy site ask for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
 
 from django.urls import reverse
 
 from benchmarks.calls import Call, Visitor
 from benchmarks.load.generator import Planned
+from benchmarks.scratch import Options
+from benchmarks.site.building import large_site
 from benchmarks.site.seasons import make_teams
 from benchmarks.site.writes import DRAW_CHOICES, game_between, quick_draw
 from rosters.models import League
@@ -18,6 +20,7 @@ from squads.nights.services.nights import start_night
 MEMBERS_ONLINE = 5
 PRESENT = 13
 LARGE_LEAGUES_SHARE = 0.1
+MOST_PEOPLE, MOST_RULES = 5000, 200
 
 
 class Group:
@@ -83,11 +86,37 @@ MIX: dict[str, tuple[int, Callable[[Group], Call]]] = {
 }
 
 
-def plan(dice: Random, large: list[Group], small: list[Group], rate: int, seconds: int) -> Iterator[Planned]:
-    """Exactly `rate` a second on average, at random moments."""
-    for group in (*large, *small):
-        group.catch_up()
-    for second in sorted(dice.uniform(0, seconds) for _ in range(rate * seconds)):
-        [kind] = dice.choices(list(MIX), [share for share, _ in MIX.values()])
-        group = dice.choice(large if dice.random() < LARGE_LEAGUES_SHARE else small)
-        yield Planned(second, kind, MIX[kind][1](group))
+class Traffic:
+    def __init__(self, options: Options) -> None:
+        self.dice = Random(options.seed)
+        large = large_site(options)
+        self.groups = [Group(self.dice, league) for league in League.objects.all()]
+        self.large = [group for group in self.groups if group.league in large]
+        self.small = [group for group in self.groups if group.league not in large]
+
+    def moments(self, rate: int, seconds: int) -> list[float]:
+        """Exactly `rate` a second on average, at random."""
+        return sorted(self.dice.uniform(0, seconds) for _ in range(rate * seconds))
+
+    def plan(self, rate: int, seconds: int, start: int = 0) -> list[Planned]:
+        for group in self.groups:
+            group.catch_up()
+        return [self.one_of_the_mix(start + second) for second in self.moments(rate, seconds)]
+
+    def one_of_the_mix(self, second: float) -> Planned:
+        [kind] = self.dice.choices(list(MIX), [share for share, _ in MIX.values()])
+        group = self.dice.choice(self.large if self.dice.random() < LARGE_LEAGUES_SHARE else self.small)
+        return Planned(second, kind, MIX[kind][1](group))
+
+    def bare(self, rate: int, seconds: int) -> list[Planned]:
+        return [
+            Planned(second, "bare view", self.dice.choice(self.groups).someone.get("/bare/"))
+            for second in self.moments(rate, seconds)
+        ]
+
+    def heavy_draws(self, rate: int, seconds: int) -> list[Planned]:
+        """The most that a visitor may ask for without a login."""
+        text = "\n".join(f"Person {number}, {self.dice.randint(1, 3000)}" for number in range(MOST_PEOPLE))
+        apart = [[f"Person {2 * number}", f"Person {2 * number + 1}"] for number in range(MOST_RULES)]
+        call = Visitor().send(reverse("api:quick-draw"), text=text, teams=MOST_PEOPLE // 5, apart=apart)
+        return [Planned(second, "heavy draw", call) for second in range(seconds) for _ in range(rate)]

@@ -1,14 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor, wait
-from threading import Barrier, Event
+from datetime import UTC, datetime
 
 import pytest
-from django.db import connection
 from django.test import RequestFactory
 from django.utils import timezone
 
-from config.middleware import ProxyMiddleware, TimeZoneMiddleware, TurnsMiddleware
-
-on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="Requests take turns on SQLite only.")
+from config.middleware import ProxyMiddleware, TimeZoneMiddleware
 
 
 @pytest.mark.parametrize(
@@ -35,41 +31,19 @@ def test_an_unknown_host_is_told_which_setting_to_change(client):
     assert "EVENSIDES_URL" in reply.text
 
 
-def test_an_oversized_body_is_refused_unread(client, settings):
-    reply = client.post("/login/", CONTENT_LENGTH=str(settings.MAX_REQUEST_BYTES + 1))
-    assert (reply.status_code, reply.text) == (413, "A request may be 12 MB at most.")
-
-
-@pytest.mark.parametrize(("cookie", "zone"), [("Asia/Seoul", "Asia/Seoul"), ("Nowhere", "UTC")])
-def test_times_follow_the_browsers_zone(cookie, zone):
-    request = RequestFactory().get("/", headers={"Cookie": f"time_zone={cookie}"})
-    assert TimeZoneMiddleware(lambda request: timezone.get_current_timezone_name())(request) == zone
-
-
-@on_sqlite
-def test_a_request_waits_for_a_quick_one_to_end(rf, monkeypatch):
-    monkeypatch.setattr(TurnsMiddleware, "TURN_SECONDS", 600)
-    first_began, first_may_end = Event(), Event()
-
+@pytest.mark.parametrize(
+    ("cookie", "zone", "noon_in_utc"),
+    [
+        ("Asia/Seoul", "Asia/Seoul", "21:00"),
+        ("Europe/Oslo", "Europe/Oslo", "14:00"),
+        ("Asia/Calcutta", "Asia/Kolkata", "17:30"),
+        ("Europe/Kiev", "Europe/Kyiv", "15:00"),
+        ("Nowhere", "UTC", "12:00"),
+    ],
+)
+def test_times_follow_the_browsers_zone(cookie, zone, noon_in_utc):
     def view(request):
-        if request.path == "/first":
-            first_began.set()
-            first_may_end.wait(60)
-        return first_may_end.is_set()
+        return timezone.get_current_timezone_name(), f"{timezone.localtime(datetime(2025, 7, 1, 12, tzinfo=UTC)):%H:%M}"
 
-    turns = TurnsMiddleware(view)
-    with ThreadPoolExecutor() as pool:
-        pool.submit(turns, rf.get("/first"))
-        first_began.wait(60)
-        second = pool.submit(turns, rf.get("/second"))
-        wait([second], timeout=0.1)
-        first_may_end.set()
-    assert second.result()
-
-
-@on_sqlite
-def test_requests_go_ahead_of_a_slow_one(rf):
-    all_at_once = Barrier(3, timeout=60)
-    turns = TurnsMiddleware(lambda request: all_at_once.wait())
-    with ThreadPoolExecutor(3) as pool:
-        assert sorted(pool.map(turns, 3 * [rf.get("/")])) == [0, 1, 2]
+    request = RequestFactory().get("/", headers={"Cookie": f"time_zone={cookie}"})
+    assert TimeZoneMiddleware(view)(request) == (zone, noon_in_utc)

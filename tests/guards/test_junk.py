@@ -47,7 +47,6 @@ def test_junk_in_a_field_is_no_server_error(site, db, is_api):
     ("path", "options", "status"),
     [
         ("leagues/rift/players/abc/", {}, 404),
-        ("draws/", {"CONTENT_LENGTH": str(10**9)}, 413),
         ("draws/", {"HTTP_HOST": "unknown.invalid"}, 400),
         ("draws/", {"data": "<a/>", "content_type": "text/xml"}, 415),
         ("draws/", {"data": "[" * 100_000, "content_type": "application/json"}, 400),

@@ -122,7 +122,7 @@ def test_postgresql_goes_away_and_comes_back(site, interruption, worker, postgre
     try:
         page, call = visitor.get("/leagues/"), interruption.league.script.get("/api/v1/leagues/")
         assert (page.status_code, call.status_code, visitor.get("/healthz").status_code) == (503, 503, 503)
-        assert page.text == call.json()["detail"]
+        assert call.json()["detail"] in page.text
         wait_until(lambda: "raised unexpected" in site.log.read_text())  # the worker has met the outage too
     finally:
         postgres.start()

@@ -65,7 +65,7 @@ def test_logins_forms_share_links_and_limits_work(site, nginx):
     assert all(cookie.secure for cookie in sam.cookies)
     made = sam.submit("/new-league/", name="Rift Night", kind="lol", model="classic")
     assert made.url.startswith(f"{nginx.url}/leagues/rift-night/")
-    assert "Strict-Transport-Security" in made.headers
+    assert made.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert sam.get(re.search(r'rel="stylesheet" href="(.+?)"', made.text)[1]).headers["Content-Encoding"] == "gzip"
 
     link = nginx.visitor().call("POST", "shares/", {"text": "Ann\nBo\nCy\nDi", "teams": 2})["url"]

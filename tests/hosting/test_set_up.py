@@ -3,7 +3,7 @@ import pytest
 
 def test_the_deployment_checks_pass_with_only_a_public_address(site):
     site.env["EVENSIDES_URL"] = "https://teams.example.org"
-    assert "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level", "WARNING")
+    assert "no issues (2 silenced)" in site.run("check", "--deploy", "--fail-level", "WARNING")
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,15 @@
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 from django.urls import reverse
 
-from config.supervisor import become_supervisor
+from config.server.supervisor import supervise
 from rosters.accounts.services.setup import setup_path
 from squads.lifecycle.demo import USERNAME, open_demo
 
@@ -25,6 +27,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, processes: int, demo: bool, **options: Any) -> None:
         address = free_address(host, port)
+        Session.objects.filter(pk="").delete()  # changes nothing, but fails now if the database is read-only
+        if processes > 1 and sys.platform == "win32":
+            self.stderr.write("On Windows the site runs in one process, whatever --processes says.")
         url = settings.PUBLIC_URL or f"http://{'[::1]' if ':' in address else '127.0.0.1'}:{port}"
         self.stdout.write(f"Evensides is at {url}/ and keeps its data in {settings.DATA_DIR}")
         if demo:
@@ -33,7 +38,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Create the site's admin with this one-time link: {url}{path}")
         self.stdout.flush()
         connections.close_all()
-        become_supervisor(address, port, processes)
+        supervise(address, port, processes)
 
 
 def free_address(host: str, port: int) -> str:

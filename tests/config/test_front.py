@@ -1,0 +1,230 @@
+"""The front, before an application that holds its thread on /hold until the test lets it go."""
+
+import asyncio
+import json
+from functools import partial
+from threading import Event
+
+import pytest
+from django.db import connections
+
+from config.server import bodies, front, lanes
+from rosters.accounts.services.api_tokens import create_token
+from rosters.models import User
+
+CROWD = 12  # more than there are threads
+HEAVY = b"x" * 100_000
+FOR_EVER = 600
+
+
+class Application:
+    def __init__(self):
+        self.served, self.may_go_on = [], Event()
+
+    def __call__(self, environ, start_response):
+        self.served.append(environ)
+        body = environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))
+        start_response("200 OK", [])
+        yield body
+        if environ["PATH_INFO"].endswith("/hold"):
+            self.may_go_on.wait(FOR_EVER)
+        if environ["PATH_INFO"] == "/long":
+            yield from 100 * [b"more"]
+
+
+class Call:
+    """A client's side of one request. It leaves the body open if `is_whole` is false."""
+
+    def __init__(self, site, path, *chunks, headers=None, query=b"", is_whole=True):
+        self.incoming, self.sent, self.has_begun = asyncio.Queue(), [], asyncio.Event()
+        for chunk in chunks:
+            self.incoming.put_nowait({"type": "http.request", "body": chunk, "more_body": True})
+        if is_whole:
+            self.incoming.put_nowait({"type": "http.request"})
+        pairs = [(name.lower().encode(), value.encode()) for name, value in (headers or {}).items()]
+        scope = {"type": "http", "http_version": "1.1", "method": "POST", "path": path}
+        self.task = asyncio.create_task(
+            site(scope | {"query_string": query, "headers": pairs}, self.incoming.get, self.send)
+        )
+
+    async def send(self, message):
+        self.sent.append(message)
+        if "body" in message:
+            self.has_begun.set()
+
+    def hang_up(self):
+        self.incoming.put_nowait({"type": "http.disconnect"})
+
+    async def status(self):
+        await self.task
+        return self.sent[0]["status"]
+
+    @property
+    def headers(self):
+        return {name.decode().lower(): value.decode() for name, value in self.sent[0]["headers"]}
+
+    @property
+    def body(self):
+        return b"".join(message.get("body", b"") for message in self.sent)
+
+
+@pytest.fixture
+def application():
+    application = Application()
+    yield application
+    application.may_go_on.set()
+
+
+@pytest.fixture
+def site(application, monkeypatch):
+    """Nobody runs out of patience unless the test says so."""
+    monkeypatch.setattr(front, "Lane", partial(lanes.Lane, patience=None))
+    monkeypatch.setattr(bodies, "GRACE_SECONDS", FOR_EVER)
+    site = front.Front(application)
+    yield site
+    site.members.lane.django.executor.submit(connections.close_all).result()
+
+
+@pytest.fixture
+def run(application):
+    """Runs the function that it decorates."""
+
+    async def to_the_end(steps):
+        try:
+            await asyncio.wait_for(steps(), 60)
+        finally:
+            application.may_go_on.set()
+            await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()} | {asyncio.create_task(asyncio.sleep(0))})
+
+    return lambda steps: asyncio.run(to_the_end(steps))
+
+
+@pytest.fixture(params=["Cookie", "Authorization"])
+def credentials(request, transactional_db, client, settings):
+    """A member's headers, and a forgery of them."""
+    user = User.objects.create_user("sam")
+    if request.param == "Cookie":
+        client.force_login(user)
+        start, secret = f"{settings.SESSION_COOKIE_NAME}=", client.session.session_key
+    else:
+        start, secret = "Bearer ", create_token(user, "Test", can_write=True)[1]
+    return {request.param: start + secret}, {request.param: start + secret[::-1]}
+
+
+async def fill(site, lane, *chunks, headers=None):
+    calls = [Call(site, "/hold", *chunks, headers=headers) for _ in range(CROWD)]
+    while not lane.free_threads.locked() or lane.waiting + sum(call.has_begun.is_set() for call in calls) < CROWD:
+        await asyncio.sleep(0.001)
+    return calls
+
+
+def test_a_body_arrives_whole_and_a_reply_leaves_as_it_is_made(site, run):
+    @run
+    async def steps():
+        call = Call(site, "/hold", HEAVY, b"end", headers={"Transfer-Encoding": "chunked"})
+        await call.has_begun.wait()
+        assert call.body == HEAVY + b"end"
+        assert not call.task.done()
+
+
+def test_a_short_queue_is_served_in_the_end(site, application, run):
+    @run
+    async def steps():
+        calls = await fill(site, site.visitor_lane)
+        application.may_go_on.set()
+        assert {await call.status() for call in calls} == {200}
+
+
+@pytest.mark.parametrize("reason", ["waited too long", "the queue is too long"])
+def test_the_excess_is_told_when_to_retry_and_is_not_served(site, application, run, monkeypatch, reason):
+    @run
+    async def steps():
+        await fill(site, site.visitor_lane)
+        if reason == "waited too long":
+            site.visitor_lane.patience = 0.01
+        else:
+            monkeypatch.setattr(lanes, "LONGEST_QUEUE", site.visitor_lane.waiting)
+        page, call = Call(site, "/login/"), Call(site, "/api/v1/me/")
+        assert (await page.status(), await call.status()) == (503, 503)
+        assert page.headers["retry-after"] == call.headers["retry-after"] == "2"
+        assert page.headers["content-type"].startswith("text/html")
+        assert json.loads(call.body)["detail"] in page.body.decode()
+
+    assert {environ["PATH_INFO"] for environ in application.served} == {"/hold"}
+
+
+def test_abandoned_requests_are_not_served(site, application, run):
+    @run
+    async def steps():
+        await fill(site, site.visitor_lane)
+        Call(site, "/whole").hang_up()
+        Call(site, "/half", b"half", is_whole=False).hang_up()
+        await asyncio.sleep(0.01)
+
+    assert [environ["PATH_INFO"] for environ in application.served] == CROWD * ["/hold"]
+
+
+def test_visitors_heavy_work_leaves_room_for_everyone_else(site, run, credentials):
+    real, forged = credentials
+
+    @run
+    async def steps():
+        await fill(site, site.heavy_visitor_lane, HEAVY, headers=forged)
+        assert await Call(site, "/login/", b"username=sam").status() == 200
+        await fill(site, site.visitor_lane, headers=forged)
+        assert await Call(site, "/api/v1/draws/", HEAVY, headers=real).status() == 200
+        await fill(site, site.member_lane, headers=real)
+        assert await Call(site, "/healthz").status() == 200
+
+
+def test_stalled_bodies_hold_no_thread(site, run):
+    @run
+    async def steps():
+        stalled = [Call(site, "/", b"half", is_whole=False) for _ in range(CROWD)]
+        assert await Call(site, "/").status() == 200
+        for call in stalled:
+            call.hang_up()
+
+
+def test_a_stalled_body_is_given_up_on(site, run, monkeypatch):
+    monkeypatch.setattr(bodies, "GRACE_SECONDS", 0)
+
+    @run
+    async def steps():
+        call = Call(site, "/", b"half", is_whole=False)
+        assert (await call.status(), call.headers["connection"]) == (408, "close")
+
+
+def test_clients_that_stop_reading_give_their_threads_back(site, run, monkeypatch):
+    monkeypatch.setattr(bodies, "STALLED_READER_SECONDS", 0.01)
+
+    class DeafCall(Call):
+        async def send(self, message):
+            await asyncio.sleep(FOR_EVER)
+
+    @run
+    async def steps():
+        await asyncio.gather(*(DeafCall(site, "/long").task for _ in range(CROWD)))
+        assert await Call(site, "/").status() == 200
+
+
+@pytest.mark.parametrize("is_declared", [True, False])
+def test_an_oversized_body_is_refused_before_it_ends(site, run, settings, is_declared):
+    size = settings.MAX_REQUEST_BYTES + 1
+    chunk, headers = (b"", {"Content-Length": str(size)}) if is_declared else (bytes(size), {})
+
+    @run
+    async def steps():
+        call = Call(site, "/api/v1/draws/", chunk, headers=headers, is_whole=False)
+        assert (await call.status(), call.headers["connection"]) == (413, "close")
+        assert json.loads(call.body) == {"detail": "A request may be 12 MB at most."}
+
+
+def test_odd_queries_and_headers_reach_django_safely(site, application, run):
+    @run
+    async def steps():
+        headers = {"X-Forwarded-For": "192.0.2.1", "X_Forwarded_For": "203.0.113.9"}
+        await Call(site, "/", query="q=Åsa%20B&r=+".encode(), headers=headers).task
+
+    [environ] = application.served
+    assert (environ["QUERY_STRING"], environ["HTTP_X_FORWARDED_FOR"]) == ("q=%C3%85sa%20B&r=+", "192.0.2.1")
