@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from squads.engine.lineups.facts import PlayerFacts
-from squads.lineups.stored import Change, Inputs, inputs_of
+from squads.lineups.stored import Change, ChangeKind, Inputs, inputs_of
 from squads.models import Revision
 
-PLAYER_CHANGES: dict[str, Callable[[PlayerFacts], object]] = {
+PLAYER_CHANGES: dict[ChangeKind, Callable[[PlayerFacts], object]] = {
     "rank": lambda facts: (facts.rank, facts.rank_source),
     "games": lambda facts: (facts.roles, facts.form),
     "wishes": lambda facts: (facts.stated_main, facts.offered, facts.refused),

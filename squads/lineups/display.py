@@ -2,47 +2,37 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import assert_never
 
 from rosters.common.wording import listed
 from rosters.models import Player
 from squads.engine.lineups import calibrated
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
+from squads.engine.lineups.model import SeatKind
 from squads.lineups import stored
 from squads.models import Revision, Seat
 
-SEAT_LABELS = {"off-role": "off-role", "offered": "offered role", "autofill": "autofill", "guess": "guess"}
-COMPROMISES = {
-    "lock": "{names} could not be locked to {role}, which has only two seats.",
-    "together": "{names} could not be kept together.",
-    "apart": "{names} could not be kept apart.",
-    "refused": "{names} has to play {role}, a role they refuse.",
-    "autofill": "{names} is autofilled to {role}, with hardly any games there.",
-}
-HAND_COMPROMISES = COMPROMISES | {
-    "lock": "{names} is not in {role}, the role they were locked to.",
-    "together": "{names} are not kept together.",
-    "apart": "{names} are not kept apart.",
-    "refused": "{names} plays {role}, a role they refuse.",
-}
-CHANGES = {
-    "model": "The other model was used.",
-    "locks": "The role locks are different.",
-    "rules": "The league's rules changed.",
-    "rank": "Ranks moved for {names}.",
-    "games": "New games were counted for {names}.",
-    "wishes": "Stated roles changed for {names}.",
-    "results": "The league's results have moved their scores since.",
-}
+
+def shown_score(score: float) -> int:
+    return round(calibrated.display(score))
 
 
 @dataclass(frozen=True)
 class ShownSeat:
     seat: Seat
-    kind: str
+    kind: SeatKind
 
     @property
     def label(self) -> str:
-        return SEAT_LABELS.get(self.kind, "")
+        match self.kind:
+            case "main":
+                return ""
+            case "offered":
+                return "offered role"
+            case "off-role" | "autofill" | "guess":
+                return self.kind
+            case _:
+                assert_never(self.kind)
 
     @property
     def is_past_the_scale(self) -> bool:
@@ -50,7 +40,7 @@ class ShownSeat:
 
     @property
     def score(self) -> int:
-        return round(calibrated.display(self.seat.score or 0))
+        return shown_score(self.seat.score or 0)
 
 
 @dataclass(frozen=True)
@@ -77,6 +67,10 @@ class ShownLineUp:
         return self.outcome.valid_count is not None
 
     @property
+    def is_restored(self) -> bool:
+        return self.is_optimal and self.revision.reason == Revision.Reason.BY_HAND
+
+    @property
     def is_past_the_scale(self) -> bool:
         return any(each.is_past_the_scale for team in self.teams for each in team)
 
@@ -91,15 +85,11 @@ class ShownLineUp:
 
     @cached_property
     def compromises(self) -> list[str]:
-        wording = COMPROMISES if self.is_optimal else HAND_COMPROMISES
-        return [
-            wording[each.kind].format(names=self.names(each.seats), role=(each.role or "").lower())
-            for each in self.outcome.compromises
-        ]
+        return [self.compromise_text(each) for each in self.outcome.compromises]
 
     @cached_property
     def changes(self) -> list[str]:
-        return [CHANGES[each.kind].format(names=each.seats and self.names(each.seats)) for each in self.outcome.changes]
+        return [self.change_text(each) for each in self.outcome.changes]
 
     @cached_property
     def alternatives(self) -> list[ShownAlternative]:
@@ -113,3 +103,64 @@ class ShownLineUp:
 
     def names(self, seats: list[int]) -> str:
         return listed(self.players(seats))
+
+    def compromise_text(self, compromise: stored.Compromise) -> str:
+        names, role = self.names(compromise.seats), (compromise.role or "").lower()
+        match compromise.kind:
+            case "lock" if self.is_optimal:
+                return f"{names} could not be locked to {role}, which has only two seats."
+            case "lock":
+                return f"{names} is not in {role}, the role they were locked to."
+            case "together" | "apart":
+                return self.broken_rule_text(compromise)
+            case "refused":
+                return f"{names} {'has to play' if self.is_optimal else 'plays'} {role}, a role they refuse."
+            case "autofill":
+                return f"{names} is autofilled to {role}, with hardly any games there."
+            case _:
+                assert_never(compromise.kind)
+
+    def broken_rule_text(self, rule: stored.Compromise) -> str:
+        names, benched = self.names(rule.seats), [number for number in rule.seats if number >= PLAYERS]
+        broken = f"{names} are not kept {rule.kind}"
+        if benched and rule.kind == "together":
+            broken += f" ({self.names(benched)} {'sits' if len(benched) == 1 else 'sit'} out)"
+        match rule.cause:
+            case None:
+                return f"{broken}."
+            case "lobbies":
+                return f"Someone who should be kept together with {names} sits out or plays in another lobby."
+            case "size":
+                reason = "a team has only five seats" if rule.kind == "together" else "there are only two teams"
+            case "turns":
+                reason = "fair turns on the bench come first"
+            case "repair":
+                reason = "everyone who stayed keeps their seat"
+            case "locks":
+                reason = "the role locks come first"
+            case "rules":
+                reason = "keeping this rule would break another"
+            case "hand":
+                reason = "these teams were chosen by hand"
+            case _:
+                assert_never(rule.cause)
+        return f"{broken}, because {reason}."
+
+    def change_text(self, change: stored.Change) -> str:
+        match change.kind:
+            case "model":
+                return "The other model was used."
+            case "locks":
+                return "The role locks are different."
+            case "rules":
+                return "The league's rules changed."
+            case "rank":
+                return f"Ranks moved for {self.names(change.seats)}."
+            case "games":
+                return f"New games were counted for {self.names(change.seats)}."
+            case "wishes":
+                return f"Stated roles changed for {self.names(change.seats)}."
+            case "results":
+                return "The league's results have moved their scores since."
+            case _:
+                assert_never(change.kind)

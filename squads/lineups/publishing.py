@@ -7,6 +7,7 @@ from riot_sync.models import Profile
 from rosters.models import Membership, Player
 from rosters.tokens import digest
 from squads.engine.lineups import MODELS
+from squads.engine.lineups.lineup import Compromise
 from squads.lineups import stored
 from squads.lineups.changes import changes_since
 from squads.lineups.oracle.report import write_report
@@ -23,30 +24,33 @@ def publish_lineup(
     reason: str = Revision.Reason.MADE,
     resting: Sequence[Player] = (),
     is_repeatable: bool = False,
+    alternatives: Sequence[stored.Alternative] = (),
 ) -> Revision:
     """`resting` sit on the bench without having been candidates. A repeatable line-up is one that the same
-    players would get again, so it is compared with the last one of theirs."""
+    players would get again, so it is compared with the last one of theirs. `alternatives` are an earlier search's."""
     planner, lineup = proposal.planner, proposal.lineup
     seats = [
         Seat(player=planner.players[seat.key], team=side, role=seat.role, score=seat.score)
         for side, team in enumerate(lineup.teams)
         for seat in team
     ]
-    seats += [Seat(player=planner.players[key]) for key in lineup.bench]
+    seats += [Seat(player=player) for player in (*(planner.players[key] for key in lineup.bench), *resting)]
     player_ids = [seat.player.pk for seat in seats]
     numbers = {str(player_id): number for number, player_id in enumerate(player_ids)}
-    profiles = {profile.player_id: profile for profile in Profile.objects.filter(player_id__in=player_ids)}
+    profiles = Profile.objects.in_bulk([player.pk for player in planner.players.values()])
 
     inputs = inputs_of(proposal, numbers, any(profile.is_provisional for profile in profiles.values()))
     outcome = outcome_of(proposal, numbers)
+    outcome.alternatives += alternatives
     lobby = digest(str(sorted(player_ids))) if is_repeatable else ""
     if lobby and (earlier := Revision.objects.filter(lobby=lobby).order_by("pk").last()):
-        outcome.earlier_sheet, outcome.changes = earlier.sheet_id, changes_since(earlier, inputs, player_ids)
+        outcome.earlier_sheet, outcome.earlier_revision = earlier.sheet_id, earlier.number
+        outcome.changes = changes_since(earlier, inputs, player_ids)
 
     return publish(
         member,
         sheet or TeamSheet(league=member.league, kind=TeamSheet.Kind.LINEUP),
-        [*seats, *(Seat(player=player) for player in resting)],
+        seats,
         reason=reason,
         lobby=lobby,
         team_names=stored.TEAM_NAMES,
@@ -59,12 +63,12 @@ def publish_lineup(
 
 def inputs_of(proposal: Proposal, numbers: dict[str, int], is_provisional: bool) -> stored.Inputs:
     def in_seats(groups: Sequence[Collection[str]]) -> list[list[int]]:
-        return sorted(sorted(numbers[key] for key in group) for group in groups)
+        return sorted(sorted(numbers[key] for key in group if key in numbers) for group in groups)
 
     planner = proposal.planner
     return stored.Inputs(
         model=planner.model.name,
-        facts=[replace(planner.facts[key], key=str(number)) for key, number in numbers.items()],
+        facts=[replace(planner.facts[key], key=str(numbers[key])) for key in numbers if key in planner.facts],
         locks={numbers[key]: role for key, role in planner.lobby.locks.items()},
         together=in_seats(planner.lobby.together),
         apart=in_seats(planner.lobby.apart),
@@ -73,6 +77,12 @@ def inputs_of(proposal: Proposal, numbers: dict[str, int], is_provisional: bool)
 
 
 def outcome_of(proposal: Proposal, numbers: dict[str, int]) -> stored.Outcome:
+    def in_seats(compromise: Compromise) -> stored.Compromise:
+        seats = [numbers[key] for key in compromise.keys if key in numbers]
+        if compromise.kind == "together" and len(seats) < len(compromise.keys):
+            return stored.Compromise(compromise.kind, seats, None, "lobbies")
+        return stored.Compromise(compromise.kind, seats, compromise.role, proposal.causes.get(compromise))
+
     planner, lineup, search = proposal.planner, proposal.lineup, proposal.search
     [other_model] = (model for model in MODELS.values() if model is not planner.model)
     other_view = planner.seen_by(other_model, lineup)
@@ -82,9 +92,7 @@ def outcome_of(proposal: Proposal, numbers: dict[str, int]) -> stored.Outcome:
         objective=lineup.objective,
         parts=list(lineup.parts),
         seat_kinds=[seat.kind for team in lineup.teams for seat in team],
-        compromises=[
-            stored.Compromise(each.kind, [numbers[key] for key in each.keys], each.role) for each in lineup.compromises
-        ],
+        compromises=[in_seats(each) for each in lineup.compromises],
         second_opinion=stored.SecondOpinion(other_model.name, other_view.totals, other_view.objective),
         valid_count=search.valid_count if search else None,
         alternatives=[

@@ -3,14 +3,19 @@
 Stored line-ups must open in every later release: add fields with defaults, and migrate any other change.
 """
 
+from typing import Literal
+
 import msgspec
 from msgspec import Struct
 
 from squads.engine.lineups.facts import PlayerFacts
-from squads.engine.lineups.model import Part
+from squads.engine.lineups.lineup import Cause, CompromiseKind
+from squads.engine.lineups.model import Part, SeatKind
 from squads.models import Revision
 
 TEAM_NAMES = ("Blue", "Red")
+
+ChangeKind = Literal["model", "locks", "rules", "rank", "games", "wishes", "results"]
 
 
 class Inputs(Struct):
@@ -23,9 +28,10 @@ class Inputs(Struct):
 
 
 class Compromise(Struct):
-    kind: str
+    kind: CompromiseKind
     seats: list[int]
     role: str | None
+    cause: Cause | Literal["lobbies"] | None = None  # Of a broken rule. "lobbies": part of it has no seat here.
 
 
 class Alternative(Struct):
@@ -33,6 +39,7 @@ class Alternative(Struct):
     objective: float
     gap: float
     odds: float
+    is_best: bool = False  # The search's own choice, which is on offer once the teams have been changed by hand.
 
 
 class SecondOpinion(Struct):
@@ -44,7 +51,7 @@ class SecondOpinion(Struct):
 class Change(Struct):
     """One reason why the same players got other teams than last time."""
 
-    kind: str
+    kind: ChangeKind
     seats: list[int] = []
 
 
@@ -53,12 +60,13 @@ class Outcome(Struct):
     spreads: tuple[float, float]
     objective: float
     parts: list[Part]
-    seat_kinds: list[str]
+    seat_kinds: list[SeatKind]
     compromises: list[Compromise]
     second_opinion: SecondOpinion
     valid_count: int | None  # None when the teams were set by hand or repaired.
     alternatives: list[Alternative]
     earlier_sheet: int | None = None
+    earlier_revision: int = 1
     changes: list[Change] = []
 
 

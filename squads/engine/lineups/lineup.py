@@ -12,12 +12,15 @@ PERFECT_BALANCE = 100.0
 
 Team = tuple[Placement, ...]
 CompromiseKind = Literal["lock", "together", "apart", "refused", "autofill"]
+# Why a rule is broken: its own size, the turns on the bench, the seats that a repair keeps, the role locks, the other
+# rules, or teams that were set by hand.
+Cause = Literal["size", "turns", "repair", "locks", "rules", "hand"]
 
 
 @dataclass(frozen=True)
 class Compromise:
     kind: CompromiseKind
-    keys: tuple[str, ...]
+    keys: tuple[str, ...]  # Of a rule, all of its members who are here, whether they play or not.
     role: str | None = None  # The role asked for by a lock, or the one taken in a refused or autofilled seat.
 
 
@@ -38,6 +41,10 @@ class LineUp:
     @property
     def gap(self) -> float:
         return abs(self.totals[0] - self.totals[1])
+
+    @property
+    def broken_rules(self) -> list[Compromise]:
+        return [each for each in self.compromises if each.kind in ("together", "apart")]
 
     @property
     def seating(self) -> tuple[tuple[str, ...], ...]:
@@ -94,9 +101,9 @@ def _compromises(lobby: Lobby, teams: Seating, seats: Sequence[Placement]) -> It
 
 def _broken_rules(lobby: Lobby, teams: Seating) -> Iterator[Compromise]:
     first, second = map(set, teams)
-    for group in map(set, lobby.together):
-        if group & first and group & second:
-            yield Compromise("together", tuple(sorted(group & (first | second))))
-    for group in map(set, lobby.apart):
+    for group in map(lobby.present, lobby.together):
+        if group & (first | second) and not (group <= first or group <= second):
+            yield Compromise("together", tuple(sorted(group)))
+    for group in map(lobby.present, lobby.apart):
         if len(group & first) > 1 or len(group & second) > 1:
-            yield Compromise("apart", tuple(sorted(group & (first | second))))
+            yield Compromise("apart", tuple(sorted(group)))

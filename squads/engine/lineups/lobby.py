@@ -20,13 +20,14 @@ Seating = Sequence[Sequence[str]]
 
 @dataclass(frozen=True)
 class Lobby:
-    """Locks, rules, costs and debts bind only those who play, so they may name people who are absent."""
+    """Locks, rules, costs and debts may name people who are absent, and do not bind them."""
 
     candidates: Sequence[Candidate]
     locks: Mapping[str, str] = field(default_factory=dict)
     together: Sequence[Collection[str]] = ()
     apart: Sequence[Collection[str]] = ()
     must_play: Collection[str] = ()
+    sidelined: Collection[str] = ()  # Here tonight, but no candidates: it is their turn to rest, or to play elsewhere.
     seat_costs: Mapping[tuple[str, str], float] = field(default_factory=dict)
     role_debts: Mapping[tuple[str, str], int] = field(default_factory=dict)
     stale_splits: Sequence[Sequence[Collection[str]]] = ()
@@ -52,6 +53,9 @@ class Lobby:
     def by_key(self) -> dict[str, Candidate]:
         """The candidates, sorted so that the order in which they were picked cannot matter."""
         return {candidate.key: candidate for candidate in sorted(self.candidates, key=lambda each: each.key)}
+
+    def present(self, group: Collection[str]) -> frozenset[str]:
+        return frozenset(key for key in group if key in self.by_key or key in self.sidelined)
 
     @cached_property
     def sure_to_play(self) -> frozenset[str]:

@@ -8,8 +8,8 @@ import numpy as np
 
 from squads.engine.lineups.lineup import LineUp, evaluate
 from squads.engine.lineups.lobby import Lobby, Seating
-from squads.engine.lineups.matchups import Matchups
 from squads.engine.lineups.model import Model
+from squads.engine.lineups.split_costs import SplitCosts
 from squads.engine.lineups.splits import Splits, valid_splits
 from squads.engine.lineups.tables import SEATINGS, Tables, tabulate
 
@@ -25,6 +25,7 @@ class Search:
     best: LineUp
     alternatives: tuple[LineUp, ...]  # The next best splits that compromise no more than the best.
     valid_count: int  # Line-ups that compromise no more than the best, mirror images counted once.
+    steps: int  # The work that it took, which is the same on any machine.
 
 
 @dataclass(frozen=True)
@@ -38,53 +39,53 @@ def best_lineups(lobby: Lobby, model: Model) -> Search:
     """The lobby's candidates must be this model's."""
     tables = tabulate(lobby, model)
     splits = valid_splits(lobby, tables)
-    cheapest = _cheapest(Matchups(tables, model), splits, wanted=1 + lobby.alternatives)
+    cheapest, steps = _cheapest(SplitCosts(tables, model), splits, wanted=1 + lobby.alternatives)
     best, *alternatives = (evaluate(lobby, model, _seating(lobby, tables, found)) for found in cheapest)
     counts = tables.seating_counts
     valid_count = sum(counts.take(batch.first) @ counts.take(batch.second) for batch in splits.batches())
-    return Search(best, tuple(alternatives), int(valid_count))
+    return Search(best, tuple(alternatives), int(valid_count), steps)
 
 
-def _cheapest(matchups: Matchups, splits: Splits, wanted: int) -> list[_Found]:
+def _cheapest(split_costs: SplitCosts, splits: Splits, wanted: int) -> tuple[list[_Found], int]:
     """Of splits that cost the same, the one tried first wins, so ties are never explored."""
     found: list[_Found] = []
-    limit, full_steps = math.inf, 0
+    limit, steps, full_steps = math.inf, 0, 0
     for batch in splits.batches():
         if full_steps >= STEPS_BEFORE_TIGHTENING:
-            matchups.tighten(limit)
-        queue, floors = matchups.under(batch, limit)
-        if matchups.tables.kinds is not None:  # Guests with one rough rank make thousands of splits that cost the same.
-            kept = queue.first_of_each_kind(matchups.tables.kinds, wanted)
+            split_costs.tighten(limit)
+        queue, floors = split_costs.under(batch, limit)
+        if split_costs.tables.kinds is not None:  # Guests with one rough rank make thousands of equal splits.
+            kept = queue.first_of_each_kind(split_costs.tables.kinds, wanted)
             queue, floors = queue[kept], floors[kept]
         if len(found) < wanted:
-            limit = _sampled_limit(matchups, queue, wanted)
+            limit = _sampled_limit(split_costs, queue, wanted)
         done = 0
         while done < (end := min(done + SPLITS_PER_STEP, int(np.searchsorted(floors, limit)))):
-            tried, new = _step(matchups, queue[done:end], limit)
-            done += tried
+            tried, new = _step(split_costs, queue[done:end], limit)
+            done, steps = done + tried, steps + 1
             full_steps += done < len(queue) and floors[done] < limit
             found = sorted(found + new, key=lambda each: each.cost)[:wanted]
             if len(found) == wanted:
                 limit = found[-1].cost
-    return found
+    return found, steps
 
 
-def _sampled_limit(matchups: Matchups, queue: Splits, wanted: int) -> float:
+def _sampled_limit(split_costs: SplitCosts, queue: Splits, wanted: int) -> float:
     """A limit that the wanted number of splits are sure to come in under."""
     if len(queue) < wanted:
         return math.inf
-    ceilings = matchups.ceilings(queue[: SAMPLED_SPLITS + wanted])
+    ceilings = split_costs.ceilings(queue[: SAMPLED_SPLITS + wanted])
     return math.nextafter(np.sort(ceilings)[wanted - 1], math.inf)
 
 
-def _step(matchups: Matchups, splits: Splits, limit: float) -> tuple[int, list[_Found]]:
+def _step(split_costs: SplitCosts, splits: Splits, limit: float) -> tuple[int, list[_Found]]:
     """Solve as many of the leading splits as fit in one step: how many, and those under the limit."""
-    first, second = matchups.shortlists(splits, limit)
+    first, second = split_costs.shortlists(splits, limit)
     pairs = first.sum(axis=1) * second.sum(axis=1)
     tried = max(1, int(np.searchsorted(pairs.cumsum(), PAIRS_PER_STEP, side="right")))
     hopeful = np.flatnonzero(pairs[:tried])
     splits = splits[hopeful]
-    costs, seatings = matchups.best(splits, first[hopeful], second[hopeful])
+    costs, seatings = split_costs.best(splits, first[hopeful], second[hopeful])
     return tried, [
         _Found(costs[index], (splits.first[index], splits.second[index]), tuple(seatings[index]))
         for index in np.flatnonzero(costs < limit)

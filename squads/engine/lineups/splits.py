@@ -1,7 +1,7 @@
 """The ways to pick two teams, and which of them compromise least."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE, Lobby
 from squads.engine.lineups.tables import Indices, Tables, headcounts, teams_of
+
+Bits = NDArray[np.uint16]  # A flag for each of some rules.
 
 _RULES_PER_WORD = 16
 FIRST_BATCH, LARGEST_BATCH = 1024, 65_536
@@ -65,16 +67,19 @@ def all_splits(players: int) -> Splits:
 
 def valid_splits(lobby: Lobby, tables: Tables) -> Splits:
     """The splits that reach the best level of precedence."""
-    splits = _allowed_splits(lobby)
+    splits = allowed_splits(lobby)
     if not (lobby.together or lobby.apart or tables.levels.any()):
         return splits
     levels = tables.levels.take(splits.first) + tables.levels.take(splits.second)
-    for broken in _broken_rules(lobby, splits):
-        levels += tables.rule_level * broken
+    for broken, facing in _broken_rules(lobby, splits):
+        levels += tables.rule_level * np.bitwise_count(broken)
+        if facing is not None:
+            levels += tables.facing_level * np.bitwise_count(facing)
     return splits[np.flatnonzero(levels == levels.min())]
 
 
-def _allowed_splits(lobby: Lobby) -> Splits:
+def allowed_splits(lobby: Lobby) -> Splits:
+    """Those in which everyone plays who must, and the pinned are on their sides."""
     splits = all_splits(len(lobby.candidates))
     if lobby.sure_to_play:
         sure = headcounts(lobby, lobby.sure_to_play).astype(np.uint8)
@@ -86,15 +91,32 @@ def _allowed_splits(lobby: Lobby) -> Splits:
     return splits
 
 
-def _broken_rules(lobby: Lobby, splits: Splits) -> Iterator[NDArray[np.uint8]]:
-    """Counts of broken rules by split, a word's worth of rules at a time."""
-    for has_member in _as_bits([headcounts(lobby, group) > 0 for group in lobby.together]):
-        yield np.bitwise_count(has_member.take(splits.first) & has_member.take(splits.second))
-    for has_two in _as_bits([headcounts(lobby, group) > 1 for group in lobby.apart]):
-        yield np.bitwise_count(has_two.take(splits.first) | has_two.take(splits.second))
+def always_broken(lobby: Lobby, splits: Splits) -> Iterator[bool]:
+    """For each together rule and then each apart rule, whether all of these splits break it."""
+    sizes = (len(word) for rules in (lobby.together, lobby.apart) for word in _in_words(rules))
+    for size, (broken, _) in zip(sizes, _broken_rules(lobby, splits), strict=True):
+        in_all = int(np.bitwise_and.reduce(broken))
+        yield from (bool(in_all >> rule & 1) for rule in range(size))
 
 
-def _as_bits(flags_by_rule: Sequence[NDArray[np.bool_]]) -> Iterator[NDArray[np.uint16]]:
-    for start in range(0, len(flags_by_rule), _RULES_PER_WORD):
-        flags = np.array(flags_by_rule[start : start + _RULES_PER_WORD])
-        yield ((1 << np.arange(len(flags))) @ flags).astype(np.uint16)
+def _broken_rules(lobby: Lobby, splits: Splits) -> Iterator[tuple[Bits, Bits | None]]:
+    """By split, a word's worth of rules at a time: those broken, and those whose members should not face each other
+    but do. A keep-together group must be whole in one team, or else not play at all."""
+    for groups in _in_words(lobby.together):
+        counts = np.array([headcounts(lobby, group) for group in groups])
+        has_some, has_all = _as_bits(counts > 0), _as_bits(counts == [[len(lobby.present(each))] for each in groups])
+        in_first, in_second = has_some.take(splits.first), has_some.take(splits.second)
+        is_whole = has_all.take(splits.first) | has_all.take(splits.second)
+        yield (in_first | in_second) & ~is_whole, in_first & in_second
+    for groups in _in_words(lobby.apart):
+        has_two = _as_bits(np.array([headcounts(lobby, group) > 1 for group in groups]))
+        yield has_two.take(splits.first) | has_two.take(splits.second), None
+
+
+def _in_words(rules: Sequence[Collection[str]]) -> list[Sequence[Collection[str]]]:
+    return [rules[start : start + _RULES_PER_WORD] for start in range(0, len(rules), _RULES_PER_WORD)]
+
+
+def _as_bits(flags_by_rule: NDArray[np.bool_]) -> Bits:
+    bits: Bits = ((1 << np.arange(len(flags_by_rule))) @ flags_by_rule).astype(np.uint16)
+    return bits

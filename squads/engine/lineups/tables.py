@@ -34,7 +34,9 @@ class Tables:
     scores: Floats  # By player and lane.
     members: Indices  # By team.
     levels: Floats  # By team: the least that it must compromise, as one number in the order of precedence.
-    rule_level: float  # What one broken rule adds to a level.
+    facing_level: float  # What a keep-together group adds to a level by being on both teams, beside its broken rule.
+    rule_level: float  # What one broken rule adds.
+    lock_level: float  # What one broken lock adds.
     seating_counts: Indices  # By team: its seatings at that level.
     totals: Floats  # By team and seating.
     costs: Floats  # By team and seating; infinite where the seating compromises more than it must.
@@ -60,7 +62,7 @@ def tabulate(lobby: Lobby, model: Model) -> Tables:
     seat_costs = _by_seat(
         lobby, lambda seat: model.comfort_weight * seat.comfort_cost + lobby.seat_costs.get((seat.key, seat.role), 0)
     )
-    seat_levels, rule_level = _seat_levels(lobby, model)
+    seat_levels, steps = _seat_levels(lobby, model)
     by_seat = np.stack([scores, TEAM_SIZE * scores**2, np.rint(UNITS_PER_POINT * seat_costs), seat_levels])
     by_team = by_seat.take(members, axis=1).reshape(len(by_seat), len(members), -1)
 
@@ -81,7 +83,7 @@ def tabulate(lobby: Lobby, model: Model) -> Tables:
         repeats[is_repeat] = times
         costs[is_repeat] += times * REPEATED_TEAM_COST * UNITS_PER_POINT
     kinds = _team_kinds(by_seat, members, repeats)
-    return Tables(scores, members, levels, rule_level, seating_counts, totals, costs, kinds, _in_order(by_seat))
+    return Tables(scores, members, levels, *steps, seating_counts, totals, costs, kinds, _in_order(by_seat))
 
 
 def _team_kinds(by_seat: Floats, members: Indices, repeats: Indices) -> Indices | None:
@@ -106,12 +108,13 @@ def _by_seat(lobby: Lobby, value: Callable[[Placement], float]) -> Floats:
     return np.array([[value(seat) for seat in candidate.seats] for candidate in lobby.by_key.values()], dtype=float)
 
 
-def _seat_levels(lobby: Lobby, model: Model) -> tuple[Floats, float]:
+def _seat_levels(lobby: Lobby, model: Model) -> tuple[Floats, tuple[float, float, float]]:
     """Each kind of compromise is worth more than all that the kinds below it can add up to."""
     debts = (0, *lobby.role_debts.values())
     debt = PLAYERS + 1
     refusal = debt * (PLAYERS * (max(debts) - min(debts)) + 1)
-    rule = refusal * (PLAYERS + 1)
+    facing = refusal * (PLAYERS + 1)
+    rule = facing * (len(lobby.together) + 1)
     lock = rule * (len(lobby.together) + len(lobby.apart) + 1)
     pin = lock * (PLAYERS + 1)
 
@@ -124,4 +127,4 @@ def _seat_levels(lobby: Lobby, model: Model) -> tuple[Floats, float]:
             + (model.autofill_is_last_resort and seat.kind == "autofill")
         )
 
-    return _by_seat(lobby, level), float(rule)
+    return _by_seat(lobby, level), (float(facing), float(rule), float(lock))

@@ -70,11 +70,16 @@ class SavedSideSerializer(SideSerializer):
     players = SavedSeatedSerializer(many=True)
 
 
+class SavedCompromiseSerializer(CompromiseSerializer):
+    text = serializers.CharField(help_text="The page's sentence, which gives a broken rule's reason.")
+
+
 class AlternativeSerializer(serializers.Serializer):
     seats = serializers.ListField(child=serializers.IntegerField())
     objective = serializers.FloatField()
     gap = serializers.FloatField()
     odds = serializers.FloatField()
+    is_best = serializers.BooleanField(help_text="The search's own choice. Taking it undoes the changes by hand.")
 
 
 class SecondOpinionSerializer(serializers.Serializer):
@@ -95,6 +100,8 @@ class SavedLineUpSerializer(LineUpSerializer):
     model = serializers.ChoiceField(League.Scoring.choices)
     teams = SavedSideSerializer(many=True)
     bench = SavedNamedSerializer(many=True)
+    compromises = SavedCompromiseSerializer(many=True)
+    broken_rules = SavedCompromiseSerializer(many=True)
     odds = serializers.FloatField(help_text="The first team's chance of winning.")
     provisional = serializers.BooleanField(help_text="The first sync was still running.")
     other_model = SecondOpinionSerializer()
@@ -123,7 +130,8 @@ def saved_reply(revision: Revision, viewer: Player | None, request: HttpRequest)
         for team in shown.teams
     ]
     compromises = [
-        {"kind": each.kind, "players": shown.players(each.seats), "role": each.role} for each in outcome.compromises
+        {"kind": each.kind, "players": shown.players(each.seats), "role": each.role, "text": text}
+        for each, text in zip(outcome.compromises, shown.compromises, strict=True)
     ]
     url = public_url(revision.sheet.get_public_path(), request)
     reply = common_reply(outcome, teams, compromises, outcome.valid_count) | {

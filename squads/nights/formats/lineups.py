@@ -10,7 +10,7 @@ from squads.engine.nights.roles import role_debts, seat_costs
 from squads.engine.nights.rotation import Turn
 from squads.lineups.planning import Planner, Proposal, Wishes
 from squads.lineups.publishing import publish_lineup
-from squads.lineups.services import seating_of, standing_wishes
+from squads.lineups.services import judge_like, seating_of, standing_wishes
 from squads.models import Revision
 from squads.nights.formats.base import Format, Place, PublishedTeams, RepairOption
 from squads.results.strengths import learned_facts
@@ -33,8 +33,7 @@ class LineUps(Format):
 
     def publish_with_sides_swapped(self, revision: Revision, resting: Sequence[Player]) -> Revision:
         playing = [seat.player for team in reversed(revision.teams) for seat in team]
-        proposal = Planner(self.league, playing, standing_wishes(revision)).judged(seating_of(playing))
-        return publish_lineup(self.member, proposal, resting=resting)
+        return publish_lineup(self.member, judge_like(self.league, revision, playing, resting), resting=resting)
 
     def repair_options(
         self, revision: Revision, turn: Turn, resting: Sequence[Player]
@@ -62,6 +61,7 @@ class LineUps(Format):
         tonight = replace(
             wishes,
             must_play=set(map(str, turn.playing)),
+            sidelined=set(map(str, self.evening.present.keys() - turn.candidates)),
             role_debts=role_debts(candidates, taken),
             seat_costs=seat_costs(candidates, taken),
             stale_splits=self._stale_splits(turn),

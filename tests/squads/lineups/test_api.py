@@ -5,6 +5,7 @@ from rosters.groups.services.rules import add_rule
 from rosters.models import Role
 from rosters.players.services.players import add_player, update_player
 from tests.conftest import api_of
+from tests.queries import count_queries
 
 LINEUPS = "/api/v1/leagues/rift/lineups/"
 
@@ -60,7 +61,8 @@ def test_a_lock_wins_over_a_refused_role_and_that_is_named(api, ten):
     update_player(ten[0], refused_roles=["SUPPORT"])
     lineup = summon(api, ten, locks={ten[0].pk: "SUPPORT"})
     assert role_of(lineup, "Ann") == "SUPPORT"
-    assert {"kind": "refused", "players": ["Ann"], "role": "SUPPORT"} in lineup["compromises"]
+    text = "Ann has to play support, a role they refuse."
+    assert {"kind": "refused", "players": ["Ann"], "role": "SUPPORT", "text": text} in lineup["compromises"]
 
 
 def test_a_pair_both_together_and_apart_breaks_one_rule(api, league, ten):
@@ -123,12 +125,13 @@ def test_chat_text_fits_a_message_and_pings_nobody(api, league):
     assert lineup["chat_text"].endswith(lineup["url"])
 
 
-def test_the_list_takes_as_many_queries_for_five_as_for_one(api, ten, django_assert_num_queries):
-    for total in (1, 5):
-        while api.get(LINEUPS).data["count"] < total:
-            summon(api, ten)
-        with django_assert_num_queries(6):
-            assert len(api.get(LINEUPS).data["results"]) == total
+def test_the_list_takes_as_many_queries_for_five_as_for_one(api, ten):
+    summon(api, ten)
+    for_one = count_queries(api, LINEUPS)
+    for _ in range(4):
+        summon(api, ten)
+    assert len(api.get(LINEUPS).data["results"]) == 5
+    assert count_queries(api, LINEUPS) == for_one
 
 
 def test_a_member_adds_a_guest_who_keeps_one_identity(api):

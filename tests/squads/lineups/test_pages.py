@@ -28,7 +28,7 @@ def seated(sheet):
 
 def test_nine_are_refused_and_stay_ticked_until_a_guest_makes_ten(browser, ten):
     page = press(browser, ten[:9], **{f"lock-{ten[0].pk}": "MID"})
-    assert "needs ten players, and 9 are picked" in page.text
+    assert "needs ten players. Pick 1 more." in page.text
     assert len(ticked(page)) == 9
     assert f'data-locks="{ten[0].pk}=MID&amp;"' in page.text
 

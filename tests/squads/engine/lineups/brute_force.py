@@ -8,13 +8,13 @@ from squads.engine.lineups.facts import ROLES
 from squads.engine.lineups.lobby import REPEATED_TEAM_COST
 
 ORDERS = np.array(list(permutations(range(5))))
-DIGIT = 1000  # More than any one level of precedence can add up to in these tests.
+DIGIT = 100  # More than any one level of precedence can add up to in these tests.
 
 
 def seat_values(lobby, model, seat):
     place = seat.key, seat.role
     level = (
-        DIGIT**4 * (seat.key in lobby.locks and lobby.locks[seat.key] != seat.role)
+        DIGIT**5 * (seat.key in lobby.locks and lobby.locks[seat.key] != seat.role)
         + DIGIT**2 * seat.refused
         + DIGIT * lobby.role_debts.get(place, 0)
         + (model.name == "classic" and seat.kind == "autofill")
@@ -30,11 +30,19 @@ def seat_team(lobby, model, team, values):
 
 
 def broken_rules(lobby, teams):
-    def sides(group):
-        return [side for side, team in enumerate(teams) for key in team if key in group]
+    """Whether each together rule is broken, then each apart rule."""
+    here = {*lobby.by_key, *lobby.sidelined}
 
-    split_up = sum(len(set(sides(group))) == 2 for group in lobby.together)
-    return split_up + sum(len(set(sides(group))) < len(sides(group)) for group in lobby.apart)
+    def places(group):
+        return [next((side for side in (0, 1) if key in teams[side]), "bench") for key in here.intersection(group)]
+
+    together = [len(set(places(group))) > 1 for group in lobby.together]
+    return together + [max(map(places(group).count, (0, 1))) > 1 for group in lobby.apart]
+
+
+def rule_level(lobby, teams):
+    facing = sum(all(set(team) & set(group) for team in teams) for group in lobby.together)
+    return DIGIT**4 * sum(broken_rules(lobby, teams)) + DIGIT**3 * facing
 
 
 def brute_force(lobby, model):
@@ -47,7 +55,7 @@ def brute_force(lobby, model):
         if len(playing) < 10 or not playing.issuperset(lobby.must_play):
             continue
         (scores_a, costs_a, levels_a), (scores_b, costs_b, levels_b) = map(seated.get, teams)
-        levels = np.add.outer(levels_a + DIGIT**3 * broken_rules(lobby, teams), levels_b)
+        levels = np.add.outer(levels_a + rule_level(lobby, teams), levels_b)
         if levels.min() < best_level:
             best_level, objectives, count = levels.min(), {}, 0
         a, b = np.nonzero(levels == best_level)

@@ -6,11 +6,15 @@ import pytest
 from benchmarks.lobbies import invented_player
 from squads.engine.lineups import calibrated
 from squads.engine.lineups.lineup import evaluate
-from squads.engine.lineups.repair import moved, repair
+from squads.engine.lineups.repair import held_in_place
 from squads.engine.lineups.search import best_lineups
 from tests.squads.engine.lineups.helpers import KEYS, both_models, guests, lobby, player
 
 OLD = ["abcde", "fghij"]
+
+
+def repair(old, new, model):
+    return best_lineups(held_in_place(old, new), model).best
 
 
 @both_models
@@ -22,8 +26,7 @@ def test_a_weak_newcomer_takes_the_empty_seat_and_a_redraw_is_closer(model):
 
     assert repaired.seating == (tuple("zbcde"), tuple("fghij"))
     assert [each.kind for each in repaired.compromises] == ["lock", "apart"]
-    assert moved(OLD, repaired.seating) == ()
-    assert "b" in moved(OLD, redrawn.seating)
+    assert "b" in (team[0] for team in redrawn.seating)
     assert redrawn.gap < repaired.gap
 
 

@@ -1,19 +1,18 @@
 import tracemalloc
 from dataclasses import replace
 from random import Random
-from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from benchmarks.lineups import near_identical_guests
 from benchmarks.lobbies import invented_player, lobby_of
-from squads.engine.lineups import calibrated, classic, patterns, search
+from squads.engine.lineups import calibrated, classic
 from squads.engine.lineups.facts import ROLES, PlayerFacts, RoleRecord
 from squads.engine.lineups.lobby import Lobby
-from squads.engine.lineups.matchups import Matchups
 from squads.engine.lineups.patterns import Patterns
 from squads.engine.lineups.search import best_lineups
+from squads.engine.lineups.split_costs import SplitCosts
 from squads.engine.lineups.splits import all_splits
 from squads.engine.lineups.tables import tabulate
 from tests.squads.engine.lineups.brute_force import brute_force
@@ -45,9 +44,10 @@ def random_lobby(seed, model, size):
     lobby = Lobby(
         [model.candidate(player) for player in players],
         locks=dict(seat() for _ in some(7)),
-        together=[random.sample([*keys, "absent"], random.randint(2, 4)) for _ in some(3)],
+        together=[random.sample([*keys, "absent", "resting"], random.randint(2, 4)) for _ in some(3)],
         apart=[random.sample([*keys, "absent"], random.randint(2, 3)) for _ in some(20)],
         must_play=random.sample(keys, random.randint(0, 9)),
+        sidelined=["resting"],
         seat_costs={seat(): random.uniform(-5, 20) for _ in some(15)},
         role_debts={seat(): random.randint(1, 3) for _ in some(30)},
         alternatives=random.choice([0, 3, 3, 20]),
@@ -69,7 +69,7 @@ def assert_equals_brute_force(lobby, model):
 
 
 @both_models
-@pytest.mark.parametrize(("seed", "size"), list(enumerate([10] * 24 + [11] * 4 + [12] * 2)))
+@pytest.mark.parametrize(("seed", "size"), list(enumerate([10] * 20 + [11] * 8 + [12] * 2)))
 def test_the_search_equals_brute_force(model, seed, size):
     assert_equals_brute_force(random_lobby(seed, model, size), model)
 
@@ -111,13 +111,11 @@ def guests_with_one_rank(count, **wishes):
 
 
 @pytest.mark.parametrize("wishes", [{}, {"stated_main": "MID"}, {"offered": frozenset({"TOP", "BOT"})}])
-def test_near_identical_guests_are_searched_exactly_in_few_steps(wishes, monkeypatch):
+def test_near_identical_guests_are_searched_exactly_in_few_steps(wishes):
     model = calibrated.MODEL
     assert_equals_brute_force(lobby_of(guests_with_one_rank(10, **wishes), model), model)
 
-    monkeypatch.setattr(search, "_step", step := Mock(wraps=search._step))
-    best_lineups(lobby_of(guests_with_one_rank(14, **wishes), model), model)
-    assert step.call_count < 100
+    assert best_lineups(lobby_of(guests_with_one_rank(14, **wishes), model), model).steps < 100
 
 
 def guests_with_few_roles(seed, size):
@@ -126,26 +124,31 @@ def guests_with_few_roles(seed, size):
 
 @both_models
 @pytest.mark.parametrize("seed", range(10))
-@pytest.mark.parametrize("most_patterns", [0, patterns.MOST_PATTERNS])
-def test_pattern_floors_never_pass_the_cost_of_a_split(model, seed, most_patterns, monkeypatch):
-    monkeypatch.setattr(patterns, "MOST_PATTERNS", most_patterns)
+def test_pattern_floors_never_pass_the_cost_of_a_split(model, seed):
     lobby = lobby_of(guests_with_few_roles(seed, 11), model) if seed % 2 else random_lobby(seed, model, 11)
-    matchups, splits = Matchups(tabulate(lobby, model), model), all_splits(11)[::17]
-    costs, _ = matchups.best(
-        splits, *(np.isfinite(matchups.tables.costs[side]) for side in (splits.first, splits.second))
+    split_costs, splits = SplitCosts(tabulate(lobby, model), model), all_splits(11)[::17]
+    costs, _ = split_costs.best(
+        splits, *(np.isfinite(split_costs.tables.costs[side]) for side in (splits.first, splits.second))
     )
 
     for limit in (np.median(costs), costs.max() + 1):
-        floors = Patterns(matchups.tables, matchups.gap_cap, model.lane_weight, limit).floors(splits, limit)
+        floors = Patterns(split_costs.tables, split_costs.gap_cap, model.lane_weight, limit).floors(splits, limit)
         assert (floors <= costs).all()
 
 
 @both_models
 @pytest.mark.parametrize("seed", range(8))
-def test_the_search_with_pattern_floors_equals_brute_force(model, seed, monkeypatch):
-    monkeypatch.setattr(search, "STEPS_BEFORE_TIGHTENING", 0)
-    monkeypatch.setattr("squads.engine.lineups.splits.FIRST_BATCH", 8)
-    assert_equals_brute_force(lobby_of(guests_with_few_roles(seed, 10), model), model)
+def test_closer_floors_pass_over_no_split_that_is_under_the_limit(model, seed):
+    split_costs = SplitCosts(tabulate(lobby_of(guests_with_few_roles(seed, 10), model), model), model)
+    splits = all_splits(10)
+    costs, _ = split_costs.best(
+        splits, *(np.isfinite(split_costs.tables.costs[side]) for side in (splits.first, splits.second))
+    )
+    limit = np.sort(costs)[20] + 1
+
+    split_costs.tighten(limit)
+
+    assert set(split_costs.under(splits, limit)[0].first) >= set(splits.first[costs < limit])
 
 
 def test_a_master_who_must_play_among_fifteen_bronze_all_rounders_takes_little_memory():
@@ -165,18 +168,17 @@ def test_a_master_who_must_play_among_fifteen_bronze_all_rounders_takes_little_m
     assert peak < 100e6
 
 
-def test_sixteen_guests_with_few_roles_are_searched_in_few_steps(monkeypatch):
-    monkeypatch.setattr(search, "_step", step := Mock(wraps=search._step))
-    for seed in range(12):
-        step.reset_mock()
-        best_lineups(lobby_of(guests_with_few_roles(seed, 16), calibrated.MODEL), calibrated.MODEL)
-        assert step.call_count < 100
+@pytest.mark.parametrize("seed", range(12))
+def test_sixteen_guests_with_few_roles_are_searched_in_few_steps(seed):
+    assert best_lineups(lobby_of(guests_with_few_roles(seed, 16), calibrated.MODEL), calibrated.MODEL).steps < 100
 
 
-def test_splits_that_differ_only_in_identical_guests_are_not_all_tried(monkeypatch):
+def test_splits_that_differ_only_in_identical_guests_are_not_all_tried():
     model = calibrated.MODEL
     regulars = [invented_player(Random(seed), key, 2) for seed, key in enumerate(KEYS[:3])]
     guests = [PlayerFacts(key, 1400, "entered", stated_main="TOP") for key in KEYS[3:16]]
-    monkeypatch.setattr(search, "_step", step := Mock(wraps=search._step))
-    assert len(best_lineups(lobby_of(regulars + guests, model), model).alternatives) == 3
-    assert step.call_count < 100
+
+    search = best_lineups(lobby_of(regulars + guests, model), model)
+
+    assert len(search.alternatives) == 3
+    assert search.steps < 100

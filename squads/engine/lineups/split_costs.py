@@ -25,7 +25,7 @@ Shortlist = NDArray[np.bool_]
 Cut = tuple[float, float, Floats | float]
 
 
-class Matchups:
+class SplitCosts:
     def __init__(self, tables: Tables, model: Model) -> None:
         self.tables = tables
         self.gap_cap = model.gap_cap * UNITS_PER_POINT
