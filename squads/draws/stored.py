@@ -12,6 +12,7 @@ from squads.engine.draws import (
     Cause,
     Draw,
     Entrant,
+    NotAlone,
     Pin,
     Reason,
     Reroll,
@@ -29,6 +30,8 @@ def rule_record(rule: Rule) -> Record:
             return {"kind": "pin", "people": [rule.person], "team": rule.team}
         case Spread():
             return {"kind": "spread", "people": [], "tag": rule.tag}
+        case NotAlone():
+            return {"kind": "not_alone", "people": [], "tag": rule.tag}
         case _:
             return {"kind": "together" if isinstance(rule, Together) else "apart", "people": list(rule.people)}
 
@@ -36,6 +39,8 @@ def rule_record(rule: Rule) -> Record:
 def make_rule(kind: str, people: Sequence[int], team: int | None = None, tag: str = "") -> Rule:
     if kind == "spread":
         return Spread(tag)
+    if kind == "not_alone":
+        return NotAlone(tag)
     if team is not None:
         return Pin(people[0], team)
     return Together(tuple(people)) if kind == "together" else Apart(tuple(people))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rosters.common.wording import amount
 from squads.draws.splits import Split
-from squads.engine.draws import Apart, BrokenRule, Pin, Reroll, Rule, Sizes, Spread
+from squads.engine.draws import Apart, BrokenRule, NotAlone, Pin, Reroll, Rule, Sizes, Spread
 
 MAX_LISTED = 8
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -42,6 +42,8 @@ def sizes_text(sizes: Sizes) -> str:
 def rule_text(split: Split, rule: Rule) -> str:
     if isinstance(rule, Spread):
         return f"spread #{rule.tag} evenly"
+    if isinstance(rule, NotAlone):
+        return f"leave no #{rule.tag} alone in a team"
     if isinstance(rule, Pin):
         return f"pin {split.people[rule.person].name} to {split.team_names[rule.team]}"
     names = listed([split.people[person].name for person in rule.people])

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from .budget import Budget
-from .exact.bounds import Bound, bound_of
-from .exact.meet_in_the_middle import MAX_UNITS
+from .exact.bounds import bound_of
 from .heuristics.greedy import deal_by_lot
 from .problem import Best, Problem, Split, SplitKey
 from .rules.conflicts import Compromise, Option
@@ -21,7 +20,8 @@ TIE_STEPS, TIE_STEPS_PER_PERSON = 20_000, 25
 REROLL_STEPS = 50_000
 # So many people in equal teams so large have exchanges to spare: a short search ends within a hair of the bound.
 ROOMY_PEOPLE = 200
-ROOMY_SHARE, WIDE_SHARE = 0.25, 0.4  # steps, times the square of the people; outliers slow the exchanges down
+ROOMY_SHARE, ROOMY_TIE_SHARE = 1, 0.1  # steps, times the square of the people
+TIGHT_PEOPLE = 96  # up to so many people in threes need more steps to stay ahead of pair swaps
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Balanced:
 def balance_without_rules(problem: Problem, random: Random) -> Balanced:
     anyhow = Option(Layout(), deal_by_lot(len(problem.weights), len(problem.sizes), random))
     search = Search(problem, bound_of(problem), anyhow, Best(problem.beyond_any_gap), random)
-    floor = search.run(search.bound.gap, Budget(min(UNRULED_STEPS, _steps_for(problem, search.bound))))
+    floor = search.run(search.bound.gap, Budget(min(UNRULED_STEPS, _steps_for(problem))))
     return Balanced(search.best.teams, Layout(), floor)
 
 
@@ -52,10 +52,9 @@ def balance(
     floor = max(known_floor, bound.gap)
     ruled = bool(compromise.options[0].layout.units)
     hurried = _is_roomy(problem.sizes) and not shown and not ruled
-    # In teams of three the exact search finds what exchanges miss, but only if it has the steps.
-    tight = problem.sizes[0] == 3 and len(problem.weights) <= MAX_UNITS and not ruled
+    tight = problem.sizes[0] == 3 and len(problem.weights) <= TIGHT_PEOPLE and not ruled
     steps = PROOF_STEPS if tight or len(problem.weights) <= ALWAYS_EXACT else SEARCH_STEPS
-    budget = Budget(_steps_for(problem, bound) if hurried else steps)
+    budget = Budget(_steps_for(problem) if hurried else steps)
     winner = Search(problem, bound, compromise.options[0], best, random)
     floors = []
     for tried, option in enumerate(compromise.options):
@@ -71,8 +70,9 @@ def balance(
     if not best.teams:
         return Balanced([], Layout(), floor)
     tie_steps = TIE_STEPS + TIE_STEPS_PER_PERSON * len(problem.weights)
-    if hurried:  # ties get only what the search left of the first half of its steps
-        tie_steps = min(tie_steps, budget.left - _steps_for(problem, bound) // 2)
+    if hurried:  # ties get only what the search left of their share
+        spent = _steps_for(problem) - budget.left
+        tie_steps = min(tie_steps, int(len(problem.weights) ** 2 * ROOMY_TIE_SHARE) - spent)
     teams = break_ties(winner, tie_groups, Budget(tie_steps))
     layout = winner.option.layout
     return Balanced(layout.in_order(teams, random), layout, floor)
@@ -82,8 +82,8 @@ def _is_roomy(sizes: Sequence[int]) -> bool:
     return sum(sizes) >= ROOMY_PEOPLE and min(sizes) == max(sizes) >= ROOMY_SIZE
 
 
-def _steps_for(problem: Problem, bound: Bound) -> int:
-    """A roomy draw gets a small share of the work that restarted pair swaps take, which grows with the square."""
+def _steps_for(problem: Problem) -> int:
+    """A roomy draw gets a share of the work that restarted pair swaps take, which grows with the square."""
     if not _is_roomy(problem.sizes):
         return SEARCH_STEPS
-    return min(SEARCH_STEPS, int(len(problem.weights) ** 2 * (WIDE_SHARE if bound.wide else ROOMY_SHARE)))
+    return min(SEARCH_STEPS, len(problem.weights) ** 2 * ROOMY_SHARE)

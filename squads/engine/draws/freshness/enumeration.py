@@ -68,8 +68,8 @@ def _keeping(splits: Ints, layout: Layout, teams: int) -> NDArray[np.intp]:
     """The rows that keep the layout."""
     rows = np.arange(len(splits))
     for block in layout.blocks:
-        rows = rows[np.ptp(splits[np.ix_(rows, block)], axis=1) == 0]
+        rows = rows[np.ptp(splits[:, block][rows], axis=1) == 0]
     for spread, people in enumerate(layout.spreads):
-        counts = by_team(splits[np.ix_(rows, people)], np.ones(len(people)), teams)
+        counts = by_team(splits[:, people][rows], np.ones(len(people)), teams)
         rows = rows[(counts != 1).all(1) if spread in layout.paired else np.ptp(counts, axis=1) <= 1]
     return rows

@@ -79,7 +79,8 @@ class SwapSearch:
         values = values.copy()
         values[home] = -NO_GAP
         second, first = values.argpartition(-2)[-2:]
-        return np.where(self.team_of == first, values[second], values[first])
+        highest: Ints = np.where(self.team_of == first, values[second], values[first])
+        return highest
 
     def _swap(self, one: int, other: int) -> None:
         for person, target in ((one, self.team_of[other]), (other, self.team_of[one])):
