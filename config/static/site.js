@@ -33,10 +33,47 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
 });
 
+// Logging in, in any tab, changes the token.
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+
 document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
+  const question = event.submitter?.dataset.confirm, token = event.target.elements.csrfmiddlewaretoken;
   if (question && !confirm(question)) event.preventDefault();
+  if (token && csrfToken()) token.value = csrfToken();
 });
 
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "get" && csrfToken()) detail.parameters.csrfmiddlewaretoken = csrfToken();
+});
+
+// On a phone, the first error can be screens below the top of the page.
+function showFirstError(part) {
+  const error = part.querySelector(".errorlist");
+  if (!error) return;
+  for (let fold = error.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
+  error.scrollIntoView({ block: "center" });
+}
+
+addEventListener("DOMContentLoaded", () => {
+  showFirstError(document);
+  document.querySelector("[data-sends-itself]")?.requestSubmit();
+});
+
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.requestConfig?.triggeringEvent?.type === "submit") showFirstError(document);
+});
+
+// Sent without htmx, a form is kept through the login.
+function sendPlainly(form, button) {
+  if (button?.name) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: button.name, value: button.value }));
+  form.submit();
+}
+
 document.addEventListener("htmx:sendError", () => announce("The site cannot be reached. Check your connection."));
-document.addEventListener("htmx:responseError", ({ detail }) => announce(`That did not work (${detail.xhr.status}).`));
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig: { elt, triggeringEvent } } }) => {
+  document.getElementById("login-ended").hidden = xhr.status !== 401;
+  if (xhr.status === 401 && elt.matches("form[action]")) sendPlainly(elt, triggeringEvent?.submitter);
+});
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  if (xhr.status !== 401) announce(`That did not work (${xhr.status}).`);
+});

@@ -16,6 +16,8 @@ def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.
 class LoginForm(AuthenticationForm):
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": "Wrong username or password."}
 
+    unsent = forms.CharField(widget=forms.HiddenInput, required=False)
+
 
 class TypedTwiceForm(forms.Form):
     """Asks for a new password twice, since there is no mail to recover from a typing mistake."""

@@ -1,12 +1,14 @@
 """Who may see what. A request reaches a league only through a membership loaded here, and everything else
 through that league's related managers, so an id from another league is simply not found."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import wraps
 from typing import Any, Concatenate
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_http_methods
@@ -17,6 +19,7 @@ from rosters.models import ApiToken, League, Membership, Player, SiteSettings, U
 MEMBER, ADMIN, OWNER = Membership.Level.MEMBER, Membership.Level.ADMIN, Membership.Level.OWNER
 LOL, RATED = League.Kind.LOL, League.Kind.RATED
 READ, WRITE, READ_WRITE = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
+NO_LEAGUE = "There is no such league."
 
 View = Callable[..., HttpResponseBase]
 
@@ -39,7 +42,7 @@ def load_member(
     leagues = memberships(user, token).filter(league__slug=slug)
     member = (leagues.filter(league__kind=kind) if kind else leagues).first()
     if member is None:
-        raise Http404("There is no such league.")
+        raise Http404(NO_LEAGUE)
     require_level(member, level)
     return member
 
@@ -49,11 +52,26 @@ def require_level(member: Membership, level: str) -> None:
         raise PermissionDenied(f"Only the league's {level}s can do that.")
 
 
-def league_view(
-    level: str = MEMBER, *, methods: tuple[str, ...] = READ, kind: str | None = None
-) -> Callable[[Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]], View]:
-    """Give a page the visitor's membership in place of the slug.
+@contextmanager
+def locked(member: Membership) -> Iterator[None]:
+    """The promise "under the lock": the league's other writers wait, and the league and member are read again."""
+    level = member.level
+    with transaction.atomic():
+        try:
+            member.league.refresh_from_db(from_queryset=League.objects.select_for_update(no_key=True))
+            member.refresh_from_db(fields=["level"])
+        except ObjectDoesNotExist:
+            raise Http404(NO_LEAGUE) from None
+        require_level(member, level)
+        yield
 
+
+def league_view(
+    level: str = MEMBER, *, methods: tuple[str, ...] = READ, kind: str | None = None, locks: bool = True
+) -> Callable[[Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]], View]:
+    """Give a page the visitor's membership in place of the slug, and answer a POST under the league's lock.
+
+    A view that stores nothing, or has slow work to do before it enters `locked`, sets `locks=False`.
     When a service refuses a button's action, its reason is shown on the page that the visitor came from.
     """
 
@@ -65,7 +83,8 @@ def league_view(
             member = load_member(request.user, slug, level=level, kind=kind)
             request.member = member  # type: ignore[attr-defined]
             try:
-                return allowed(request, member, **kwargs)
+                with locked(member) if locks and request.method == "POST" else nullcontext():
+                    return allowed(request, member, **kwargs)
             except ValidationError as error:
                 messages.error(request, " ".join(error.messages))
                 return redirect_back(request, member.league.get_absolute_url())

@@ -1,8 +1,7 @@
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -14,9 +13,21 @@ def public_url(path: str, request: HttpRequest | None = None) -> str:
     return request.build_absolute_uri(path) if request else ""
 
 
+def is_ours(request: HttpRequest, url: str) -> bool:
+    return url_has_allowed_host_and_scheme(url, {request.get_host(), urlsplit(settings.PUBLIC_URL).netloc})
+
+
+def is_from_another_site(request: HttpRequest) -> bool:
+    origin = request.headers.get("Origin")
+    return origin is not None and not ("://" in origin and is_ours(request, origin))
+
+
+def previous_page(request: HttpRequest) -> str:
+    """Where a form was filled in, if that is known. One that is sent again after a login says so in `back`."""
+    previous = request.POST.get("back") or request.headers.get("Referer", "")
+    return previous if request.method == "POST" and is_ours(request, previous) else ""
+
+
 def redirect_back(request: HttpRequest, fallback: str) -> HttpResponse:
-    previous = request.headers.get("Referer", "")
-    ours = {request.get_host(), urlsplit(settings.PUBLIC_URL).netloc}
-    is_usable = request.method == "POST" and url_has_allowed_host_and_scheme(previous, ours)
-    target = previous if is_usable else fallback
-    return HttpResponseClientRedirect(target) if "HX-Request" in request.headers else redirect(target)
+    target = previous_page(request) or fallback
+    return HttpResponseClientRedirect(target) if "HX-Request" in request.headers else HttpResponseRedirect(target)

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from rosters.common.api.fields import LeagueObjectField
+from rosters.common.api.fields import CountedList, LeagueObjectField
 from rosters.common.api.permissions import token_of
 from rosters.common.links import public_url
 from rosters.leagues.services import invitations, leagues
@@ -24,7 +24,7 @@ class LeagueSerializer(serializers.ModelSerializer):
     url = serializers.SerializerMethodField()
     level = serializers.ChoiceField(Membership.Level.choices, read_only=True, help_text="The caller's level.")
     member_id = serializers.IntegerField(read_only=True, help_text="The caller's id among the members.")
-    queues = serializers.ListField(
+    queues = CountedList(
         child=serializers.ChoiceField(Queue.choices), min_length=1, max_length=len(Queue), required=False
     )
 

@@ -1,6 +1,7 @@
 from rosters.models.leagues import Invitation, League, Membership
 from rosters.models.players import Player, PlayerClaim, Rating, Role
 from rosters.models.rosters import Roster, Rule
+from rosters.models.submissions import Submission
 from rosters.models.users import ApiToken, SiteSettings, User
 
 __all__ = [
@@ -15,5 +16,6 @@ __all__ = [
     "Roster",
     "Rule",
     "SiteSettings",
+    "Submission",
     "User",
 ]

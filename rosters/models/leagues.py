@@ -1,6 +1,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -67,7 +68,8 @@ class League(models.Model):
 
     def lock(self) -> None:
         """Make the league's other writers wait until the current transaction ends."""
-        League.objects.select_for_update(no_key=True).values("pk").get(pk=self.pk)
+        if not League.objects.select_for_update(no_key=True).filter(pk=self.pk).values("pk"):
+            raise ValidationError(f"{self} has just been deleted.")
 
     def touch(self) -> None:
         """Call after changing the league's settings, players, ratings, profiles or results: it retires

@@ -1,10 +1,12 @@
 import re
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.db.models.functions import Lower
+
+from rosters.tokens import digest
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -50,6 +52,11 @@ class SiteSettings(models.Model):
         return cls.objects.first() or cls(pk=1)
 
 
+class ApiTokens(models.QuerySet["ApiToken"]):
+    def opened_by(self, secret: str) -> Self:
+        return self.filter(digest=digest(secret), user__is_active=True)
+
+
 class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=80)
@@ -58,6 +65,8 @@ class ApiToken(models.Model):
     league = models.ForeignKey("League", models.CASCADE, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     last_used_on = models.DateField(null=True, editable=False)
+
+    objects = ApiTokens.as_manager()
 
     class Meta:
         ordering = ["-pk"]

@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from rosters.common.api.fields import MAX_PLAYER_IDS, IdField, PlayersField
+from rosters.common.api.fields import MAX_PLAYER_IDS, CountedList, IdField, PlayersField
 from rosters.files import MAX_RATING
 from rosters.models import Player, Rating
 
@@ -21,7 +21,7 @@ class GivenRatingSerializer(serializers.Serializer):
 
 
 class GivenRatingsSerializer(serializers.Serializer):
-    ratings = serializers.ListField(child=GivenRatingSerializer(), max_length=MAX_PLAYER_IDS)
+    ratings = CountedList(child=GivenRatingSerializer(), max_length=MAX_PLAYER_IDS)
 
     def validate_ratings(self, given: list[dict]) -> dict[Player, float | None]:
         lookup = PlayersField()

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from rosters.common import links, ranks, wording
+from rosters.tokens import link_token
 
 register = template.Library()
 register.filter("rank_label", ranks.rank_label)
@@ -51,6 +52,22 @@ def ago(moment: datetime) -> dict[str, object]:
 @register.simple_tag(takes_context=True)
 def public_url(context: template.RequestContext, path: str) -> str:
     return links.public_url(path, context.request)
+
+
+@register.simple_tag(takes_context=True)
+def login_url(context: template.Context) -> str:
+    """It leads back to this page, which may be an invitation. From the front page it leads to one's league."""
+    request = context.get("request")
+    route = getattr(getattr(request, "resolver_match", None), "url_name", None)
+    if request is None or request.method != "GET" or route in {None, "home", "setup", "sign-up", "reset-password"}:
+        return reverse("login")
+    return request.get_full_path() if route == "login" else reverse("login", query={"next": request.get_full_path()})
+
+
+@register.inclusion_tag("parts/once.html")
+def once() -> dict[str, object]:
+    """For every form that stores something: see rosters.common.once."""
+    return {"key": link_token()}
 
 
 @register.inclusion_tag("parts/icon.html")

@@ -3,7 +3,7 @@
 // Nothing shows before the page's scripts have run, and nothing takes a click before htmx has wired it up.
 const [loading, settling] = [new CSSStyleSheet(), new CSSStyleSheet()];
 loading.replaceSync("body { visibility: hidden }");
-settling.replaceSync(".htmx-settling { pointer-events: none }");
+settling.replaceSync(".htmx-settling { pointer-events: none } :root { --arrival: 0s }"); // Only double taps need the pause.
 document.adoptedStyleSheets = [loading, settling];
 addEventListener("pageshow", () => (document.adoptedStyleSheets = [settling]));
 

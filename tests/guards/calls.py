@@ -117,23 +117,32 @@ CLIENT = Client(raise_request_exception=False)
 
 def send(scene, caller, method, path, data=None, *, follow=False, **headers):
     """The reply has its `writes` and its `body`."""
+    with undone() as writes:
+        reply = send_for_good(scene, caller, method, path, data, follow=follow, **headers)
+    reply.writes = writes
+    return reply
+
+
+def send_for_good(scene, caller, method, path, data=None, *, follow=False, **headers):
     CLIENT.cookies.clear()
     CLIENT.cookies.load(scene.headers[caller].get("Cookie", ""))
     headers = {name: value for name, value in scene.headers[caller].items() if name != "Cookie"} | headers
-    with undone() as writes:
-        if method == "GET" or (method == "POST" and not path.startswith("/api/")):
-            reply = getattr(CLIENT, method.lower())(path, data, follow=follow, headers=headers)
-        else:
-            reply = CLIENT.generic(method, path, json.dumps(data), "application/json", headers=headers)
-        reply.writes, reply.body = writes, reply.getvalue()
+    if method == "GET" or (method == "POST" and not path.startswith("/api/")):
+        reply = getattr(CLIENT, method.lower())(path, data, follow=follow, headers=headers)
+    else:
+        reply = CLIENT.generic(method, path, json.dumps(data), "application/json", headers=headers)
+    reply.body = reply.getvalue()
     reply.context = reply.templates = None  # Thousands of replies are kept, and these are large.
     return reply
 
 
+def stores_nothing(name, method):
+    return method == "GET" or name.removeprefix("api:").startswith(STORE_NOTHING)
+
+
 def has_worked(reply, name, method):
     """Otherwise a missing guard could hide behind a refused form."""
-    stores_nothing = method == "GET" or name.removeprefix("api:").startswith(STORE_NOTHING)
-    return reply.status_code < 400 and (stores_nothing or reply.writes)
+    return reply.status_code < 400 and (stores_nothing(name, method) or reply.writes)
 
 
 def call(scene, caller, name, method, **options):

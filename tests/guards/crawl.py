@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cache
 from html.parser import HTMLParser
+from typing import NamedTuple
 from urllib.parse import parse_qs, urljoin, urlsplit
 
 from django.conf import settings
@@ -17,17 +18,30 @@ FORM_TARGETS = {"action", "formaction", "hx-post"}
 LINKS_OF_A_KIND = 2
 
 
+class Form(NamedTuple):
+    attributes: dict
+    inputs: list
+
+    @property
+    def hidden(self):
+        return [(each["name"], each.get("value", "")) for each in self.inputs if each.get("type") == "hidden"]
+
+
 @cache
 class Markup(HTMLParser):
     """`tags` holds each element's name and attributes, and `words` all that a reader sees or hears."""
 
     def __init__(self, body):
         super().__init__()
-        self.tags, self.words = [], ""
+        self.tags, self.forms, self.words = [], [], ""
         self.feed(body.decode())
 
     def handle_starttag(self, tag, attrs):
         self.tags.append((tag, dict(attrs)))
+        if tag == "form":
+            self.forms.append(Form(dict(attrs), []))
+        elif tag in {"input", "select", "textarea"} and self.forms:
+            self.forms[-1].inputs.append(dict(attrs))
         self.words += " ".join(["", *(text for name, text in attrs if name in {"placeholder", "aria-label", "title"})])
 
     def handle_data(self, data):

@@ -17,6 +17,7 @@ from rosters.accounts.forms import PASSWORD_HELP, LoginForm, SignUpForm
 from rosters.accounts.services import logins, setup, users
 from rosters.common import access, limits
 from rosters.common.forms import refusals_on
+from rosters.common.unsent import UnsentForm
 from rosters.models import SiteSettings, User
 
 
@@ -32,7 +33,9 @@ class Login(auth_views.LoginView):
         if not form.is_valid():
             return self.form_invalid(form)
         logins.forgive_try(*who)
-        return self.form_valid(form)
+        onward = self.form_valid(form)
+        unsent = UnsentForm.unpack(form.cleaned_data["unsent"])
+        return unsent.page(request, sends_itself=True) if unsent else onward
 
     def get_default_redirect_url(self) -> str:
         mine = access.memberships(cast(User, self.request.user))[:2]

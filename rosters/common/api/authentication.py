@@ -5,7 +5,6 @@ from rest_framework.request import Request
 
 from rosters.common import limits
 from rosters.models import ApiToken, User
-from rosters.tokens import digest
 
 
 class BearerAuthentication(TokenAuthentication):
@@ -20,7 +19,7 @@ class BearerAuthentication(TokenAuthentication):
             raise
 
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
-        token = ApiToken.objects.select_related("user").filter(digest=digest(key), user__is_active=True).first()
+        token = ApiToken.objects.opened_by(key).select_related("user").first()
         if token is None:
             raise AuthenticationFailed("This token is unknown or was revoked.")
         if token.last_used_on != (today := timezone.now().date()):

@@ -1,4 +1,4 @@
-"""Ids in a request's body, looked up in the caller's league alone."""
+"""Fields of a request's body: lists that are counted first, and ids that are looked up in the caller's league alone."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from rest_framework import serializers
 from rosters.models import Player
 
 MAX_PLAYER_IDS = 5000
+MAX_KEY_LENGTH = 200
 
 
 class IdField(serializers.IntegerField):
@@ -34,7 +35,28 @@ class LeagueObjectField(IdField):
         return int(value.pk)
 
 
-class PlayersField(serializers.ListField):
+class CountedList(serializers.ListField):
+    """For every list in a request. DRF's own checks each item before it counts them."""
+
+    def run_child_validation(self, data: Any) -> list[Any]:
+        self.run_validators(data)
+        return super().run_child_validation(data)
+
+
+class CountedDict(serializers.DictField):
+    def __init__(self, *, max_length: int, **kwargs: Any) -> None:
+        self.max_length = max_length
+        super().__init__(**kwargs)
+
+    def run_child_validation(self, data: Any) -> dict[str, Any]:
+        if len(data) > self.max_length:
+            raise serializers.ValidationError(f"Ensure this field has no more than {self.max_length} keys.")
+        if any(len(key) > MAX_KEY_LENGTH for key in data):
+            raise serializers.ValidationError(f"Ensure each key has no more than {MAX_KEY_LENGTH} characters.")
+        return super().run_child_validation(data)
+
+
+class PlayersField(CountedList):
     """Different players, in the order given, loaded in one query."""
 
     child = IdField()
@@ -43,8 +65,6 @@ class PlayersField(serializers.ListField):
         super().__init__(**{"max_length": MAX_PLAYER_IDS, **kwargs})
 
     def to_internal_value(self, data: Any) -> list[Player]:
-        if isinstance(data, list):
-            self.run_validators(data)  # refuses a long list before reading it
         ids = super().to_internal_value(data)
         if len(set(ids)) < len(ids):
             raise serializers.ValidationError("A player is listed twice.")

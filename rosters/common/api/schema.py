@@ -6,6 +6,7 @@ from typing import Any
 from django.urls import resolve
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
 
 DETAIL = {"type": "object", "properties": {"detail": {"type": "string"}}, "required": ["detail"]}
 REFUSALS = {
@@ -20,6 +21,17 @@ BODY_REFUSALS = {
     "413": ("The body is too large.", DETAIL),
     "415": ("The body is not of a type that this call reads.", DETAIL),
 }
+WRITE_REFUSALS = {
+    "409": ("A call with the same Idempotency-Key is still being handled.", DETAIL),
+    "412": ("It has changed since the ETag in If-Match was read.", DETAIL),
+    "422": ("The Idempotency-Key was used for a different request.", DETAIL),
+}
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key", location="header", description="The same key within a day gets the first reply again."
+)
+IF_MATCH = OpenApiParameter(
+    "If-Match", location="header", description="The ETag of a GET of this address: write only if nothing has changed."
+)
 VERBS = {"GET": "get", "PUT": "set", "PATCH": "update", "DELETE": "delete"}
 # A call's group is the first part of its path, but for these.
 GROUP_OF = {
@@ -36,7 +48,8 @@ class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
-            refusals = REFUSALS | BODY_REFUSALS if "requestBody" in operation else REFUSALS
+            refusals = REFUSALS | (BODY_REFUSALS if "requestBody" in operation else {})
+            refusals |= WRITE_REFUSALS if self.method != "GET" else {}
             for status, (description, body) in sorted(refusals.items()):
                 reply = {"description": description, "content": {"application/json": {"schema": body}}}
                 operation["responses"].setdefault(status, reply)
@@ -46,6 +59,11 @@ class Schema(AutoSchema):
                 if rest:
                     operation["description"] = rest[0]
         return operation
+
+    def get_override_parameters(self) -> list[Any]:
+        if self.method == "POST":
+            return [IDEMPOTENCY_KEY]
+        return [IF_MATCH] if self.method != "GET" and hasattr(self.view, "get") else []
 
     def get_operation_id(self) -> str:
         """From the route's name: list_players, create_player, get_player, merge_player."""

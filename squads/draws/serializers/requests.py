@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from rosters.common.api.fields import IdField, LeagueObjectField, PlayersField
+from rosters.common.api.fields import CountedList, IdField, LeagueObjectField, PlayersField
 from rosters.files import MAX_NAME_LENGTH, MAX_PEOPLE, MAX_PEOPLE_BYTES, read_people
 from rosters.files.person import MAX_TAG_LENGTH
 from squads.draws.options import (
@@ -32,9 +32,9 @@ def rules_by_name(help_text: str) -> GroupsField:
     return GroupsField(groups=MAX_RULES, names=MAX_RULES * MAX_RULE_PEOPLE, required=False, help_text=help_text)
 
 
-def team_names(**options: Any) -> serializers.ListField:
+def team_names(**options: Any) -> CountedList:
     name = serializers.CharField(max_length=MAX_TEAM_NAME_LENGTH, allow_blank=True)
-    return serializers.ListField(child=name, max_length=MAX_PEOPLE, help_text="A blank keeps a team's name.", **options)
+    return CountedList(child=name, max_length=MAX_PEOPLE, help_text="A blank keeps a team's name.", **options)
 
 
 class DrawOptionsSerializer(serializers.Serializer):
@@ -76,15 +76,15 @@ class QuickDrawSerializer(DrawOptionsSerializer):
     number_repeats = serializers.BooleanField(default=False, help_text="Keep a name that `text` repeats, numbered.")
     together = rules_by_name("Groups of names, each kept on one team.")
     apart = rules_by_name("Groups of names; no two of a group share a team.")
-    pins = serializers.ListField(child=NamedPinSerializer(), max_length=MAX_RULES, required=False)
-    spread = serializers.ListField(
+    pins = CountedList(child=NamedPinSerializer(), max_length=MAX_RULES, required=False)
+    spread = CountedList(
         child=serializers.CharField(max_length=MAX_TAG_LENGTH + 1),
         max_length=MAX_RULES,
         required=False,
         help_text="Tags to spread evenly.",
     )
     team_names = team_names(required=False)
-    avoid = serializers.ListField(
+    avoid = CountedList(
         child=teams_by_name(),
         max_length=MAX_REMEMBERED_SPLITS,
         required=False,

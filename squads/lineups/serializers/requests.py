@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from riot_sync.riot_ids import MAX_TEXT_LENGTH
-from rosters.common.api.fields import PlayersField
+from rosters.common.api.fields import CountedDict, CountedList, PlayersField
 from rosters.files import MAX_NAME_LENGTH
 from rosters.models import League, Role
 from squads.engine.lineups.lobby import MAX_CANDIDATES, PLAYERS
@@ -15,15 +15,16 @@ MAX_SCORE = 10_000
 MAX_GROUPS = 50
 
 
-def name_groups() -> serializers.ListField:
-    group = serializers.ListField(child=serializers.CharField(), min_length=2, max_length=MAX_CANDIDATES)
-    return serializers.ListField(child=group, max_length=MAX_GROUPS, default=list)
+def name_groups() -> CountedList:
+    group = CountedList(child=serializers.CharField(), min_length=2, max_length=MAX_CANDIDATES)
+    return CountedList(child=group, max_length=MAX_GROUPS, default=list)
 
 
 class ScoredPlayerSerializer(serializers.Serializer):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH)
     main_role = serializers.ChoiceField(Role.choices)
-    scores = serializers.DictField(
+    scores = CountedDict(
+        max_length=len(Role),
         child=serializers.FloatField(min_value=0, max_value=MAX_SCORE),
         help_text="By role. A role that is left out is an autofill.",
     )
@@ -59,8 +60,11 @@ class NewLineUpSerializer(serializers.Serializer):
         min_length=PLAYERS, max_length=MAX_CANDIDATES, help_text="Of more than ten, the best ten play."
     )
     model = serializers.ChoiceField(League.Scoring.choices, required=False, help_text="By default the league's.")
-    locks = serializers.DictField(
-        child=serializers.ChoiceField(Role.choices), default=dict, help_text="Roles that players must get, by id."
+    locks = CountedDict(
+        max_length=MAX_CANDIDATES,
+        child=serializers.ChoiceField(Role.choices),
+        default=dict,
+        help_text="Roles that players must get, by id.",
     )
 
     def validate(self, lobby: dict[str, Any]) -> dict[str, Any]:
@@ -70,7 +74,7 @@ class NewLineUpSerializer(serializers.Serializer):
 
 
 class ReseatSerializer(serializers.Serializer):
-    seats = serializers.ListField(
+    seats = CountedList(
         child=serializers.IntegerField(),
         min_length=PLAYERS,
         max_length=PLAYERS,
@@ -81,8 +85,8 @@ class ReseatSerializer(serializers.Serializer):
 
 class LobbyChatSerializer(serializers.Serializer):
     text = serializers.CharField(max_length=MAX_TEXT_LENGTH, write_only=True)
-    players = serializers.ListField(child=serializers.IntegerField(), read_only=True)
-    unknown = serializers.ListField(child=serializers.CharField(), read_only=True)
+    players = CountedList(child=serializers.IntegerField(), read_only=True)
+    unknown = CountedList(child=serializers.CharField(), read_only=True)
 
 
 class GuestSerializer(serializers.Serializer):

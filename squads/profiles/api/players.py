@@ -141,8 +141,8 @@ class AccountView(LeagueView):
     queryset = Account.objects.none()
     serializer_class = serializers.AccountSerializer
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
+    def admit(self, request: Request, **kwargs: Any) -> None:
+        super().admit(request, **kwargs)
         self.player = get_object_or_404(self.league.players, pk=kwargs["pk"])
         if request.method not in SAFE_METHODS:
             access.require_editable(self.member, self.player)

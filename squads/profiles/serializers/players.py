@@ -7,7 +7,7 @@ from riot_sync.accounts import MAX_ACCOUNTS_A_PLAYER, set_accounts
 from riot_sync.models import Account
 from riot_sync.riot_ids import MAX_TEXT_LENGTH, RiotId, parse_riot_id
 from rosters.common import access
-from rosters.common.api.fields import LeagueObjectField
+from rosters.common.api.fields import CountedList, LeagueObjectField
 from rosters.files import ENCODINGS, MAX_PEOPLE_BYTES, MAX_RATING
 from rosters.files.person import MAX_TAG_LENGTH, MAX_TAGS
 from rosters.models import Membership, Player, Role
@@ -28,14 +28,14 @@ class RiotIdField(serializers.CharField):
         return parse_riot_id(super().run_validation(data))
 
 
-class RiotIdsField(serializers.ListField):
+class RiotIdsField(CountedList):
     child = RiotIdField()
 
     def get_attribute(self, instance: Player) -> list[Account]:
         return accounts_of(instance)
 
 
-class RolesField(serializers.ListField):
+class RolesField(CountedList):
     child = serializers.ChoiceField(Role.choices)
 
     def __init__(self, **kwargs: Any) -> None:
@@ -50,9 +50,7 @@ class PlayerSerializer(serializers.ModelSerializer):
     """A rated league has no Riot IDs, roles or rank, and a League of Legends league no rating."""
 
     url = serializers.SerializerMethodField(help_text="The path of the player's page.")
-    tags = serializers.ListField(
-        child=serializers.CharField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, required=False
-    )
+    tags = CountedList(child=serializers.CharField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, required=False)
     rating = serializers.FloatField(
         min_value=0,
         max_value=MAX_RATING,

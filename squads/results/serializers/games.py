@@ -2,18 +2,18 @@ from typing import Any
 
 from rest_framework import serializers
 
-from rosters.common.api.fields import IdField, PlayersField
+from rosters.common.api.fields import CountedList, IdField, PlayersField
 from rosters.files import ENCODINGS, MAX_RESULTS_BYTES
 from squads.models import Result, ResultChange
 from squads.results.checks import MAX_SCORE, MAX_SIDE
 from squads.results.strengths import sees_strengths
 
 
-def two(child: serializers.Field, **options: Any) -> serializers.ListField:
-    return serializers.ListField(child=child, min_length=2, max_length=2, **options)
+def two(child: serializers.Field, **options: Any) -> CountedList:
+    return CountedList(child=child, min_length=2, max_length=2, **options)
 
 
-def scores_field() -> serializers.ListField:
+def scores_field() -> CountedList:
     score = serializers.FloatField(min_value=0, max_value=MAX_SCORE)
     return two(score, required=False, allow_null=True, help_text="In the order of `teams`.")
 
@@ -109,4 +109,4 @@ class ImportSummarySerializer(serializers.Serializer):
     added = serializers.IntegerField()
     already_here = serializers.IntegerField()
     undated = serializers.IntegerField()
-    new_players = serializers.ListField(child=serializers.CharField())
+    new_players = CountedList(child=serializers.CharField())

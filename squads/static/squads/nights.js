@@ -28,8 +28,7 @@ function followNight() {
   document.addEventListener("visibilitychange", () => htmx.trigger(night(), "wake"));
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap) return;
-    const isLoginPage = !detail.xhr.responseURL.endsWith(detail.requestConfig.path);
-    detail.shouldSwap = behind.hidden = !isInUse() && !isLoginPage;
+    detail.shouldSwap = behind.hidden = !isInUse();
     openFolds = [...night().querySelectorAll("details[id][open]")].map((fold) => fold.id);
     focusedFold = document.activeElement.closest("details[id]")?.id;
   });

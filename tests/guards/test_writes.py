@@ -1,0 +1,121 @@
+"""The promises that every write keeps, on every route: once, as typed and under the lock."""
+
+from contextlib import contextmanager
+from urllib.parse import urljoin
+
+import pytest
+from django.db import connection
+
+from rosters.leagues.services.members import remove_member
+from rosters.models import Player
+from squads.lifecycle.services import delete_league
+from squads.profiles.services.erasing import erase_player
+from squads.profiles.services.merging import merge_players
+from tests.conftest import PASSWORD
+from tests.guards.calls import CLIENT, ROUTES, calls_once, path_of, send, send_for_good, stores_nothing, undone
+from tests.guards.crawl import Markup, address_of, is_html, route_of, visit
+from tests.guards.inputs import inputs
+from tests.guards.table import LOG_IN, expected
+from tests.guards.world import MEMBER, OWNER, SITE_ADMIN, VISITOR
+
+HARMLESS_TWICE = {"login", "logout"}
+
+
+def writes_of(site):
+    return [call for call in calls_once(site) if call[2] != "GET"]
+
+
+def posting_forms(scene):
+    """Each form that the site's pages show, with the name of its route."""
+    for caller in (VISITOR, MEMBER, OWNER, SITE_ADMIN):
+        for reply in filter(is_html, visit(scene, caller).everything):
+            for form in Markup(reply.body).forms:
+                target = form.attributes.get("hx-post") or form.attributes.get("action", "")
+                if "csrfmiddlewaretoken" in dict(form.hidden) or "hx-post" in form.attributes:
+                    yield route_of(urljoin(address_of(reply), target)).view_name, form
+
+
+def test_every_form_that_stores_something_can_be_told_from_its_repeat(scene):
+    forms = [(name, form) for name, form in posting_forms(scene) if not stores_nothing(name, "POST")]
+    assert len({name for name, _ in forms}) > 40
+    assert {name for name, form in forms if "once" not in dict(form.hidden)} == HARMLESS_TWICE
+
+
+def test_what_is_sent_twice_is_done_once_with_the_same_reply(site, db):
+    for scene, name, method, caller in writes_of(site):
+        if method != "POST" or name in HARMLESS_TWICE or stores_nothing(name, method):
+            continue
+        mark = {} if name.startswith("api:") else {"once": "1"}
+        sending = scene, caller, method, path_of(scene, name)
+        with undone():
+            first = send_for_good(*sending, inputs(scene, name, method) | mark, **{"Idempotency-Key": "1"})
+            second = send(*sending, inputs(scene, name, method) | mark, **{"Idempotency-Key": "1"})
+        assert first.status_code < 400, name
+        assert [sql for sql in second.writes if "rosters_submission" not in sql] == [], name
+        assert (second.status_code, second.get("Location"), second.body) == (
+            first.status_code,
+            first.get("Location"),
+            first.body,
+        ), name
+
+
+def test_a_form_that_is_sent_after_the_login_has_ended_is_kept_through_the_next(site, db):
+    for scene, name, method, caller in writes_of(site):
+        if name.startswith("api:") or expected(scene.league, VISITOR, name, method) != LOG_IN:
+            continue
+        path, typed = path_of(scene, name), inputs(scene, name, method)
+        with undone():
+            *_, login = Markup(send_for_good(scene, VISITOR, method, path, typed).body).forms
+            credentials = dict(login.hidden) | {"username": caller.user, "password": PASSWORD}
+            *_, again = Markup(CLIENT.post(login.attributes["action"], credentials).content).forms
+        assert again.attributes["action"] == path
+        for field, value in typed.items():
+            if field != "file" and "password" not in field:
+                sent = [str(each) for each in (value if isinstance(value, list) else [value])]
+                assert [text for each, text in again.hidden if each == field] == sent, (name, field)
+
+
+@contextmanager
+def overtaken_by(rival):
+    """The rival's write lands at the last moment: as the request begins its first transaction."""
+    waiting = [rival]
+
+    def overtake(execute, sql, *args):
+        if waiting and sql.startswith("SAVEPOINT"):
+            waiting.pop()()
+        return execute(sql, *args)
+
+    with connection.execute_wrapper(overtake):
+        yield waiting
+
+
+def member_of(scene, username):
+    return scene.league.memberships.select_related("league").get(user__username=username)
+
+
+def player_of(scene, field):
+    return Player.objects.get(pk=getattr(scene.ids, field))
+
+
+RIVALS = {
+    "erasing": lambda scene: [erase_player(player_of(scene, field)) for field in ("player", "free_player")],
+    "merging": lambda scene: merge_players(player_of(scene, "player"), player_of(scene, "spare_player")),
+    "removing": lambda scene: remove_member(member_of(scene, "owner"), member_of(scene, "member")),
+    "deleting": lambda scene: delete_league(member_of(scene, "owner"), scene.league.name),
+}
+
+
+@pytest.mark.parametrize("rival", RIVALS)
+def test_a_write_that_loses_a_race_is_refused_or_done_but_never_fails(site, db, rival):
+    for scene, name, method, caller in writes_of(site):
+        if "<slug:slug>" not in ROUTES[name] or stores_nothing(name, method):
+            continue
+        path, data = path_of(scene, name), inputs(scene, name, method)
+        with undone():
+            with overtaken_by(lambda scene=scene: RIVALS[rival](scene)) as waiting:
+                reply = send_for_good(scene, caller, method, path, data)
+            assert not waiting, f"{name} took no lock"
+            assert reply.status_code < 500, (name, method)
+            connection.check_constraints()
+            erased = Player.with_erased.filter(is_erased=True)
+            assert not erased.exclude(name=Player.ERASED_NAME, user=None).exists(), (name, method)
