@@ -1,8 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UsernameField
 
+from rosters.common.seen import EditForm
+from rosters.common.wording import listed
 from rosters.models import League, SiteSettings, User
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
@@ -60,7 +62,27 @@ class TokenForm(forms.Form):
         self.fields["league"].queryset = League.objects.filter(memberships__user=user)  # type: ignore[attr-defined]
 
 
-class SiteForm(forms.ModelForm):
+class NewPasswordForm(SetPasswordForm):
+    """A reset may follow a break-in, so it revokes the user's tokens unless they say otherwise."""
+
+    keep_tokens = forms.BooleanField(required=False, help_text="Otherwise they are revoked.")
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, **kwargs)
+        first, again, keep = self.fields.values()
+        first.help_text, again.help_text, again.label = PASSWORD_HELP, "", "New password again"
+        if names := list(user.api_tokens.values_list("name", flat=True)):
+            keep.label = f"Keep my API tokens working: {listed(names)}"
+        else:
+            del self.fields["keep_tokens"]
+
+    def save(self, commit: bool = True) -> Any:
+        if not self.cleaned_data.get("keep_tokens"):
+            self.user.api_tokens.all().delete()
+        return super().save(commit)
+
+
+class SiteForm(EditForm, forms.ModelForm):
     class Meta:
         model = SiteSettings
         fields = ["open_signup", "anyone_creates_leagues"]

@@ -12,7 +12,7 @@ from rosters.common.unsent import UnsentForm
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
     """A redirect to the login would lose a form, and htmx would put the login inside a part of the page."""
 
-    def process_view(self, request: HttpRequest, *args: Any) -> HttpResponseBase | None:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, *args: Any) -> HttpResponseBase | None:
         redirect = super().process_view(request, *args)
         if redirect and "HX-Request" in request.headers:
             return HttpResponse(status=401)

@@ -59,7 +59,7 @@ class SiteSettingsSerializer(serializers.ModelSerializer):
 
 
 class SiteUserSerializer(serializers.ModelSerializer):
-    is_site_admin = serializers.BooleanField(source="is_superuser", read_only=True)
+    is_site_admin = serializers.BooleanField(source="is_superuser")
 
     class Meta:
         model = User

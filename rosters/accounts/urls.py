@@ -16,7 +16,7 @@ pages = [
     path("account/tokens/new/", account.new_token, name="new-token"),
     path("account/tokens/<int:pk>/revoke/", account.revoke_token, name="revoke-token"),
     path("site/users/", site_users.site_users, name="site-users"),
-    path("site/users/<int:pk>/leagues/", site_users.allow_leagues, name="allow-leagues"),
+    path("site/users/<int:pk>/leagues/", site_users.change_rights, name="user-rights"),
     path("site/users/<int:pk>/reset-link/", site_users.reset_link, name="reset-link"),
 ]
 api = [

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_http_methods
 
-from rosters.common.links import redirect_back
+from rosters.common.links import previous_page, redirect_back
 from rosters.models import ApiToken, League, Membership, Player, SiteSettings, User
 
 MEMBER, ADMIN, OWNER = Membership.Level.MEMBER, Membership.Level.ADMIN, Membership.Level.OWNER
@@ -87,7 +87,11 @@ def league_view(
                     return allowed(request, member, **kwargs)
             except ValidationError as error:
                 messages.error(request, " ".join(error.messages))
-                return redirect_back(request, member.league.get_absolute_url())
+            except Http404:
+                if not previous_page(request):
+                    raise
+                messages.error(request, "Someone has just changed or removed that, so nothing was done.")
+            return redirect_back(request, member.league.get_absolute_url())
 
         return guarded
 

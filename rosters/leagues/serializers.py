@@ -58,10 +58,11 @@ class MemberChangeSerializer(serializers.Serializer):
 class ClaimSerializer(serializers.ModelSerializer):
     member = serializers.IntegerField(source="membership_id")
     username = serializers.CharField(source="membership.user.username")
+    name = serializers.CharField(help_text="The player's. Where `player` is null, approval adds a player of this name.")
 
     class Meta:
         model = PlayerClaim
-        fields = ["id", "member", "username", "player", "created_at"]
+        fields = ["id", "member", "username", "player", "name", "created_at"]
 
 
 class NewClaimSerializer(serializers.Serializer):
@@ -70,7 +71,7 @@ class NewClaimSerializer(serializers.Serializer):
 
 
 class ClaimOutcomeSerializer(serializers.Serializer):
-    player = serializers.IntegerField()
+    player = serializers.IntegerField(allow_null=True, help_text="Null for a new name, until it is approved.")
     approved = serializers.BooleanField(help_text="An admin's own claim holds at once.")
 
 

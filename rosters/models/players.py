@@ -69,17 +69,25 @@ class Player(models.Model):
 
 
 class PlayerClaim(models.Model):
-    """A member's request to be known as a player, until an admin answers it."""
+    """A member's request to be known as a player, until an admin answers it.
+
+    A changed request is a new row, so that an answer to the old one finds nothing.
+    """
 
     membership = models.OneToOneField(Membership, models.CASCADE, related_name="claim")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="claims")
+    new_name = models.CharField(max_length=80, blank=True, help_text="With no player: the one that approval adds.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.membership.user} as {self.player}"
+        return f"{self.membership.user} as {self.name}"
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else self.new_name
 
 
 class Rating(models.Model):

@@ -25,6 +25,7 @@ class User(AbstractUser):
     """A login. A superuser is the site's admin, which by itself opens no league."""
 
     may_create_leagues = models.BooleanField(default=False)
+    reset_salt = models.CharField(max_length=32, blank=True, editable=False, help_text="New with each reset link.")
 
     objects: ClassVar[UserManager] = UserManager()
     REQUIRED_FIELDS = []

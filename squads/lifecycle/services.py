@@ -18,9 +18,7 @@ from rosters.players.services.players import name_key
 from squads.models import Appearance, Seat
 from squads.profiles.services.erasing import erase_player
 
-LAST_SITE_ADMIN = (
-    "You are this site's only admin. Make another one first, by running “evensides createsuperuser” on the server."
-)
+LAST_SITE_ADMIN = "You are this site's only admin. Make another one first, on the Users page."
 
 
 @dataclass(frozen=True)

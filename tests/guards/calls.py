@@ -31,7 +31,7 @@ ID_AFTER = {
     "syncs": "sync",
 }
 ID_FOR = {"lineup-result": "played_lineup", "draw-result": "played_draw", "restore-result": "voided_result"}
-STORE_NOTHING = ("quick-", "preview-", "draw-sizes", "night-games", "lobby-chat", "scored-lineup", "reset-link")
+STORE_NOTHING = ("quick-", "preview-", "draw-sizes", "night-games", "lobby-chat", "scored-lineup")
 
 
 def walk(patterns, prefix="/", namespace=""):

@@ -40,7 +40,7 @@ AUDIENCES = {
     Who.SITE_ADMIN: {
         "GET": """checklist site-status site-users riot-key new-league
             api:site-status api:site-settings api:site-users api:riot-key""",
-        "POST": "site-users allow-leagues reset-link riot-key remove-riot-key new-league api:reset-link api:leagues",
+        "POST": "site-users user-rights reset-link riot-key remove-riot-key new-league api:reset-link api:leagues",
         "PUT": "api:riot-key",
         "PATCH": "api:site-settings api:site-user",
         "DELETE": "api:riot-key",

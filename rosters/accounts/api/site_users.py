@@ -42,14 +42,14 @@ class UserList(ListModelMixin, UsersView):
 
 class UserDetail(UsersView):
     def patch(self, request: Request, pk: int) -> Response:
-        """Let a user create leagues, or stop them."""
-        user, changes = self.get_object(), self.read_body(SiteUserSerializer, partial=True)
-        users.allow_creating_leagues(user, changes.get("may_create_leagues", user.may_create_leagues))
+        """Let a user create leagues or make them an admin of the site, or take that back."""
+        user = self.get_object()
+        users.update_user(self.user, user, **self.read_body(SiteUserSerializer, partial=True))
         return Response(self.get_serializer(user).data)
 
 
 class ResetLink(UsersView):
     @extend_schema(request=None, responses={201: ResetLinkSerializer})
     def post(self, request: Request, pk: int) -> Response:
-        """Make a link that lets the user choose a new password. It works once, within three days."""
+        """Make a link that sets the user's password. It works once, within three days, and ends any other."""
         return Response({"url": public_url(users.reset_path(self.get_object()), request)}, status.HTTP_201_CREATED)

@@ -1,15 +1,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.contrib.auth.password_validation import validate_password
-from django.contrib.auth.tokens import default_token_generator
-from django.core.exceptions import ValidationError
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from rosters.common import limits
 from rosters.models import SiteSettings, User
+from rosters.tokens import link_token
 
 USERNAME_TAKEN = "That username is taken."
 
@@ -52,16 +54,32 @@ def choose_password(user: User, password: str, field: str) -> None:
     user.set_password(password)
 
 
+class ResetTokens(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:  # the method that Django leaves for this
+        return f"{super()._make_hash_value(user, timestamp)}{user.reset_salt}"
+
+
+reset_tokens = ResetTokens()
+
+
 def reset_path(user: User) -> str:
-    """A link that sets a new password. It dies when it is used, when the user logs in, or with age."""
-    return reverse(
-        "reset-password", args=[urlsafe_base64_encode(b"%d" % user.pk), default_token_generator.make_token(user)]
-    )
+    """A link that sets a new password. It dies when it is used or replaced, when the user logs in, or with age."""
+    user.reset_salt = link_token()
+    user.save(update_fields=["reset_salt"])
+    return reverse("reset-password", args=[urlsafe_base64_encode(b"%d" % user.pk), reset_tokens.make_token(user)])
 
 
-def allow_creating_leagues(user: User, allowed: bool) -> None:
-    user.may_create_leagues = allowed
-    user.save(update_fields=["may_create_leagues"])
+@transaction.atomic
+def update_user(actor: User, user: User, **rights: bool) -> None:
+    """`rights` are `may_create_leagues` and `is_superuser`. Nobody unmakes themselves, so the site keeps an admin."""
+    admins = list(User.objects.filter(is_superuser=True).order_by("pk").select_for_update(no_key=True))
+    if actor not in admins:
+        raise PermissionDenied("You are no longer one of the site's admins.")
+    if user == actor and rights.get("is_superuser") is False:
+        raise ValidationError("Only another of the site's admins can take that from you.")
+    User.objects.filter(pk=user.pk).update(**rights)
+    for right, value in rights.items():
+        setattr(user, right, value)
 
 
 def update_site(**switches: bool) -> SiteSettings:

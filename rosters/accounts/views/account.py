@@ -27,6 +27,8 @@ def change_password(request: UserRequest) -> HttpResponse:
             users.change_password(request.user, **form.cleaned_data)
             update_session_auth_hash(request, request.user)
             messages.success(request, "Your password is changed, and your other devices are logged out.")
+            if request.user.api_tokens.exists():
+                messages.info(request, "Your API tokens still work. Revoke any that someone else may know.")
             return redirect("account")
     return render(request, "rosters/accounts/password.html", {"form": form})
 

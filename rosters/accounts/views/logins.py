@@ -13,7 +13,7 @@ from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_http_methods
 
-from rosters.accounts.forms import PASSWORD_HELP, LoginForm, SignUpForm
+from rosters.accounts.forms import LoginForm, NewPasswordForm, SignUpForm
 from rosters.accounts.services import logins, setup, users
 from rosters.common import access, limits
 from rosters.common.forms import refusals_on
@@ -54,14 +54,10 @@ class Logout(auth_views.LogoutView):
 @method_decorator(require_http_methods(access.READ_WRITE), name="dispatch")
 class ResetPassword(auth_views.PasswordResetConfirmView):
     template_name = "registration/reset_password.html"
+    form_class = NewPasswordForm
+    token_generator = users.reset_tokens
     post_reset_login = True
     success_url = reverse_lazy("leagues")
-
-    def get_form(self, form_class: Any = None) -> Any:
-        form = super().get_form(form_class)
-        first, again = form.fields.values()
-        first.help_text, again.help_text, again.label = PASSWORD_HELP, "", "New password again"
-        return form
 
     def form_valid(self, form: Any) -> HttpResponse:
         messages.success(self.request, "Your new password is set.")

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -8,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters.accounts.forms import SiteForm
 from rosters.accounts.services import users
-from rosters.common.access import READ_WRITE, site_admin_view
+from rosters.common.access import READ_WRITE, UserRequest, site_admin_view
 from rosters.common.links import redirect_back
 from rosters.common.paging import page_of
 from rosters.models import SiteSettings, User
@@ -19,7 +20,7 @@ from rosters.models import SiteSettings, User
 def site_users(request: HttpRequest) -> HttpResponse:
     form = SiteForm(request.POST if request.method == "POST" else None, instance=SiteSettings.load())
     if form.is_valid():
-        users.update_site(**form.cleaned_data)
+        users.update_site(**form.changes)
         messages.success(request, "Saved.")
         return redirect("site-users")
     page = page_of(request, User.objects.alphabetical())
@@ -28,10 +29,17 @@ def site_users(request: HttpRequest) -> HttpResponse:
 
 @site_admin_view
 @require_POST
-def allow_leagues(request: HttpRequest, pk: int) -> HttpResponse:
+def change_rights(request: UserRequest, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk)
-    users.allow_creating_leagues(user, "allowed" in request.POST)
-    messages.success(request, f"{user} may {'now' if user.may_create_leagues else 'no longer'} create leagues.")
+    try:
+        if "site_admin" in request.POST:
+            users.update_user(request.user, user, is_superuser=bool(request.POST["site_admin"]))
+            messages.success(request, f"{user} is {'now' if user.is_superuser else 'no longer'} an admin of the site.")
+        else:
+            users.update_user(request.user, user, may_create_leagues="allowed" in request.POST)
+            messages.success(request, f"{user} may {'now' if user.may_create_leagues else 'no longer'} create leagues.")
+    except ValidationError as refusal:
+        messages.error(request, refusal.message)
     return redirect_back(request, reverse("site-users"))
 
 

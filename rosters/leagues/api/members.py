@@ -70,8 +70,8 @@ class ClaimList(ListModelMixin, ClaimsView):
     @extend_schema(request=NewClaimSerializer, responses={201: ClaimOutcomeSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Ask to be known as a player. Give either `player` or `name`."""
-        player = claims.claim_player(self.member, **self.read_body(NewClaimSerializer))
-        return Response({"player": player.pk, "approved": player.user_id is not None}, status.HTTP_201_CREATED)
+        claim = claims.claim_player(self.member, **self.read_body(NewClaimSerializer))
+        return Response({"player": claim.player_id, "approved": self.member.is_admin}, status.HTTP_201_CREATED)
 
 
 class ClaimDetail(DestroyModelMixin, ClaimsView):

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from rosters.common.seen import EditForm
 from rosters.leagues.services.leagues import SETTINGS, foreign_settings
 from rosters.models import League
 from rosters.models.leagues import MAX_HISTORY_DEPTH, MIN_HISTORY_DEPTH, Queue
@@ -32,7 +33,7 @@ class NewLeagueForm(forms.Form):
     model = explained_choice("How should teams be balanced?", League.Scoring)
 
 
-class LeagueSettingsForm(forms.Form):
+class LeagueSettingsForm(EditForm):
     name = forms.CharField(max_length=80, help_text="Links keep working when you change it.")
     model = explained_choice("How should teams be balanced?", League.Scoring)
     queues = forms.TypedMultipleChoiceField(

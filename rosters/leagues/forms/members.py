@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet
 
+from rosters.common.seen import EditForm
 from rosters.leagues.services.invitations import DEFAULT_DAYS
 from rosters.leagues.services.members import free_players
 from rosters.models import League, Membership, Player
@@ -53,7 +54,7 @@ class ClaimForm(PlayerChoiceForm):
             self.fields["name"].label, self.fields["name"].required = "Your name", True
 
 
-class MemberForm(PlayerChoiceForm):
+class MemberForm(PlayerChoiceForm, EditForm):
     player_label, nobody_label = "Plays as", "No player"
 
     level = forms.ChoiceField(

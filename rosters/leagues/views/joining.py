@@ -63,8 +63,8 @@ def claim_player(request: HttpRequest, member: Membership) -> HttpResponse:
     form = ClaimForm(member.league, request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            player = claims.claim_player(member, **form.cleaned_data)
-            news = f"You now play as {player}." if player.user else f"An admin will confirm that you are {player}."
+            name = claims.claim_player(member, **form.cleaned_data).name
+            news = f"You now play as {name}." if member.is_admin else f"An admin will confirm that you are {name}."
             messages.success(request, news)
             return redirect(member.league)
     claim = claims.open_claims(member.league).filter(membership=member).first()

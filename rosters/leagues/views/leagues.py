@@ -37,7 +37,7 @@ def new_league(request: UserRequest) -> HttpResponse:
 def league_settings(request: HttpRequest, member: Membership) -> HttpResponse:
     form = LeagueSettingsForm(member.league, request.POST or None)
     if form.is_valid():
-        leagues.update_league(member.league, **form.cleaned_data)
+        leagues.update_league(member.league, **form.changes)
         messages.success(request, "Saved.")
         return redirect("league-settings", member.league.slug)
     return render(request, "rosters/leagues/settings.html", {"form": form})

@@ -38,7 +38,7 @@ def edit_member(request: HttpRequest, member: Membership, pk: int) -> HttpRespon
     form = MemberForm(member, person, request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            members.update_member(member, person, **form.cleaned_data)
+            members.update_member(member, person, **form.changes)
             messages.success(request, f"Saved {person.user}.")
             has_stepped_down = person == member and not person.is_admin
             return redirect("league" if has_stepped_down else "members", member.league.slug)

@@ -1,8 +1,7 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth import get_user
-from django.contrib.auth.tokens import default_token_generator
 from django.core.management import call_command
 from django.test import Client
 
@@ -139,9 +138,9 @@ def test_a_reset_link_from_the_site_admin_works_once(member, site_admin):
     assert log_in("max", NEW_PASSWORD).status_code == 302
 
 
-def test_a_reset_link_expires(member, monkeypatch):
+def test_a_reset_link_expires(member, time_machine):
     path = reset_path(member.user)
-    monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(hours=73))  # noqa: DTZ005
+    time_machine.shift(timedelta(hours=73))
     assert not reset(path)
 
 

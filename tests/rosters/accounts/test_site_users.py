@@ -1,5 +1,6 @@
 import pytest
 
+from rosters.accounts.services.users import reset_path
 from rosters.models import SiteSettings, User
 from tests.conftest import api_of, browser_of
 from tests.queries import count_queries
@@ -23,7 +24,7 @@ def test_the_page_lets_one_user_or_everyone_create_leagues(site_admin, member):
 
 def test_rest_does_the_same(site_admin, member):
     api = api_of(site_admin)
-    user = api.patch(f"/api/v1/site/users/{member.user_id}/", {"may_create_leagues": True, "is_site_admin": True}).data
+    user = api.patch(f"/api/v1/site/users/{member.user_id}/", {"may_create_leagues": True}).data
     assert (user["may_create_leagues"], user["is_site_admin"]) == (True, False)
     api.patch("/api/v1/site/settings/", {"open_signup": True})
     assert api.get("/api/v1/site/settings/").data == {"open_signup": True, "anyone_creates_leagues": False}
@@ -50,3 +51,25 @@ def test_queries_do_not_grow_with_users(site_admin, path):
     few = count_queries(client, path)
     User.objects.bulk_create(User(username=f"user{n}") for n in range(60))
     assert count_queries(client, path) == few
+
+
+def test_a_site_admin_makes_and_unmakes_another_but_not_themselves(site_admin, member):
+    browser = browser_of(site_admin)
+    browser.post(f"/site/users/{member.user_id}/leagues/", {"site_admin": "on"})
+    second = api_of(member)
+    assert second.patch(f"/api/v1/site/users/{member.user_id}/", {"is_site_admin": False}).status_code == 400
+    assert second.patch(f"/api/v1/site/users/{site_admin.pk}/", {"is_site_admin": False}).status_code == 200
+    assert browser.get("/site/users/").status_code == 403
+
+
+def test_a_new_reset_link_ends_the_old_one(member, client):
+    old, new = reset_path(member.user), reset_path(member.user)
+    assert [client.get(path, follow=True).context["validlink"] for path in (old, new)] == [False, True]
+
+
+@pytest.mark.parametrize(("choice", "status"), [({}, 401), ({"keep_tokens": "on"}, 200)])
+def test_a_reset_revokes_tokens_unless_they_are_kept(member, client, choice, status):
+    api, page = api_of(member), client.get(reset_path(member.user), follow=True)
+    assert "Keep my API tokens working: t" in page.text
+    client.post(page.wsgi_request.path, dict.fromkeys(["new_password1", "new_password2"], "a new long one") | choice)
+    assert api.get("/api/v1/me/").status_code == status

@@ -88,7 +88,11 @@ def test_a_rated_league_has_only_its_own_settings(club, admin):
     assert (reply["ratings_visible"], reply["kind"]) == (True, "rated")
     assert not {"model", "queues", "history_depth"} & reply.keys()
     page = browser_of(admin).get("/leagues/club/settings/")
-    assert list(page.context["form"].fields) == ["name", "ratings_visible", "draw_by_learned"]
+    assert [field.name for field in page.context["form"].visible_fields()] == [
+        "name",
+        "ratings_visible",
+        "draw_by_learned",
+    ]
 
 
 def test_members_cannot_change_settings(member):

@@ -110,10 +110,10 @@ def test_a_refused_claim_gives_nothing(admin, member, dana):
     assert not PlayerClaim.objects.exists()
 
 
-def test_a_new_player_is_a_guest_until_approved(league, admin, member):
+def test_a_new_player_is_added_by_rest_once_approved(league, admin, member):
     assert api_of(member).post(CLAIMS, {"name": "Maxi"}).data["approved"] is False
-    assert league.players.get().is_guest
     [claim] = api_of(admin).get(CLAIMS).data["results"]
+    assert (claim["player"], claim["name"]) == (None, "Maxi")
     assert api_of(member).post(f"{CLAIMS}{claim['id']}/approve/").status_code == 403
     assert api_of(admin).post(f"{CLAIMS}{claim['id']}/approve/").status_code == 204
     assert (player_of(member).name, player_of(member).is_guest) == ("Maxi", False)
@@ -137,7 +137,35 @@ def test_the_lists_are_for_admins_and_their_queries_do_not_grow(league, admin, m
     for numbers in (range(1), range(1, 6)):
         for n in numbers:
             link_player(join(league, f"linked{n}", "member"), league.players.create(name=f"Linked {n}"))
-            invite(admin, claim_player(join(league, f"asking{n}", "member"), name=f"Asking {n}"))
+            invite(admin, claim_player(join(league, f"asking{n}", "member"), league.players.create(name=n)).player)
         counts.append(count_queries(client, path))
     assert counts[0] == counts[1]
     assert browser_of(member).get(path).status_code == 403
+
+
+def test_approve_never_grants_a_player_that_the_admin_did_not_see(league, admin, member, dana):
+    seen = claim_player(member, dana).pk
+    claim_player(member, league.players.create(name="Star"))
+    back = {"Referer": "http://testserver/leagues/rift/members/"}
+    page = browser_of(admin).post(f"/leagues/rift/claims/{seen}/", {"approve": ""}, headers=back, follow=True)
+    assert "just changed or removed" in page.text
+    assert "asks to play as <strong>Star" in page.text
+    assert api_of(admin).post(f"{CLAIMS}{seen}/approve/").status_code == 404
+    assert not league.players.exclude(user=None).exists()
+
+
+def test_a_claim_by_a_new_name_adds_nobody_until_it_is_approved(league, admin, member):
+    claim_player(member, name="Typo")
+    claim = claim_player(member, name="Maxi")
+    assert not league.players.exists()
+    browser_of(admin).post(f"/leagues/rift/claims/{claim.pk}/", {"approve": ""})
+    assert list(league.players.values_list("name", "user", "is_guest")) == [("Maxi", member.user_id, False)]
+
+
+def test_an_open_edit_page_leaves_what_others_did_meanwhile(owner, member, dana):
+    path, browser = f"/leagues/rift/members/{member.pk}/", browser_of(owner)
+    seen = browser.get(path).context["form"]["seen"].value()
+    api_of(owner).patch(f"/api/v1{path}", {"player": dana.pk})
+    browser.post(path, {"seen": seen, "player": "", "level": "admin"})
+    member = Membership.objects.get(pk=member.pk)
+    assert (member.level, member.player) == ("admin", dana)

@@ -138,7 +138,7 @@ def test_the_last_owner_hands_over_first(owner, admin, club):
 
 
 def test_the_last_site_admin_makes_another_first(site_admin):
-    assert "createsuperuser" in browser_of(site_admin).post(DELETE_ACCOUNT, {"password": PASSWORD}).text
+    assert "Make another one first" in browser_of(site_admin).post(DELETE_ACCOUNT, {"password": PASSWORD}).text
     User.objects.create_superuser("heir")
     browser_of(site_admin).post(DELETE_ACCOUNT, {"password": PASSWORD})
     assert [user.username for user in User.objects.all()] == ["heir"]
