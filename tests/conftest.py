@@ -9,7 +9,7 @@ from rest_framework.test import APIClient
 from rosters.models import ApiToken, League, User
 from rosters.tokens import digest, link_token
 
-pytest_plugins = ["tests.processes", "tests.repeatable"]
+pytest_plugins = ["tests.parallel", "tests.processes", "tests.repeatable"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

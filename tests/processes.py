@@ -1,10 +1,12 @@
 """Real processes on loopback: the Riot replay server and the site itself."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,9 +16,12 @@ import requests
 from tests.shared_data import shared_file
 
 MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
+WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+RUN = os.getppid() if WORKERS > 1 else os.getpid()
 # Below those that the system hands out, so that nothing takes one before its server starts or while it is down.
-# Each process begins elsewhere, as two runs may share a machine.
-UNUSED_PORTS = iter(range(10_000 + os.getpid() % 200 * 100, 32_768))
+# Each run begins elsewhere, as two may share a machine, and its workers take turns from there.
+UNUSED_PORTS = iter(range(10_000 + RUN % 100 * 200 + WORKER, 32_768, WORKERS))
 
 
 def missing(reason):
@@ -31,13 +36,14 @@ def free_port():
     raise OSError("No port is free")
 
 
-def wait_until(condition, seconds=60, pause=0.05):
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
+def wait_until(condition, seconds=60, pause=0.25):
+    """Asks often at first, and then up to `pause` apart, as asking takes time from what is awaited."""
+    start = time.monotonic()
+    while (waited := time.monotonic() - start) < seconds:
         with suppress(requests.ConnectionError):
             if result := condition():
                 return result
-        time.sleep(pause)
+        time.sleep(min(pause, 0.01 + waited / 10))
     raise TimeoutError(f"Still waiting after {seconds} s")
 
 
@@ -61,6 +67,17 @@ class Replay:
 
     def stats(self):
         return requests.get(self.url.format(route="_stats"), timeout=10).json()
+
+
+class SharedReplay(Replay):
+    """Starts once for many tests, as loading its matches takes a while."""
+
+    def reset(self):
+        self.set(key=self.KEY, app=1, hidden=0, fault_every=0, delay=0)
+        self.earlier = Counter(super().stats())
+
+    def stats(self):
+        return Counter(super().stats()) - self.earlier
 
 
 class Site:
@@ -99,6 +116,9 @@ class Site:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def migrate(self):
+        self.run("shell", "--no-imports", "--command", "pass")  # as any first command does
+
     def spawn(self, *args):
         with self.log.open("a") as log:
             process = subprocess.Popen([*self.command, *args], env=self.env, cwd=self.folder, stdout=log, stderr=log)
@@ -127,6 +147,21 @@ def replay(settings, real_time):
 
 
 @pytest.fixture
-def site(tmp_path, real_time):
+def empty_site(tmp_path, real_time):
+    """It has never been started, and has no data folder yet."""
     with Site(tmp_path / "site") as site:
         yield site
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    template = Site(tmp_path_factory.mktemp("template"))
+    template.migrate()
+    return template.data
+
+
+@pytest.fixture
+def site(empty_site, migrated_folder):
+    """Its tables are made, and nothing is in them."""
+    shutil.copytree(migrated_folder, empty_site.data)
+    return empty_site

@@ -83,10 +83,10 @@ class Postgres(Server):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, copy_of="template1"):
         name = f"site_{next(self.database_numbers)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
         return f"postgres://postgres@127.0.0.1:{self.port}/{name}"
 
 
@@ -110,7 +110,7 @@ class Redis(Server):
 
 def main():
     with Postgres() as database, Redis() as counters:
-        urls = {"TEST_DATABASE_URL": database.url, "TEST_REDIS_URL": counters.url}
+        urls = {"TEST_DATABASE_URL": database.url, "TEST_REDIS_URL": counters.url.removesuffix("0") + "{worker}"}
         return subprocess.call(sys.argv[1:], env=os.environ | urls)
 
 

@@ -1,6 +1,7 @@
 """The real settings, with a scratch data folder and every outside service pointed at a closed loopback port.
 
-TEST_DATABASE_URL and TEST_REDIS_URL choose the servers; a developer's own DATABASE_URL is never touched.
+TEST_DATABASE_URL and TEST_REDIS_URL choose the servers; a developer's own DATABASE_URL is never touched. Every test
+empties that Redis database, so for a parallel run write its number as `{worker}`, which gives each process its own.
 """
 
 import os
@@ -31,6 +32,7 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 # A file, so that the live server's threads lock it as they would in use.
 is_sqlite = "sqlite" in DATABASES["default"]["ENGINE"]
 DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3") if is_sqlite else f"evensides_{os.getpid()}"}
-# Only the counters: tasks stay in memory, where no worker picks them up. Each test empties this Redis database.
+# Only the counters: tasks stay in memory, where no worker picks them up.
 if redis_url := os.environ.get("TEST_REDIS_URL"):
-    CACHES["shared_counters"] = redis_counters(redis_url)
+    worker = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
+    CACHES["shared_counters"] = redis_counters(redis_url.format(worker=worker))

@@ -6,6 +6,7 @@ from threading import get_ident
 from urllib.parse import urlsplit
 
 import pytest
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.core.signals import request_finished, request_started
@@ -18,6 +19,9 @@ PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 860}
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 PATIENCE = 30_000  # milliseconds; only a failing test waits that long
+# A theme changes only colours, so the other rules need one pass.
+AXE_RULES = {"dark": {}, "light": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+RUN_AXE = "async options => ({ violations: (await axe.run(options)).violations })"
 
 expect.set_options(timeout=PATIENCE)
 
@@ -96,9 +100,11 @@ def check_page(page, name=""):
     """No axe violation in either theme and no sideways scrolling. SCREENSHOTS names a folder for pictures."""
     settle(page)
     name = name or urlsplit(page.url).path.strip("/").replace("/", "-") or "home"
-    for scheme in ("dark", "light"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    for scheme, rules in AXE_RULES.items():
         page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        results = AxeResults(page.evaluate(RUN_AXE, {"resultTypes": ["violations"], "preload": False, **rules}))
         assert not results.violations_count, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} scrolls sideways"
     if folder := os.environ.get("SCREENSHOTS"):

@@ -10,7 +10,8 @@ from tests.browser.test_accounts import press, sign_up
 from tests.shared_data import shared_file
 
 
-def test_from_the_first_start_to_a_cited_report(open_page, site, replay):
+def test_from_the_first_start_to_a_cited_report(open_page, empty_site, replay):
+    site = empty_site
     riot_ids = [account["riot_id"] for account in json.loads(shared_file("data/riot/accounts.json").read_bytes())]
     site.env["RIOT_API_URL"] = replay.url
     site.serve()

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.processes import Replay
+from tests.processes import SharedReplay, Site
 from tests.servers import Postgres, Redis
 from tests.shared_data import shared_file
 
@@ -19,17 +19,31 @@ def redis():
         yield server
 
 
-@pytest.fixture
-def big_site(site, postgres, redis):
-    """A site on an empty PostgreSQL database and Redis, with no process started yet."""
-    site.env |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-    return site
+@pytest.fixture(scope="package")
+def migrated_database(postgres, tmp_path_factory):
+    template = Site(tmp_path_factory.mktemp("template"))
+    template.env["DATABASE_URL"] = postgres.new_database()
+    template.migrate()
+    return template.env["DATABASE_URL"]
 
 
 @pytest.fixture
-def riot():
-    with Replay() as server:
+def big_site(empty_site, postgres, migrated_database, redis):
+    """A site on PostgreSQL and Redis, with its tables made and no process started yet."""
+    empty_site.env |= {"DATABASE_URL": postgres.new_database(copy_of=migrated_database), "REDIS_URL": redis.url}
+    return empty_site
+
+
+@pytest.fixture(scope="package")
+def shared_replay():
+    with SharedReplay() as server:
         yield server
+
+
+@pytest.fixture
+def riot(shared_replay):
+    shared_replay.reset()
+    return shared_replay
 
 
 @pytest.fixture

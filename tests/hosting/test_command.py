@@ -1,23 +1,20 @@
 """What `evensides` says when it is asked for help, and when it cannot start."""
 
 import os
-import shutil
-from pathlib import Path
 
 import pytest
 from django.core.management import get_commands
 
 from config.cli import COMMANDS
-from tests.processes import Site
 from tests.servers import program
 
 
 @pytest.mark.parametrize("words", [[], ["help"], ["--help"]])
-def test_help_lists_our_commands_and_needs_no_site(site, words):
-    listed = {line.split()[0] for line in site.run(*words).splitlines() if line.startswith("  ")}
+def test_help_lists_our_commands_and_needs_no_site(empty_site, words):
+    listed = {line.split()[0] for line in empty_site.run(*words).splitlines() if line.startswith("  ")}
     ours = {name for name, app in get_commands().items() if app in {"config", "rosters", "riot_sync", "squads"}}
     assert listed == set(COMMANDS) == ours | {"check"}
-    assert not Path(site.env["EVENSIDES_DATA_DIR"]).exists()
+    assert not empty_site.data.exists()
 
 
 def test_an_old_name_of_the_sites_time_zone_works(site):
@@ -25,20 +22,12 @@ def test_an_old_name_of_the_sites_time_zone_works(site):
     assert "TIME_ZONE = 'Asia/Kolkata'" in site.run("diffsettings")
 
 
-@pytest.fixture(scope="module")
-def used_folder(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("used"))
-    site.run("clearsessions")
-    return site.env["EVENSIDES_DATA_DIR"]
-
-
 @pytest.fixture
-def folder(site, used_folder):
+def folder(site):
     if os.geteuid() == 0:  # who may otherwise write to anything
         site.command = [program("setpriv"), "--bounding-set=-dac_override", *site.command]
-    folder = Path(shutil.copytree(used_folder, site.env["EVENSIDES_DATA_DIR"]))
-    yield folder
-    folder.chmod(0o700)
+    yield site.data
+    site.data.chmod(0o700)
 
 
 def assert_serve_says(site, words):
@@ -68,7 +57,8 @@ def test_a_damaged_database_gets_one_sentence(site, folder, kept_bytes):
     assert_serve_says(site, "restore a backup")
 
 
-def test_a_disk_without_room_gets_one_sentence(site):
+def test_a_disk_without_room_gets_one_sentence(empty_site):
+    site = empty_site
     site.command = [program("prlimit"), "--fsize=20000", *site.command]
     site.env["PYTHONDONTWRITEBYTECODE"] = "1"
     assert_serve_says(site, "the disk has room")

@@ -41,7 +41,7 @@ def as_git_url(source):
 
 
 @pytest.fixture(params=[as_wheel, as_git_url])
-def installed(request, site, tmp_path):
+def installed(request, empty_site, tmp_path):
     """A fresh environment with only what the package asks for."""
     source, environment = tmp_path / "source", tmp_path / "environment"
     for package in PACKAGES:
@@ -51,8 +51,8 @@ def installed(request, site, tmp_path):
     run(uv(), "venv", "--python", sysconfig.get_path("scripts") + "/python", environment)
     run(uv(), "pip", "install", "--python", environment, request.param(source), cwd=tmp_path)
     shutil.rmtree(source)
-    site.command = [environment / "bin" / "evensides"]
-    return site
+    empty_site.command = [environment / "bin" / "evensides"]
+    return empty_site
 
 
 def test_it_does_its_main_job(installed, riot, expected):

@@ -8,8 +8,9 @@ from tests.processes import Replay, wait_until
 ALL_ALIVE = {"database": True, "worker": True, "beat": True, "key": True}
 
 
-def test_from_riot_ids_to_a_line_up(big_site, riot, expected):
-    site = big_site
+def test_from_riot_ids_to_a_line_up(empty_site, postgres, redis, riot, expected):
+    site = empty_site
+    site.env |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
     point_at(site, riot)
     # All three meet an empty database, as they do under Compose.
     processes = [site.spawn("worker"), site.spawn("beat"), site.serve("--processes", "2")]

@@ -6,7 +6,8 @@ from tests.hosting.visitors import Visitor, admin_script, sql
 CLIENTS, ROUNDS = 20, 5
 
 
-def test_processes_that_start_together_migrate_once(site):
+def test_processes_that_start_together_migrate_once(empty_site):
+    site = empty_site
     processes = [site.spawn("clearsessions") for _ in range(3)]
     assert [process.wait() for process in processes] == [0, 0, 0]
     assert site.log.read_text() == ""

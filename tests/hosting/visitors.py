@@ -13,6 +13,12 @@ from tests.conftest import PASSWORD
 from tests.processes import wait_until
 
 SYNC_SECONDS = 180
+# Two commands for the price of one start.
+ADMIN_AND_TOKEN = """
+from django.core.management import call_command
+call_command("createsuperuser", "--noinput", "--username", "sam", verbosity=0)
+call_command("create_token", "sam")
+"""
 
 
 class Visitor(requests.Session):
@@ -43,9 +49,10 @@ def create_admin(site):
 
 
 def admin_script(site):
-    create_admin(site)
+    site.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
+    token = site.run("shell", "--no-imports", "--command", ADMIN_AND_TOKEN).strip()
     script = Visitor(site.url)
-    script.headers["Authorization"] = f"Bearer {site.run('create_token', 'sam').strip()}"
+    script.headers["Authorization"] = f"Bearer {token}"
     return script
 
 
@@ -70,7 +77,7 @@ class League:
         return self.call("GET", "syncs/")["results"][0]
 
     def wait_until_synced(self):
-        wait_until(lambda: self.latest_sync()["state"] not in {"queued", "running"}, SYNC_SECONDS, pause=0.25)
+        wait_until(lambda: self.latest_sync()["state"] not in {"queued", "running"}, SYNC_SECONDS)
         assert {sync["state"] for sync in self.call("GET", "syncs/")["results"]} == {"done"}
 
     def assert_profiles(self, expected):

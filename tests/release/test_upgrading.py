@@ -180,7 +180,8 @@ def test_a_saved_draw_is_rerolled_with_its_options_and_rules(upgraded):
     assert all(("Dov" in team) == ("Edda" in team) for team in teams(after))
 
 
-def test_work_that_was_waiting_is_taken_up(release, site):
+def test_work_that_was_waiting_is_taken_up(release, empty_site):
+    site = empty_site
     release.give_database(site)
     with open_channel() as channel:
         site.env["DISCORD_URL"] = channel.url

@@ -1,5 +1,4 @@
 import json
-from collections import Counter
 
 import pytest
 from django.utils import timezone
@@ -9,7 +8,7 @@ from riot_sync.jobs.slices import run_slice
 from riot_sync.models import Match, Profile, Sync
 from riot_sync.syncs import start_sync
 from rosters.players.services.players import add_player
-from tests.processes import Replay
+from tests.processes import SharedReplay
 from tests.shared_data import shared_file
 
 ASTER, BIRCH, ODD, ARAM = "Aster#SG2", "Birch Tree#0001", "Odd Replies#TEST", "Only Aram#SG2"
@@ -19,17 +18,6 @@ NETTLE = "Nettle#SG2"
 @pytest.fixture
 def expected():
     return json.loads(shared_file("data/riot/expected-profiles.json").read_text("utf-8"))
-
-
-class SharedReplay(Replay):
-    """Starts once for all these tests, as loading its matches takes a while."""
-
-    def reset(self):
-        self.set(key=self.KEY, app=1, hidden=0, fault_every=0, delay=0)
-        self.earlier = Counter(super().stats())
-
-    def stats(self):
-        return Counter(super().stats()) - self.earlier
 
 
 @pytest.fixture(scope="package")
