@@ -252,6 +252,7 @@ SPECTACULAR_SETTINGS = {
             "nights": "An evening of games: who is here, who sits out and what is next.",
             "results": "Games that were played.",
             "standings": "Seasons, the table and how well the odds have matched.",
+            "events": "What has happened in a league, for a bot to follow.",
             "players": "A league's players, with their accounts, profiles and records.",
             "rosters": "Named groups of a rated league's players.",
             "ratings": "What the organisers of a rated league think of its players.",
@@ -267,6 +268,7 @@ SPECTACULAR_SETTINGS = {
     ],
     "ENUM_NAME_OVERRIDES": {
         "RoleEnum": "rosters.models.Role",
+        "EventKindEnum": "squads.models.Event.Kind",
         "RuleKindEnum": "rosters.models.Rule.Kind",
         "LeagueKindEnum": "rosters.models.League.Kind",
     },

@@ -5,4 +5,5 @@ class SquadsConfig(AppConfig):
     name = "squads"
 
     def ready(self) -> None:
-        from squads.discord import receivers  # noqa: F401
+        import squads.discord.receivers
+        import squads.events.receivers  # noqa: F401

@@ -1,5 +1,6 @@
 from squads.discord import urls as discord
 from squads.draws import urls as draws
+from squads.events import urls as events
 from squads.lifecycle import urls as lifecycle
 from squads.lineups import urls as lineups
 from squads.lineups.oracle import urls as oracle
@@ -8,7 +9,7 @@ from squads.profiles import urls as profiles
 from squads.results import urls as results
 from squads.sheets import urls as sheets
 
-FEATURES = (sheets, draws, lifecycle, profiles, lineups, oracle, results, nights, discord)
+FEATURES = (events, sheets, draws, lifecycle, profiles, lineups, oracle, results, nights, discord)
 
 pages = [pattern for feature in FEATURES for pattern in feature.pages]
 api = [pattern for feature in FEATURES for pattern in feature.api]

@@ -1,4 +1,5 @@
 from squads.models.discord import Post, Webhook
+from squads.models.events import Event
 from squads.models.nights import Attendance, Night, Round
 from squads.models.results import Appearance, Result, ResultChange, Season
 from squads.models.shares import Share
@@ -7,6 +8,7 @@ from squads.models.sheets import Revision, Seat, TeamSheet
 __all__ = [
     "Appearance",
     "Attendance",
+    "Event",
     "Night",
     "Post",
     "Result",

@@ -10,7 +10,8 @@ from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
 
 from rosters.models import League, Membership
-from squads.models import Revision, Seat, TeamSheet
+from squads.events.services import record_event
+from squads.models import Event, Revision, Seat, TeamSheet
 from squads.results.services.recording import sheet_results
 
 published = Signal()  # Sent with `revision`, inside the transaction that stores it.
@@ -34,6 +35,7 @@ def publish(member: Membership, sheet: TeamSheet, seats: Sequence[Seat], **conte
         seat.revision, seat.number = revision, place
     revision.seating = Seat.objects.bulk_create(seats)
     sheet.latest = revision
+    record_event(member.league, Event.Kind.TEAMS_PUBLISHED, **{sheet.kind: sheet.pk}, revision=number)
     published.send(Revision, revision=revision)
     return revision
 

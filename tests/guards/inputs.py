@@ -38,6 +38,7 @@ def queries(scene):
         "standings": {"season": ids.season, "sort": "strength"},
         "results": games | {"ids": ids.result},
         "results-log": {"result": ids.result},
+        "events": {"after": 0},
         "night-news": {"seen": "earlier"},
         "share": {"key": "wrong"},
         "login": {"next": "/"},

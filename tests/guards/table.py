@@ -53,7 +53,7 @@ AUDIENCES = {
             api:draw-csv api:players api:player api:player-accounts api:player-profile api:player-matches api:lineups
             api:lineup api:lineup-revision api:citation api:citation-matches api:results api:results-log
             api:export-results api:result api:seasons api:standings api:player-record api:nights api:night
-            api:night-repair api:night-recap""",
+            api:night-repair api:night-recap api:events""",
         "POST": """claim-player new-draw draw-sizes draw-reroll draw-move draw-rename picker lineup-swap
             lineup-alternative enter-result result void-result restore-result record-result new-night night-games
             night-skip night-arrivals night-attendance night-repair night-format night-end

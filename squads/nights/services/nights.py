@@ -8,7 +8,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from rosters.models import Membership, Player
-from squads.models import Attendance, Night
+from squads.events.services import record_event
+from squads.models import Attendance, Event, Night
 from squads.models.nights import MAX_PRESENT
 from squads.nights.evening import Evening
 from squads.nights.signals import night_finished
@@ -37,7 +38,8 @@ def start_night(member: Membership, players: Sequence[Player], **choices: Any) -
     if len(players) < night.team_count:
         raise ValidationError({"players": f"Pick {night.team_count} players at least: one for each team."})
     night.save()
-    check_in(member, night, players)
+    _check_in(Evening(night), players)
+    record_event(member.league, Event.Kind.NIGHT_STARTED, night=night.pk)
     return night
 
 
@@ -48,13 +50,19 @@ def set_format(member: Membership, night: Night, **choices: Any) -> None:
 
 
 def check_in(member: Membership, night: Night, players: Sequence[Player]) -> None:
-    """Whoever comes back has the place in the rotation that they left with."""
     with changing(member, night) as evening:
-        if len({*evening.present.values(), *players}) > MAX_PRESENT:
-            raise ValidationError({"players": f"A night takes {MAX_PRESENT} players at most."})
-        night.attendances.filter(player__in=players).update(has_left=False)
-        arrivals = (Attendance(night=night, player=player, first_round=evening.next_number) for player in players)
-        Attendance.objects.bulk_create(arrivals, ignore_conflicts=True)
+        _check_in(evening, players)
+        record_event(member.league, Event.Kind.NIGHT_CHANGED, night=night.pk)
+
+
+def _check_in(evening: Evening, players: Sequence[Player]) -> None:
+    """Whoever comes back has the place in the rotation that they left with."""
+    if len({*evening.present.values(), *players}) > MAX_PRESENT:
+        raise ValidationError({"players": f"A night takes {MAX_PRESENT} players at most."})
+    night = evening.night
+    night.attendances.filter(player__in=players).update(has_left=False)
+    arrivals = (Attendance(night=night, player=player, first_round=evening.next_number) for player in players)
+    Attendance.objects.bulk_create(arrivals, ignore_conflicts=True)
 
 
 def set_attendance(
@@ -66,15 +74,17 @@ def set_attendance(
         if has_left:
             stored.update(has_left=True)
         elif has_left is not None:
-            check_in(member, attendance.night, [attendance.player])
+            _check_in(evening, [attendance.player])
         if volunteers is not None:
             stored.update(rests_in=evening.next_number if volunteers else None)
+        record_event(member.league, Event.Kind.NIGHT_CHANGED, night=attendance.night_id)
 
 
 def finish(member: Membership, night: Night) -> None:
     with changing(member, night):
         night.state = Night.State.FINISHED
         night.save()
+        record_event(member.league, Event.Kind.NIGHT_FINISHED, night=night.pk)
         night_finished.send(Night, night=night)
 
 
@@ -84,6 +94,8 @@ def cancel(member: Membership, night: Night) -> None:
         raise PermissionDenied("Only the night's host or an admin can cancel it.")
     with changing(member, night):
         night.state = Night.State.CANCELLED
+        night.save()
+        record_event(member.league, Event.Kind.NIGHT_CANCELLED, night=night.pk)
 
 
 def _choose_format(member: Membership, night: Night, choices: dict[str, Any]) -> None:

@@ -16,7 +16,8 @@ from rosters.models.players import MAX_ENTERED_RANK
 from rosters.players.services import players as player_service
 from rosters.players.services.players import name_key
 from rosters.tokens import digest
-from squads.models import Appearance, Result, ResultChange
+from squads.events.services import record_event
+from squads.models import Appearance, Event, Result, ResultChange
 from squads.models.results import MAX_TEAM_NAME
 from squads.results.checks import check_result, check_sides, require_room
 from squads.results.exporting import ERASED_FILE_NAME, file_name
@@ -162,3 +163,4 @@ def _store(member: Membership, new: Sequence[Candidate], players: dict[str, Play
     log = {"league_id": member.league_id, "user_id": member.user_id, "action": ResultChange.Action.IMPORTED}
     ResultChange.objects.bulk_create((ResultChange(result=one, detail=str(one), **log) for one in results), BATCH_SIZE)
     member.league.touch()
+    record_event(member.league, Event.Kind.RESULTS_IMPORTED)

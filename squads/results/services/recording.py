@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from rosters.models import League, Membership, Player
 from rosters.tokens import link_token
-from squads.models import Appearance, Result, ResultChange, Revision, TeamSheet
+from squads.events.services import record_event
+from squads.models import Appearance, Event, Result, ResultChange, Revision, TeamSheet
 from squads.models.results import MAX_TEAM_NAME
 from squads.results.checks import Scores, check_result, check_sides, require_room
 from squads.results.signals import result_changed
@@ -192,5 +193,6 @@ def _save(member: Membership, result: Result, action: str, detail: str) -> Resul
     result.save()
     result.changes.create(league=member.league, action=action, detail=detail, user_id=member.user_id)
     member.league.touch()
+    record_event(member.league, Event.Kind(f"result.{action}"), result=result.pk)
     result_changed.send(Result, result=result, action=action)
     return result
