@@ -9,7 +9,19 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.scratch import Options, run_benchmark
 
-NAMES = ("lineups", "fairness", "draws", "prediction", "ingest", "players", "results", "nights", "site", "load")
+NAMES = (
+    "lineups",
+    "fairness",
+    "draws",
+    "rounds",
+    "prediction",
+    "ingest",
+    "players",
+    "results",
+    "nights",
+    "site",
+    "load",
+)
 ON_BOTH_DATABASES = ("site", "load")
 
 

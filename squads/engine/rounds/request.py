@@ -1,0 +1,42 @@
+"""What a plan of rounds is asked for. People are referred to by index, as in a draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from squads.engine.draws import DrawError, DrawRequest
+
+MAX_PEOPLE, MAX_ROUNDS, MAX_RULES, MAX_PAST_ROUNDS = 500, 30, 200, 500
+
+
+@dataclass(frozen=True, slots=True)
+class PastRound:
+    """A round or game already played. Whoever has left since is left out, and whoever is not named was away."""
+
+    teams: Sequence[Sequence[int]]
+    substitutes: Sequence[int] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RoundsRequest:
+    """`draw` gives every round its people, sizes, rules, balance and seed. `past` is oldest first.
+
+    The draw's `avoid`, `reserves` and `history` have no say.
+    """
+
+    draw: DrawRequest
+    rounds: int
+    past: Sequence[PastRound] = ()
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.rounds <= MAX_ROUNDS:
+            raise DrawError(f"Ask for 1 to {MAX_ROUNDS} rounds.")
+        for things, limit, name in (
+            (self.draw.entrants, MAX_PEOPLE, "people"),
+            (self.draw.rules, MAX_RULES, "rules"),
+            (self.past, MAX_PAST_ROUNDS, "earlier rounds"),
+        ):
+            if len(things) > limit:
+                raise DrawError(f"Rounds can be planned with up to {limit} {name}, and there are {len(things)}.")
+        for played in self.past:
+            if any(groups := [*played.teams, played.substitutes]):
+                self.draw.check_teams(groups)
