@@ -1,7 +1,7 @@
 # Build from the top of the checkout: docker build -f deploy/Dockerfile .
 FROM python:3.11-slim AS build
 COPY . /source
-RUN python -m venv /opt/evensides && /opt/evensides/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/evensides && /opt/evensides/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 FROM python:3.11-slim
 COPY --from=build /opt/evensides /opt/evensides
