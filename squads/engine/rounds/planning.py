@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 from random import Random
 
 import numpy as np
@@ -21,7 +20,8 @@ from .tabu_search import tabu_search
 
 # Work is counted, never timed, so that one input and seed give one answer.
 WORK_PER_SEAT, LEAST_WORK, MOST_WORK = 1000, 40_000, 1_000_000
-MOST_GROUPS, MOST_PEOPLE_FOR_STARTERS = 3, 100
+STARTER_SHARES = (3, 0.25, 0.125)  # of the work, for the most promising groups of symmetries
+MOST_PEOPLE_FOR_STARTERS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,9 +133,9 @@ class _Planner:
         symmetric = fresh and not self.sizes.substitutes and 2 * teams < self.people <= MOST_PEOPLE_FOR_STARTERS
         yield dealt, self.work // (4 if symmetric and not self.quotas.count else 1)
         if symmetric:
-            groups = list(islice(symmetries(self.people, teams, rounds), MOST_GROUPS))
-            for place, moved in enumerate(groups, 1):
-                yield developed(moved, dealt[0], rounds, self.work // 2**place, self.random), self.work // 20
+            for moved, share in zip(symmetries(self.people, teams, rounds), STARTER_SHARES, strict=False):
+                work = min(int(self.work * share), MOST_WORK)
+                yield developed(moved, dealt[0], rounds, work, self.random), self.work // 20
 
     def _design(self) -> Ints | None:
         if not self.sizes.substitutes:
