@@ -11,7 +11,9 @@ INVISIBLE = re.compile(
 TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 WIDE_POINT = re.compile(r"(?<=\d)\N{FULLWIDTH FULL STOP}")
 LIST_MARKER = re.compile(
-    r"""(?: \(?\d{1,4}(?:\.?\)|[.:]|\ ?[-–](?=\ )|\.-) (?:\ |(?=[^\W\d]|[@\u2600-\U0001faff])|$)  # 1. 1) (1) 1: 1 -
+    r"""(?: \(?\d{1,4}(?:\.?\)|\.-|[.:/°º\]\u3001\uff09\uff0e]|\ ?[-–—](?=\ |$)|\ [.)])  # 1. 1) (1) 1: 1/ 1 -
+            (?:\ |(?=[^\W\d]|[@*~\u2600-\U0001faff])|$)
+          | [①-⑳]\ ?
           | \#\d{1,4}[.:]?[ ]
           | (?:\d\ufe0f?\u20e3|🔟)+\ ?  # keycap emoji
           | [-–*+]\ (?:\[[ xX]\]\ )?  # with a check box
@@ -27,6 +29,11 @@ NEEDS_GUARD = re.compile(
 )
 # Composing takes quadratic time on a run of accents, and a longer cell is no name.
 MAX_COMPOSED_LENGTH = 300
+EMAIL_ADDRESS = r"[^@ ]{1,64}@[^@. ]+\.[^@ ]+"
+PHONE_NUMBER = r"(?:\+|0|\(\d)[\d ()-]{8,18}|\d{3}[ -]\d{3,4}[ -]\d{3,4}"
+DATE = r"\d{1,4}(?:/\d\d?/|-\d\d?-|\.[ ]?\d\d?\.[ ]?)\d{1,4}"
+# What exports say about a person that is neither a name nor a rating.
+CONTACT_OR_TIME = re.compile(rf"{EMAIL_ADDRESS}|{PHONE_NUMBER}|https?://\S+|(?:{DATE}|\d\d?:\d\d)(?:[ T,:].{{0,30}})?")
 THOUSANDS_LOOKALIKE = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 

@@ -3,16 +3,30 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import product
 
 from rosters.files.problems import RowError, quoted
 
 YEARS = range(1900, 3000)
-YEAR_LAST = re.compile(r"(\d{1,2})[/-](\d{1,2})[/-]\d{4}")
-PLAIN_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d %Y", "%B %d %Y")
-DAY_FIRST_FORMATS = ("%d/%m/%Y", "%d-%m-%Y")
-MONTH_FIRST_FORMATS = ("%m/%d/%Y", "%m-%d-%Y")
+YEAR_LAST = re.compile(r"(\d{1,2})[/-](\d{1,2})[/-](?:\d{4}|\d\d\b)")
+# A spreadsheet counts days, and the count shows in a CSV if the cell has lost its format. These are 1954 to 2118.
+SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d{1,20})?")
+DAY_ZERO = datetime.fromisoformat("1899-12-30")
+PLAIN_FORMATS = (
+    "%Y-%m-%d",
+    "%Y/%m/%d",
+    "%d.%m.%Y",
+    "%d.%m.%y",
+    "%d-%b-%y",
+    "%d %b %Y",
+    "%d %B %Y",
+    "%d-%b-%Y",
+    "%b %d %Y",
+    "%B %d %Y",
+)
+DAY_FIRST_FORMATS = ("%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y")
+MONTH_FIRST_FORMATS = ("%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y")
 TIME_FORMATS = (" %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 MONTHS = 12
 
@@ -25,6 +39,8 @@ def puts_day_first(texts: Iterable[str]) -> bool | None:
 
 
 def read_date(text: str, day_first: bool | None) -> datetime:
+    if SERIAL.fullmatch(text):
+        return DAY_ZERO + timedelta(seconds=round(float(text.replace(",", ".")) * timedelta(days=1).total_seconds()))
     formats: tuple[str, ...] = PLAIN_FORMATS
     if match := YEAR_LAST.match(text):
         if day_first is None and int(match[1]) != int(match[2]):

@@ -8,26 +8,30 @@ from typing import NamedTuple
 SIDES = (("blue", "red"), ("home", "away"), ("100", "200"))
 
 
-class Seat(NamedTuple):
+class FilePlayer(NamedTuple):
     name: str
     rank_points: int | None = None
 
 
-class Team(NamedTuple):
+class FileTeam(NamedTuple):
     label: str
-    players: tuple[Seat, ...]
+    players: tuple[FilePlayer, ...]
     score: float | None = None
 
 
 @dataclass(frozen=True)
-class Game:
-    """`winner` is the index of a team, or None for a tie. `played_at` is naive unless the file gave a time zone."""
+class FileGame:
+    """`winner` is the index of a team, or None for a tie. `played_at` is naive unless the file gave a time zone.
+
+    `key` is the file's own id for the game if it `has_id`, and otherwise the game's number among those of its date.
+    """
 
     key: str
     played_at: datetime | None
-    teams: tuple[Team, Team]
+    teams: tuple[FileTeam, FileTeam]
     winner: int | None
     line: int = field(default=0, compare=False)
+    has_id: bool = True
 
     @property
     def sided(self) -> bool:

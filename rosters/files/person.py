@@ -1,16 +1,60 @@
-"""A person as a list describes them."""
+"""People as a list describes them, how the list was read, and how its author can correct that."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
-from rosters.files.problems import Note, RowError, quoted
+from rosters.files.problems import LeftOut, Note, RowError, capped, quoted
 
 MAX_NAME_LENGTH = 80
 MAX_TAG_LENGTH = 40
 MAX_TAGS = 20
 
 
+class Status(StrEnum):
+    PLAYING = auto()
+    RESERVE = auto()
+    OUT = auto()
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+
+class Meaning(StrEnum):
+    """What a column is taken for."""
+
+    NAME = auto()
+    FIRST_NAME = auto()
+    LAST_NAME = auto()
+    RATING = auto()
+    TAGS = auto()
+    ATTRIBUTE = auto()
+    STATUS = auto()
+    STAFF = auto()
+    RIOT_IDS = auto()
+    DISCORD_ID = auto()
+    MAIN_ROLE = auto()
+    OTHER_ROLES = auto()
+    RANK = auto()
+    UNUSED = auto()
+
+    @property
+    def label(self) -> str:
+        labels = {
+            "status": "Whether they play",
+            "staff": "Who is staff",
+            "riot_ids": "Riot IDs",
+            "discord_id": "Discord ID",
+            "unused": "Not used",
+        }
+        return labels.get(self, self.replace("_", " ").capitalize())
+
+
 @dataclass(frozen=True)
 class Person:
+    """`attributes` pairs a column's heading with this person's cell."""
+
     name: str
     rating: float | None = None
     tags: tuple[str, ...] = ()
@@ -19,12 +63,72 @@ class Person:
     discord_id: str = ""
     main_role: str = ""
     rank_points: int | None = None
+    other_roles: tuple[str, ...] = ()
+    attributes: tuple[tuple[str, str], ...] = ()
+    status: Status = Status.PLAYING
+
+
+@dataclass(frozen=True)
+class Column:
+    """Columns are numbered from 1. `heading` is empty in a table with no header."""
+
+    number: int
+    heading: str
+    meaning: Meaning
+    example: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.heading or f"Column {self.number}"
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """What the author of a list says in place of the reader's guesses.
+
+    `columns` gives a Meaning by heading or number, `lines` says whether a line stands for a person, and `people` gives
+    a Status by name.
+    """
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    lines: Mapping[int, bool] = field(default_factory=dict)
+    people: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class PeopleList:
-    people: tuple[Person, ...]
-    notes: tuple[Note, ...] = ()
+    everyone: tuple[Person, ...]
+    left_out: tuple[LeftOut, ...] = ()
+    columns: tuple[Column, ...] = ()
+    row_notes: tuple[Note, ...] = ()
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        """Those who play."""
+        return self._with(Status.PLAYING)
+
+    @property
+    def reserves(self) -> tuple[Person, ...]:
+        return self._with(Status.RESERVE)
+
+    @property
+    def out(self) -> tuple[Person, ...]:
+        return self._with(Status.OUT)
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """All that there is to say, for those who see only the people who play."""
+        return capped(
+            [
+                *self.row_notes,
+                *(line.note for line in self.left_out),
+                *(Note(person.line, f"{quoted(person.name)} is a reserve.") for person in self.reserves),
+                *(Note(person.line, f"{quoted(person.name)} is not playing.") for person in self.out),
+            ]
+        )
+
+    def _with(self, status: Status) -> tuple[Person, ...]:
+        return tuple(person for person in self.everyone if person.status is status)
 
 
 def checked_name(name: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
-    from rosters.files.person import Person
+    from rosters.files.person import PeopleList
 
 MAX_MESSAGES = 50
 MAX_QUOTED_LENGTH = 40
@@ -20,14 +20,28 @@ class Note:
         return self.message if self.line is None else f"Line {self.line}: {self.message}"
 
 
+@dataclass(frozen=True)
+class LeftOut:
+    """A line that stands for nobody. `reason` says what it was taken for: "a title"."""
+
+    line: int
+    text: str
+    reason: str
+
+    @property
+    def note(self) -> Note:
+        return Note(self.line, f"{quoted(self.text)} was left out as {self.reason}.")
+
+
 class ReadError(ValueError):
-    """Input that its author can mend. `people` holds what could be read, for a preview."""
+    """Input that its author can mend. `reading` holds what could be read, for a preview."""
 
     def __init__(
-        self, problems: Iterable[Note], *, people: Iterable["Person"] = (), has_repeated_names: bool = False
+        self, problems: Iterable[Note], *, reading: "PeopleList | None" = None, has_repeated_names: bool = False
     ) -> None:
         self.problems = capped(problems)
-        self.people = tuple(people)
+        self.reading = reading
+        self.people = reading.people if reading else ()
         self.has_repeated_names = has_repeated_names
         super().__init__("\n".join(map(str, self.problems)))
 
@@ -38,6 +52,10 @@ class ReadError(ValueError):
 
 class RowError(ValueError):
     """A fault in one row. The reader adds the line and carries on."""
+
+
+class AmbiguousNumberError(RowError):
+    """A number that can be read in two ways."""
 
 
 def capped(notes: Iterable[Note]) -> tuple[Note, ...]:

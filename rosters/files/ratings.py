@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from rosters.files.cells import THOUSANDS_LOOKALIKE
-from rosters.files.problems import RowError, quoted
+from rosters.files.problems import AmbiguousNumberError, RowError, quoted
+from rosters.files.words import MARKS
 
 MAX_RATING = 1_000_000_000
 UNRATED = frozenset({"", "-", "–", "—", "?", "n/a", "na", "none", "null", "unrated"})
@@ -18,6 +19,10 @@ SPELLINGS = {
     for decimal, thousands in (".,", ",.")
 }
 HUNDREDS = re.compile(r"\d{3,}")
+STAR = "[{}]\ufe0f?".format("".join(mark for mark, kind in MARKS.items() if kind == "star"))
+STARS = re.compile(rf"(?:{STAR} ?)+½?☆*|☆+")
+ON_A_SCALE = re.compile(rf"(?:{STAR} ?)?(\d{{1,9}}(?:[.,]\d{{1,9}})?)(?: ?(?:/ ?([1-9]\d{{0,3}})|%|{STAR}|\*|stars?))?")
+MAX_RATING_LENGTH = 400
 
 
 @dataclass(frozen=True)
@@ -56,8 +61,24 @@ class Notation:
         if "." in text and not self.doubts_dot:
             return "."
         whole, fraction = re.split("[.,]", text)
-        raise RowError(f"{quoted(text)} can be read in two ways. Write {whole}{fraction} or {whole}.{fraction}0.")
+        advice = f"Write {whole}{fraction} or {whole}.{fraction}0."
+        raise AmbiguousNumberError(f"{quoted(text)} can be read in two ways. {advice}")
+
+
+def without_scale(text: str) -> tuple[str, int | None]:
+    """The number in "7/10", "85%" or a row of stars, and what it is out of if the text says so."""
+    if STARS.fullmatch(text):
+        return str(len(re.findall(STAR, text)) + text.count("½") / 2), None
+    if found := ON_A_SCALE.fullmatch(text):
+        return found[1], int(found[2]) if found[2] else None
+    return text, None
+
+
+def is_rating(text: str) -> bool:
+    return bool(NUMBER_LIKE.fullmatch(text) or ON_A_SCALE.fullmatch(text) or STARS.fullmatch(text))
 
 
 def _possible_marks(text: str) -> list[str]:
+    if len(text) > MAX_RATING_LENGTH:
+        return []
     return [mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(text)]

@@ -1,57 +1,62 @@
 """Text that spreadsheets show as it is and that the readers take back unchanged."""
 
-import re
+import csv
+import io
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from rosters.files.cells import clean, format_number, guard
+from rosters.files.grid import SEPARATORS
 from rosters.files.people import read_people
-from rosters.files.person import Person
+from rosters.files.person import Person, Status
 from rosters.files.problems import ReadError
-from rosters.files.table import SEPARATORS
 
 BYTE_ORDER_MARK = "\ufeff"
-LINE_END = "\r\n"
-NEEDS_QUOTES = re.compile(f'["{SEPARATORS}]')
+HEADINGS = {Status.PLAYING: [], Status.RESERVE: ["", "Reserves:"], Status.OUT: ["", "Out:"]}
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> str:
     """CSV for a spreadsheet. The byte order mark tells Excel that it is UTF-8, and no cell runs as a formula."""
-    return BYTE_ORDER_MARK + "".join(_line([csv_field(value) for value in row]) for row in rows)
-
-
-def csv_field(value: object) -> str:
-    """A value as it stands in a line of CSV. Cleaning leaves no line break to quote."""
-    cell = _cell(value)
-    return _quoted(cell) if "," in cell or '"' in cell else cell
-
-
-def csv_lines(before: Sequence[str], fields: Sequence[str], after: Sequence[str]) -> str:
-    """The lines of one or more rows that differ in one field: what `write_csv` writes, without going row by row."""
-    start, end = ",".join([*before, ""]), ",".join(["", *after]) + LINE_END
-    lines = start + (end + start).join(fields) + end
-    return "".join(_line([*before, field, *after]) for field in fields) if ";" in lines else lines
+    output = io.StringIO()
+    plain, all_quoted = csv.writer(output), csv.writer(output, quoting=csv.QUOTE_ALL)
+    cell = lru_cache(maxsize=4096, typed=True)(_cell)  # A name recurs in thousands of rows.
+    for row in rows:
+        cells = [cell(value if isinstance(value, str | int | float | None) else str(value)) for value in row]
+        # Unquoted, "a;=b" would hold a formula for a spreadsheet that splits at semicolons.
+        (all_quoted if ";" in "".join(cells) else plain).writerow(cells)
+    return BYTE_ORDER_MARK + output.getvalue()
 
 
 def write_people(people: Iterable[Person]) -> str:
-    """Names, ratings and tags as one would type them, under a header only where they would be misread without."""
-    listed = tuple(Person(person.name, person.rating, person.tags) for person in people)
-    text = "\n".join(_typed_line(filter(None, _person_cells(person))) for person in listed)
+    """People as one would type them, under a header only if they have attributes or would be misread without."""
+    listed = tuple(
+        Person(person.name, person.rating, person.tags, attributes=person.attributes, status=status)
+        for everyone in [list(people)]
+        for status in Status
+        for person in everyone
+        if person.status is status
+    )
+    lines = []
+    for status, heading in HEADINGS.items():
+        typed = [_typed_line(filter(None, _person_cells(person))) for person in listed if person.status is status]
+        lines += [*heading, *typed] if typed else []
     with suppress(ReadError):
-        if not listed or read_people(text).people == listed:
-            return text
-    return "\n".join(["Name, Rating, Tags", *(_typed_line(_person_cells(person)) for person in listed)])
+        if not listed or read_people("\n".join(lines)).everyone == listed:
+            return "\n".join(lines)
+    return _as_table(listed)
 
 
-def _line(fields: Sequence[str]) -> str:
-    # Unquoted, "a;=b" would hold a formula for a spreadsheet that splits at semicolons.
-    if any(";" in field for field in fields):
-        fields = [field if field.startswith('"') else _quoted(field) for field in fields]
-    return ",".join(fields) + LINE_END
-
-
-def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"'
+def _as_table(people: Sequence[Person]) -> str:
+    headings = list(dict.fromkeys(heading for person in people for heading, _ in person.attributes))
+    has_status = any(person.status is not Status.PLAYING for person in people)
+    rows = [["Name", "Rating", "Tags", *["Status"] * has_status, *headings]]
+    for person in people:
+        values = dict(person.attributes)
+        rows.append(
+            [*_person_cells(person), *[person.status] * has_status, *(_cell(values.get(each)) for each in headings)]
+        )
+    return "\n".join(map(_typed_line, rows))
 
 
 def _cell(value: object) -> str:
@@ -65,4 +70,10 @@ def _person_cells(person: Person) -> Sequence[str]:
 
 
 def _typed_line(cells: Iterable[str]) -> str:
-    return ", ".join(_quoted(cell) if NEEDS_QUOTES.search(cell) else cell for cell in cells)
+    return ", ".join(_quoted(cell) if any(mark in cell for mark in f'"{SEPARATORS}') else cell for cell in cells)
+
+
+def _quoted(cell: str) -> str:
+    output = io.StringIO()
+    csv.writer(output, quoting=csv.QUOTE_ALL, lineterminator="").writerow([cell])
+    return output.getvalue()

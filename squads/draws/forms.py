@@ -164,7 +164,7 @@ class UploadForm(forms.Form):
         except ReadError as error:
             is_mendable = error.people and not content.startswith(ZIP_SIGNATURE)
             return {"text": decode(content, encoding)[0] if is_mendable else None, "faults": error.problems}
-        return {"text": write_people(found.people), "notes": found.notes}
+        return {"text": write_people(found.everyone), "notes": found.notes}
 
 
 class LeagueChoiceForm(forms.Form):

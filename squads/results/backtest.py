@@ -18,7 +18,7 @@ class Backtest:
     accuracy: float | None
 
 
-def backtest(results: Sequence[files.Game]) -> Backtest:
+def backtest(results: Sequence[files.FileGame]) -> Backtest:
     games = [learner_game(result) for result in results]
     ranks = _first_ranks(results)
     # A file without ranks may be of any sport, so it starts as a rated league does.
@@ -29,12 +29,12 @@ def backtest(results: Sequence[files.Game]) -> Backtest:
     return Backtest(len(games), log_loss(odds, outcomes), accuracy(odds, outcomes))
 
 
-def learner_game(result: files.Game) -> Observation[str]:
+def learner_game(result: files.FileGame) -> Observation[str]:
     team_a, team_b = ([seat.name for seat in team.players] for team in result.teams)
     return Observation(team_a, team_b, OUTCOME_BY_WINNER[result.winner])
 
 
-def _first_ranks(results: Sequence[files.Game]) -> dict[str, int | None]:
+def _first_ranks(results: Sequence[files.FileGame]) -> dict[str, int | None]:
     """A player's later ranks already reflect the games that are being predicted."""
     ranks: dict[str, int | None] = {}
     for name, points in (seat for result in results for team in result.teams for seat in team.players):

@@ -1,12 +1,12 @@
 """A league's standing results, in the form that the importer reads."""
 
 import re
-from functools import cache
+from collections.abc import Iterator, Sequence
 
 from django.http import HttpResponse
 
 from rosters.common.downloads import csv_download
-from rosters.files import csv_field, csv_lines, write_csv
+from rosters.files import write_csv
 from rosters.models import League, Player
 from rosters.tokens import digest
 from squads.results.history import played_games
@@ -28,21 +28,22 @@ def download_results(league: League) -> HttpResponse:
 
 
 def export_results(league: League) -> str:
-    """A row for each seat. A name recurs in thousands of them, so it is made safe once."""
+    return write_csv(_rows(league))
+
+
+def _rows(league: League) -> Iterator[Sequence[object]]:
+    """The header, and a row for each player in each game."""
     games = played_games(league)
     players = Player.with_erased.filter(league=league).only("name", "is_erased", "created_at").order_by()
-    names = {player.pk: csv_field(file_name(player)) for player in players}
-    labels_of, score_of = cache(_labels), cache(csv_field)
-    parts = [write_csv([HEADER])]
+    names = {player.pk: file_name(player) for player in players}
+    yield HEADER
     for game in games:
         key, date = str(game.id), str(game.played_at)
-        labels, teams, verdicts = labels_of(*game.names), (game.team_a, game.team_b), WON_BY_OUTCOME[game.outcome]
+        labels, teams, verdicts = _labels(*game.names), (game.team_a, game.team_b), WON_BY_OUTCOME[game.outcome]
         for label, team, won, score in zip(labels, teams, verdicts, game.scores, strict=True):
-            parts.append(csv_lines([key, label], [names[pk] for pk in team], [won, date, score_of(score)]))
-    return "".join(parts)
+            yield from ((key, label, names[pk], won, date, score) for pk in team)
 
 
 def _labels(name_a: str, name_b: str) -> tuple[str, str]:
     """A file tells a game's teams apart by name alone."""
-    is_same = name_a.casefold() == name_b.casefold()
-    return csv_field(name_a), csv_field(f"{name_b} (2)" if is_same else name_b)
+    return name_a, f"{name_b} (2)" if name_a.casefold() == name_b.casefold() else name_b

@@ -17,6 +17,7 @@ def marked(name, tag):
         ("\ufeffElm#a b\nTwo  Spaces#\uff21BC", ["Elm#a b", "Two  Spaces#\uff21BC"]),
         ("Ann #EUW joined the lobby\nElm #a b a rejoint le salon", ["Ann#EUW", "Elm#a b"]),
         ("Ann #EUW a rejoint le salon", ["Ann#EUW"]),
+        ("Kangaroo#OC\n솔잎#KR1", ["Kangaroo#OC", "솔잎#KR1"]),
         ("고사리풀 #KR1 님이 로비에 참가하셨습니다.\n고사리 #KR1님이 로비에", ["고사리풀#KR1", "고사리#KR1"]),
         ("さくら #JP1がロビーに参加しました。", ["さくら#JP1"]),
         (marked("さくら", "JP1") + "がロビーに参加しました。", ["さくら#JP1"]),
@@ -41,7 +42,7 @@ def test_reads(text, ids):
 
 
 @pytest.mark.parametrize(
-    "line", ["Ann", "Ann#", "Al#EUW", "Ann#TOOLONG", "Ann#EUW Cyd#NA1", "A\x00nn#EUW", "x" * 17 + "#EUW"]
+    "line", ["Ann", "Ann#", "#EUW", "Ann#TOOLONG", "Ann#EUW Cyd#NA1", "A\x00nn#EUW", "x" * 17 + "#EUW"]
 )
 def test_says_what_it_could_not_read(line):
     assert read_riot_ids(f"{line}\nDot#EUW") == ([("Dot", "EUW")], [line])

@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from rosters.files.table import MEGABYTE
+from rosters.files.grid import MEGABYTE
 from rosters.models import User
 from rosters.tokens import digest, link_token
 from squads.draws.splits import Split

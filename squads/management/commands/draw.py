@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rosters.common.wording import amount
-from rosters.files import MAX_PEOPLE_BYTES, ReadError, read_people
+from rosters.files import MAX_PEOPLE_BYTES, Corrections, Meaning, PeopleList, ReadError, read_people
 from squads.draws.options import CAPTAINS, MEASURES, MODES, NAMES, Options
 from squads.draws.splits import draw_split, entrants
 from squads.draws.summaries import Summary, as_text, summarise
@@ -28,6 +28,15 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, help="the same list and seed give the same teams")
         parser.add_argument("--encoding", help="the code page of a file that is not Unicode (default: windows-1252)")
         parser.add_argument("--number-repeats", action="store_true", help="keep a repeated name, numbered")
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            metavar="HEADING=MEANING",
+            help=f"say what a column holds, by its heading or number: {', '.join(Meaning)}",
+        )
+        for name, action in {"put-in": "read a line as a person", "leave-out": "leave a line out"}.items():
+            parser.add_argument(f"--{name}", action="append", default=[], type=int, metavar="LINE", help=action)
         parser.add_argument("--json", action="store_true", help="print the JSON of POST draws/")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -35,7 +44,7 @@ class Command(BaseCommand):
         try:
             with sys.stdin.buffer if options["file"] == "-" else Path(options["file"]).open("rb") as stream:
                 content = stream.read(MAX_PEOPLE_BYTES + 1)
-            found = read_people(content, encoding=options["encoding"], number_repeats=options["number_repeats"])
+            found = self.read(content, options)
             summary = summarise(draw_split(entrants(found.people), chosen))
         except (OSError, ReadError, DrawError) as error:
             raise CommandError(error) from error
@@ -45,6 +54,22 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(summary | {"notes": [*summary["notes"], *map(str, found.notes)]}))
         else:
             self.stdout.write(self.report(summary))
+
+    @staticmethod
+    def read(content: bytes, options: dict[str, Any]) -> PeopleList:
+        if any("=" not in column for column in options["column"]):
+            raise CommandError("Name a column like --column Score=rating or --column 2=name.")
+        corrections = Corrections(
+            columns=dict(column.rsplit("=", 1) for column in options["column"]),
+            lines=dict.fromkeys(options["put_in"], True) | dict.fromkeys(options["leave_out"], False),
+        )
+        return read_people(
+            content,
+            encoding=options["encoding"],
+            number_repeats=options["number_repeats"],
+            corrections=corrections,
+            ratings_matter=options["mode"] != "random",
+        )
 
     @staticmethod
     def report(summary: Summary) -> str:

@@ -25,7 +25,7 @@ from squads.results.history import played_games
 
 BATCH_SIZE = 2000
 
-Candidate = tuple[files.Game, Result]
+Candidate = tuple[files.FileGame, Result]
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def import_results(
     return ImportSummary(len(new), len(games) - len(new), undated, names)
 
 
-def _candidates(league: League, games: Sequence[files.Game], undated_at: datetime) -> list[Candidate]:
+def _candidates(league: League, games: Sequence[files.FileGame], undated_at: datetime) -> list[Candidate]:
     """An undated game takes the time of the one before it. Games with one time count in the order stored."""
     played_at = next((game.played_at for game in games if game.played_at), undated_at)
     candidates = []
@@ -95,16 +95,16 @@ def _candidates(league: League, games: Sequence[files.Game], undated_at: datetim
     return candidates
 
 
-def _team_name(team: files.Team) -> str:
+def _team_name(team: files.FileTeam) -> str:
     label = team.label[:MAX_TEAM_NAME]
     return label.capitalize() if label.islower() else label
 
 
-def _names(game: files.Game) -> list[list[str]]:
+def _names(game: files.FileGame) -> list[list[str]]:
     return [[name_key(seat.name) for seat in team.players] for team in game.teams]
 
 
-def _fingerprint(game: files.Game) -> str:
+def _fingerprint(game: files.FileGame) -> str:
     """Taken from the file alone, so that it outlasts corrections and renamings.
 
     Files without dates often all start at game 1, so there the winner must match too.
@@ -138,7 +138,7 @@ def _meeting(played_at: datetime, teams: Iterable[Iterable[int | None]]) -> tupl
     return played_at.astimezone(UTC), frozenset(map(frozenset, teams))
 
 
-def _newcomers(league: League, games: Iterable[files.Game], players: dict[str, Player]) -> dict[str, Player]:
+def _newcomers(league: League, games: Iterable[files.FileGame], players: dict[str, Player]) -> dict[str, Player]:
     """Each starts from the first rank that the file gives them."""
     newcomers: dict[str, Player] = {}
     for name, rank in (seat for game in games for team in game.teams for seat in team.players):

@@ -1,8 +1,8 @@
 import pytest
 
-from rosters.files import read_results
+from rosters.files import read_people, read_results
 from rosters.files.markdown import with_tabs
-from tests.rosters.files.test_people import read, refusal
+from tests.rosters.files.test_people import read
 from tests.rosters.files.test_typed_lists import RATED, noted_lines
 
 
@@ -43,7 +43,7 @@ def test_one_name_between_pipes_is_no_table():
 
 
 def test_a_fault_in_a_table_names_its_line():
-    assert "Line 4: “seven” is not a rating" in str(refusal("|Name|Rating|\n|-|-|\n|Ann|7|\n|Bo|seven|"))
+    assert "Line 4: “seven” is not a rating" in str(*read_people("|Name|Rating|\n|-|-|\n|Ann|7|\n|Bo|seven|").notes)
 
 
 def test_results_can_be_a_markdown_table():

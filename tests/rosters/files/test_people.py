@@ -102,23 +102,15 @@ def test_league_columns_and_a_note_for_what_does_not_fit():
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        ("Ann, seven", 1, "not a rating"),
-        ("Ann, 7\nBo, good", 2, "not a rating"),
-        ("Ann\n\nBo, NaN", 3, "not a rating"),
-        ("Name,Rating\nAnn,inf", 2, "not a rating"),
-        ("Ann, -1", 1, "negative"),
-        ("Ann, 1e999", 1, "above the limit"),
         ("Ann, 1,500\nBo, 900", 1, "1500 or 1.5000"),
         ("Ann;1.500", 1, "two ways"),
         ("Ann, 1.500\nBo, 900", 1, "two ways"),
         ("Ann,7,5", 1, "one rating or two columns"),
         ("Name,Rating\nAnn,7,5", 2, "more cells"),
-        ("Ann, Bo, Cy\nDi", 1, "one person on each line"),
-        ("Ann,7\n,5", 2, "name is missing"),
         ("A" * 81, 1, "longer than 80"),
         ('Name,Notes\nAnn,"tall\nBo,short', 2, "never closed"),
         ('"Ann, 7\nBo', 1, "not closed"),
-        ("Rating,Tags\n7,keeper", 1, "no Name column"),
+        ("Rating,Tags\n7,keeper", 1, "No column holds names"),
         (",\n" * 200_000 + "Ann", None, "lines"),
         ("Ann\nBo" + "," * 20_000 + "7", 2, "20,000 characters"),
         (" \n", None, "nobody"),
@@ -131,6 +123,34 @@ def test_a_fault_is_named_with_its_line(text, line, words):
     (problem,) = refusal(text).problems
     assert problem.line == line
     assert words in problem.message
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("Ann, seven", 1, "not a rating"),
+        ("Ann, 7\nBo, good", 2, "not a rating"),
+        ("Ann\n\nBo, NaN", 3, "not a rating"),
+        ("Name,Rating\nAnn,inf", 2, "not a rating"),
+        ("Ann, -1", 1, "negative"),
+        ("Ann, 1e999", 1, "above the limit"),
+        ("Ann, 7\nBo, absent", 2, "not a rating"),
+        ("Ann, 7\nBo, B1", 2, "not a rating"),
+        ("Name,Level\nAnn,4\nCy,5\nBo,absent", 4, "not a rating"),
+    ],
+)
+def test_a_rating_that_cannot_be_read_is_a_note_on_its_row(text, line, words):
+    found = read_people(text)
+    (note,) = found.notes
+    assert (note.line, found.people[-1].line, found.people[-1].rating) == (line, line, None)
+    assert found.people[-1].name in ("Ann", "Bo")
+    assert words in note.message
+
+
+@pytest.mark.parametrize("text", ["Ann, 1,500", "Ann;1.500", "Ann,7,5", "Name,Rating\nAnn,7,5"])
+def test_a_doubtful_rating_does_not_refuse_a_random_draw(text):
+    found = read_people(text, ratings_matter=False)
+    assert (found.people, len(found.notes)) == ((Person("Ann"),), 1)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +168,8 @@ def test_the_rest_of_the_list_settles_a_doubtful_number(ratings, expected):
 
 
 @pytest.mark.parametrize(
-    ("text", "line"), [("Club\nName,Rating\nAnn,7", 1), ("Ann,7,tall", 1), ("Name,Age\nAnn,7", 1), ("Bo\nAnn - 7", 2)]
+    ("text", "line"),
+    [("Club\nName,Rating\nAnn,7", 1), ("Ann,7,tall", 1), ("Ann,7\n,5", 2), ("Name,Age\nAnn,7", 1), ("Bo\nAnn - 7", 2)],
 )
 def test_nothing_is_passed_over_in_silence(text, line):
     assert [note.line for note in read_people(text).notes] == [line]
@@ -161,7 +182,7 @@ def test_a_repeated_name_is_refused_with_a_preview_or_kept_numbered():
     assert [problem.line for problem in error.problems] == [4]
     assert len(error.people) == 3
     assert read(text, number_repeats=True) == [("Emma", 7), ("Emma (2)", 1), ("emma (3)", 5)]
-    assert not refusal("Ann, -1").has_repeated_names
+    assert not refusal("Ann, 1,500").has_repeated_names
 
 
 def test_limits():
@@ -199,8 +220,8 @@ PEOPLE = st.lists(
 
 @given(PEOPLE)
 def test_exports_read_back_the_same_and_hold_no_formula(people):
-    rows = [["Team 1", person.name, person.rating, ", ".join(person.tags)] for person in people]
-    export = write_csv([["Team", "Name", "Rating", "Tags"], *rows])
+    rows = [[person.name, person.rating, ", ".join(person.tags)] for person in people]
+    export = write_csv([["Name", "Rating", "Tags"], *rows])
     assert read_people(export.encode()).people == people
     assert read_people(write_people(people)).people == people
     assert not any(cell.startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(export)) for cell in row)

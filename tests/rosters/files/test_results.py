@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rosters.common.ranks import parse_rank, rank_text
-from rosters.files import Game, ReadError, Seat, Team, read_results, write_csv
+from rosters.files import FileGame, FilePlayer, FileTeam, ReadError, read_results, write_csv
 from tests.rosters.files.test_workbook import workbook
 
 HEADER = "game,team,player,won,rank,date,score\n"
@@ -18,8 +18,8 @@ def dated(*dates):
 
 def test_blue_comes_first_and_teams_may_be_uneven():
     (game,) = read_results("Cup\nPlayer;Won;Game;Team;Rank\nAnn;YES;7;Red;GOLD II 15\nBo;no;7;Blue;\nCy;;7;red;")
-    teams = (Team("Blue", (Seat("Bo"),)), Team("Red", (Seat("Ann", 1415), Seat("Cy"))))
-    assert game == Game("7", None, teams, winner=1)
+    teams = (FileTeam("Blue", (FilePlayer("Bo"),)), FileTeam("Red", (FilePlayer("Ann", 1415), FilePlayer("Cy"))))
+    assert game == FileGame("7", None, teams, winner=1)
     assert (game.line, game.sided) == (3, True)
 
 
@@ -39,7 +39,17 @@ def test_the_winner_comes_from_the_result_or_the_scores(first, second, winner):
 
 
 @pytest.mark.parametrize(
-    "date", ["2024-03-31T20:00", "31/03/2024 20:00", "3/31/2024 8:00 PM", "31.03.2024 20:00", "March 31, 2024 20:00"]
+    "date",
+    [
+        "2024-03-31T20:00",
+        "31/03/2024 20:00",
+        "3/31/2024 8:00 PM",
+        "31.03.2024 20:00",
+        "March 31, 2024 20:00",
+        "31/03/24 20:00",
+        "45382.833333333",
+        "45382,833333333",
+    ],
 )
 def test_dates(date):
     assert read_results(dated(date))[0].played_at == EVENING
@@ -69,7 +79,7 @@ def test_other_dates_settle_a_doubtful_one_and_games_are_sorted():
         (HEADER + "1,A,Ann,1,,,3-1", "not a score"),
         (HEADER + "1,A,Ann,1,,,0\n1,B,Bo,0,,,2", "higher score"),
         (dated("01/02/2024"), "which is the day"),
-        (dated("45382"), "not a date"),
+        (dated("453"), "not a date"),
         (HEADER + "".join(f"1,A,P{number},1\n" for number in range(2001)), "2,000 players"),
         (HEADER + "".join(f"{number},A,Ann,1\n" for number in range(20_001)), "20,000 games"),
     ],
@@ -81,8 +91,11 @@ def test_a_fault_is_named(text, message):
 
 
 def test_an_export_reads_back_the_same():
-    teams = (Team("=A", (Seat("Smith, J", 1415), Seat("@Bo", 3350)), 2.0), Team("B", (Seat("김", 0),), 2.0))
-    games = (Game("1. round", EVENING, teams, None), Game("2. round", None, teams, 1))
+    teams = (
+        FileTeam("=A", (FilePlayer("Smith, J", 1415), FilePlayer("@Bo", 3350)), 2.0),
+        FileTeam("B", (FilePlayer("김", 0),), 2.0),
+    )
+    games = (FileGame("1. round", EVENING, teams, None), FileGame("2. round", None, teams, 1))
     rows = [
         (game.key, team.label, seat.name, won, rank_text(seat.rank_points), game.played_at, team.score)
         for game, verdicts in zip(games, [("tie", "tie"), (0, 1)], strict=True)
@@ -101,3 +114,64 @@ def test_rank_text_reads_back(points):
 @pytest.mark.parametrize(("text", "points"), [("plat 4", 1600), ("GRANDMASTER I 783", 3583), ("Unranked", None)])
 def test_ranks_as_people_write_them(text, points):
     assert parse_rank(text) == points
+
+
+def games_of(text):
+    return [([[each.name for each in team.players] for team in game.teams], game.winner) for game in read_results(text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Date,Team 1,Team 2,Winner\n2026-03-02,"Ann, Bo","Cy, Di",Team 2',
+        "Date,Team 1,Team 2,Score\n46083,Ann Bo,Cy Di,3-5",
+        "date,team1,team2,winner\n2026-03-02,Ann Bo,Cy Di,team2",
+        "Team A;Team B;Result\nAnn, Bo;Cy, Di;3:5",
+        "Team A,Team B,Winner\nAnn & Bo,Cy & Di,Cy & Di",
+        "Home,Home Score,Away Score,Away\nAnn / Bo,3,5,Cy / Di",
+        "Home team,Away team,Result\nAnn Bo,Cy Di,A",
+        "Blue,Red,Winner\nAnn;Bo,Cy;Di,red",
+        "Team 1,Score 1,Team 2,Score 2\nAnn Bo,3,Cy Di,5",
+        "Team 1 Player 1,Team 1 Player 2,Team 2 Player 1,Team 2 Player 2,Team 1 Score,Team 2 Score\nAnn,Bo,Cy,Di,3,5",
+        "Fecha;Equipo 1;Equipo 2;Ganador\n31/03/2026;Ann, Bo;Cy, Di;Equipo 2",
+        "Datum;Mannschaft A;Mannschaft B;Ergebnis\n31.03.26;Ann, Bo;Cy, Di;3 : 5",
+        "날짜,1팀,2팀,승자\n2026-03-02,Ann Bo,Cy Di,2팀",
+    ],
+)
+def test_a_row_for_each_game(text):
+    assert games_of(text) == [([["Ann", "Bo"], ["Cy", "Di"]], 1)]
+
+
+def test_columns_of_winners_and_losers():
+    assert games_of("Loser,Winner\nCy Di,Ann Bo") == [([["Ann", "Bo"], ["Cy", "Di"]], 0)]
+
+
+def test_spaces_stay_in_names_where_the_file_has_commas_or_one_player_a_side():
+    games = games_of("Team 1;Team 2;Score\nMary Ann, Bo;Cy, Di;1-1\nMary Ann;Cy Di;2-0\nJo Lee;Bo;0-1")
+    assert games[1:] == [([["Mary Ann"], ["Cy", "Di"]], 0), ([["Jo Lee"], ["Bo"]], 1)]
+    assert games[0][1] is None
+    assert games_of("Player 1,Player 2,Winner\nMary Ann,Jo Lee,Jo Lee") == [([["Mary Ann"], ["Jo Lee"]], 1)]
+
+
+def test_a_game_keeps_the_id_that_the_file_gives_it():
+    rows = ["2026-03-02,Ann,Bo,1", "2026-03-02,Ann,Bo,1", "2026-03-09,Ann,Bo,draw"]
+    without = read_results("\n".join(["Date,Team 1,Team 2,Winner", *rows]))
+    assert [(game.key, game.has_id) for game in without] == [("1", False), ("2", False), ("1", False)]
+    (game,) = read_results(f"Game ID,Date,Team 1,Team 2,Winner\n007-b,{rows[0]}")
+    assert (game.key, game.has_id) == ("007-b", True)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("Ann,Bo,,", "no result"),
+        ("Ann,Bo,3,", "names neither team"),
+        ("Ann,Bo,,03-Jan", "not a score"),
+        ("Ann,Bo,1,0-2", "higher score"),
+        ("Ann,,1,", "no players"),
+        ("Ann Bo,Bo,1,", "twice"),
+    ],
+)
+def test_a_fault_in_a_game_s_row_is_named(row, message):
+    with pytest.raises(ReadError, match=f"Line 2: .*{message}"):
+        read_results(f"Team 1,Team 2,Winner,Score\n{row}")

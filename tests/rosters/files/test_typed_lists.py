@@ -41,8 +41,8 @@ def test_ratings_are_found_and_each_guess_is_noted(text, notes):
 @pytest.mark.parametrize(
     ("text", "notes"),
     [
-        ("⚽ Thursday 7pm ⚽\n\n1. Ann\n2. Bo\n3.\n\n*Reserves:*\n1. Cy", [1, 7]),
-        ("*Footy Thursday, 7pm*\nPitch 3, £5 each\n1. Ann\n2. Bo\nSubs\n3. Cy", [1, 2, 5]),
+        ("⚽ Thursday 7pm ⚽\n\n1. Ann\n2. Bo\n3.\n\n*Guests:*\n1. Cy", [1, 7]),
+        ("*Footy Thursday, 7pm*\nPitch 3, £5 each\n1. Ann\n2. Bo\n3. Cy", [1, 2]),
         ("Footy\n1 Ann\n2-Bo\n3 Cy", [1]),
         ("✅ Ann\n👉Bo\n🔟 Cy", []),
         ("Girls:\nAnn\n-----\nBoys:\nBo\nCy", [1, 4]),
@@ -52,7 +52,7 @@ def test_ratings_are_found_and_each_guess_is_noted(text, notes):
         ("## Tuesday football\n- [x] Ann\n- [ ] Bo\n* [X] Cy", [1]),
         ("Ann, Bo, and Cy", [1]),
         ("Ann\tBo\tCy", [1]),
-        ("14\tAnn\n15\tBo\n16\tCy", [1]),
+        ("14\tAnn\n15\tBo\n16\tCy", [None]),
         ("Ann\tann@example.org\nBo\tbo@example.org\nCy", [1]),
         ("Grade\tPupil name\n7\tAnn\n6\tBo\n5\tCy", [1]),
         ("No.\tName\n1\tAnn\n2\tBo\n3\tCy", []),

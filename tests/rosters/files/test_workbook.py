@@ -50,8 +50,8 @@ def test_a_single_column_is_read_like_typed_lines():
 
 
 def test_a_failed_formula_is_no_missing_rating():
-    with pytest.raises(ReadError, match="Line 2: “#DIV/0!” is not a rating"):
-        read_people(workbook([["Name", "Rating"], ["Ann", "#DIV/0!"]]))
+    (note,) = read_people(workbook([["Name", "Rating"], ["Ann", "#DIV/0!"]])).notes
+    assert "Line 2: “#DIV/0!” is not a rating" in str(note)
 
 
 @pytest.mark.parametrize(
@@ -65,8 +65,17 @@ def test_a_failed_formula_is_no_missing_rating():
             "sheet": sheet_xml('<row><c t="s"><v>0</v></c></row>' * 5000),
             "strings": f"<sst><si><t>{'x' * 1_000_000}</t></si></sst>",
         },
+        {"sheet": sheet_xml(f"<row>{'<c/>' * 3_000_000}</row>")},
+        {"sheet": sheet_xml(f"<row>{'<c/>' * 20_000}</row>")},
+        {"sheet": sheet_xml(f"<row>{'<c/>' * 10_000}</row>" * 200)},
+        {"sheet": sheet_xml('<row><c r="A1"><v>1</v></c><c r="ALL1900"><v>1</v></c></row>')},
+        {"sheet": sheet_xml("<a>" * 1000 + "</a>" * 1000)},
+        {"sheet": '<!DOCTYPE w [<!ENTITY a "aaaa">]>' + sheet_xml("&a;")},
     ],
-    ids=["packed", "far corner", "far row", "far blank", "repeated string"],
+    ids=[
+        *("packed", "far corner", "far row", "far blank", "repeated string", "millions of cells", "wide row"),
+        *("many wide rows", "sparse", "deep", "entities"),
+    ],
 )
 def test_a_small_file_that_would_fill_the_memory_is_refused(parts):
     with pytest.raises(ReadError, match="too large once unpacked"):

@@ -4,18 +4,26 @@ import io
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rosters.files import csv_field, csv_lines, write_csv
-from rosters.files.cells import clean, guard
+from rosters.files import read_people, write_csv, write_people
+from rosters.files.cells import clean, unguard
 from rosters.files.writing import BYTE_ORDER_MARK
 
-CELLS = st.lists(st.text('a =;,"\r\n', max_size=4), min_size=1, max_size=3)
+ROWS = st.lists(st.lists(st.text('a =;,"\r\n', max_size=4), min_size=1, max_size=3), max_size=3)
 
 
-@given(CELLS, CELLS, CELLS)
-def test_both_ways_of_writing_agree_with_the_csv_module(before, varying, after):
-    rows, expected = [[*before, cell, *after] for cell in varying], io.StringIO()
-    for row in rows:
-        quoting = csv.QUOTE_ALL if ";" in "".join(row) else csv.QUOTE_MINIMAL
-        csv.writer(expected, quoting=quoting).writerow(guard(clean(cell)) for cell in row)
-    assert write_csv(rows) == BYTE_ORDER_MARK + expected.getvalue()
-    assert csv_lines(*([*map(csv_field, cells)] for cells in (before, varying, after))) == expected.getvalue()
+@given(ROWS)
+def test_cells_come_back_and_none_is_a_formula(rows):
+    written = list(csv.reader(io.StringIO(write_csv(rows).removeprefix(BYTE_ORDER_MARK))))
+    assert [list(map(unguard, row)) for row in written] == [list(map(clean, row)) for row in rows]
+    assert not any(cell.startswith("=") for row in written for cell in row)
+
+
+def test_a_semicolon_cannot_start_a_formula():
+    assert write_csv([["a;=b", 1], ["c", 1.0]]) == f'{BYTE_ORDER_MARK}"a;=b","1"\r\nc,1\r\n'
+
+
+def test_the_paste_box_keeps_reserves_and_attributes():
+    listed = read_people("1. Ann\nSubs:\n1. Bo, 4\nOut: Cy").everyone
+    assert write_people(listed) == "Ann\n\nReserves:\nBo, 4\n\nOut:\nCy"
+    table = read_people("Name,Team,RSVP\nAnn,Owls,yes\nBo,Larks,no").everyone
+    assert read_people(write_people(table)).everyone == table

@@ -30,10 +30,10 @@ def roster(organiser):
 
 
 def test_a_faulty_list_stays_in_the_box_with_its_lines_named(club, browser):
-    page = browser.post("/leagues/club/rosters/", {"name": "A", "text": "Ann, 7\nBo, -2\nAnn, 3"}).text
+    page = browser.post("/leagues/club/rosters/", {"name": "A", "text": "Ann, 7\nBo, 1,500\nAnn, 3"}).text
     assert "Line 2:" in page
     assert "Line 3:" in page
-    assert "Ann, 7\nBo, -2\nAnn, 3</textarea>" in page
+    assert "Ann, 7\nBo, 1,500\nAnn, 3</textarea>" in page
     assert not club.players.exists()
 
 

@@ -51,6 +51,15 @@ def test_teams_are_printed_and_the_readers_notes_go_beside_them(listed, capsys):
     assert "read as windows-1252" in err
 
 
+def test_columns_and_lines_can_be_named(tmp_path, capsys):
+    path = tmp_path / "class.csv"
+    path.write_text("Name,Age,Quiz,Role\nAnn,9,4,Student\nBo,9,absent,Student\nCy,8,2,Student\nDi,40,3,Teacher")
+    call_command("draw", path, "--teams=2", "--column=Quiz=rating", "--put-in=5", "--leave-out=4")
+    out, err = capsys.readouterr()
+    assert {line for line in out.splitlines() if line.startswith("-")} == {"- Ann, 4", "- Bo", "- Di, 3"}
+    assert "Line 3: “absent” is not a rating" in err
+
+
 @pytest.mark.parametrize(("option", "cause"), [("--teams=5", "cannot fill"), ("--size=0", "at least one")])
 def test_what_cannot_be_drawn_is_explained(listed, option, cause):
     with pytest.raises(CommandError, match=cause):

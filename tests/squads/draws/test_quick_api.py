@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from rest_framework.test import APIClient
 
@@ -95,8 +97,9 @@ def test_an_export_imports_as_the_same_people():
     body = {"players": [{"name": p.name, "rating": p.rating, "tags": p.tags} for p in people], "teams": 2}
     export = post("draws/csv/", **body, ratings=True, captains="random").content
     assert b"'=1+1" in export
-    assert set(read_people(export).people) == set(people)
-    assert set(read_people(post("draws/csv/", **body).content).people) == {Person(p.name) for p in people}
+    assert {replace(person, attributes=()) for person in read_people(export).people} == set(people)
+    unrated = read_people(post("draws/csv/", **body).content).people
+    assert {replace(person, attributes=()) for person in unrated} == {Person(p.name) for p in people}
 
 
 @pytest.mark.parametrize(
@@ -107,7 +110,7 @@ def test_an_export_imports_as_the_same_people():
         ({"text": ONE_TO_TEN, "teams": 2, "size": 5}, "teams", "either teams or size"),
         ({"text": "Ann", "teams": 2}, "teams", "two people"),
         ({"text": ONE_TO_TEN, "size": 10}, "size", "do not make two teams"),
-        ({"text": "Ann, 1\nBo, seven", "teams": 2}, "text", "Line 2"),
+        ({"text": "Ann, 1\nBo, 1,500", "teams": 2}, "text", "Line 2"),
         ({"players": rated(1, -1), "teams": 2}, "players", "[1].rating"),
         ({"players": rated(1, "NaN"), "teams": 2}, "players", "[1].rating"),
         ({"players": rated(1, True), "teams": 2}, "players", "[1].rating"),

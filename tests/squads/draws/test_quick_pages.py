@@ -109,7 +109,7 @@ def test_names_stay_text(client):
     ("content", "text", "words"),
     [
         ("\ufeffName\tRating\r\nEmma\t7\r\nEmma\t5".encode(), "Emma, 7\nEmma (2), 5", "Line 3"),
-        (b"Ann,7\nBo,seven", "Ann,7\nBo,seven", "Line 2"),
+        (b"Ann,7\nBo,7,5", "Ann,7\nBo,7,5", "Line 2"),
         (b"x" * (2**21 + 1), None, "2 MB"),
         (b"", None, "empty"),
     ],

@@ -70,7 +70,7 @@ def test_a_rated_player_has_a_rating_and_no_accounts(api, club):
 
 def test_a_list_is_previewed_and_then_imported(api, club):
     path = f"{CLUB_PLAYERS}import/"
-    assert api.post(path, {"text": "Ann, 7\nBo, -1"}).data["text"][0].startswith("Line 2:")
+    assert api.post(path, {"text": "Ann, 7\nBo, 1,500"}).data["text"][0].startswith("Line 2:")
     preview = api.post(path, {"text": "Ann, 7\nBo", "roster": "Tuesday", "preview": True}).data
     assert (preview["added"], club.players.count(), club.rosters.count()) == (2, 0, 0)
     upload = SimpleUploadedFile("list.csv", "Zoë;7,5".encode("windows-1252"))
