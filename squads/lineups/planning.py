@@ -110,6 +110,8 @@ def rule_groups(league: League, present: Collection[str]) -> tuple[list[list[str
                 together.append(here)
             case Rule.Kind.APART:
                 apart.append(here)
+            case Rule.Kind.PIN | Rule.Kind.SPREAD:
+                pass  # These belong to a roster, and bind its draws only.
             case _:
                 assert_never(kind)
     return together, apart

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from riot_sync import demo
+from squads.nights.services import games, nights
 from tests.browser.conftest import check_page
 from tests.squads.lineups.oracle.conftest import play_in_house, random_lineups
 
@@ -26,3 +27,24 @@ def test_a_reader_follows_the_reports_numbers_to_their_games(open_page, live_ser
     page.locator(".cited", has_text="in-house").first.click()
     expect(page.get_by_role("heading", name="The in-house game")).to_be_visible()
     check_page(page, "cited-results")
+
+
+def test_a_night_shows_the_report_and_a_line_up_can_be_changed_back(open_page, live_server, member):
+    demo.populate(member.league)
+    night = nights.start_night(member, list(member.league.players.all())[:11])
+    [revision] = games.next_game(member, night).revisions
+    player = revision.seating[0].player
+    player.user = member.user
+    player.save()
+    page = open_page(live_server.url, member)
+
+    page.goto(night.get_absolute_url())
+    expect(page.get_by_text("You play top for Blue")).to_be_visible()
+    check_page(page, "night-report")
+
+    page.goto(revision.sheet.get_absolute_url())
+    page.get_by_role("button", name="Use these").first.click()
+    expect(page.get_by_text("The best line-up")).to_be_visible()
+    check_page(page, "alternative-taken")
+    page.get_by_role("button", name="Go back to these").click()
+    expect(page.get_by_text("Changed back")).to_be_visible()

@@ -36,7 +36,7 @@ MEANINGS = {
     Stat.IN_HOUSE_STREAK: "The unbroken run that ends with the latest of the league's own games.",
     Stat.IN_HOUSE_TOGETHER: "The wins among the league's own games with the two on one team.",
     Stat.IN_HOUSE_AGAINST: "The first player's wins among the league's own games with the two on opposite teams.",
-    Stat.RANK: "The rank that the teams were made with: one entered by an admin, else Solo/Duo, else Flex.",
+    Stat.RANK: "The rank that the teams were made with: {source}.",
     Stat.SCORE: "The Classic score {where}, from rank, win rate, combat, champion pool and form.",
     Stat.ODDS: "This team's chance to win, from the Calibrated strengths of all ten: rank leads, and stats, roles "
     "and in-house results adjust it.",
@@ -64,7 +64,9 @@ class Evidence:
     @property
     def meaning(self) -> str:
         role = self.citation.role
-        return MEANINGS[self.citation.stat].format(where=role and ROLE_WORDS[role].where)
+        return MEANINGS[self.citation.stat].format(
+            where=role and ROLE_WORDS[role].where, source=self.citation.note or "Solo/Duo"
+        )
 
     @property
     def explained_at(self) -> str:

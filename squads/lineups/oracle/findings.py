@@ -81,7 +81,7 @@ class Finding(Struct, omit_defaults=True):
     heading: Heading
     text: str
     label: str = ""
-    seats: tuple[int, ...] = ()  # Of a head-to-head: Blue's, then Red's.
+    seats: tuple[int, ...] = ()  # Who a head-to-head or an X-factor is about.
     citations: list[Citation] = []
 
 

@@ -1,8 +1,10 @@
 """A stored report in words, with today's names, and with "you" for the reader."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, groupby
+from functools import cached_property
+from itertools import count
 from string import Formatter
 from typing import NamedTuple
 
@@ -25,8 +27,8 @@ from squads.models import Revision, Seat
 OWN_LANE = "own-lane"
 TITLES = {
     OWN_LANE: "Your match-up",
-    Heading.PAIRINGS: "The pairings",
     Heading.LANES: "Head to head",
+    Heading.PAIRINGS: "The pairings",
     Heading.FACTORS: "X-factors",
     Heading.VERDICT: "The verdict",
 }
@@ -83,21 +85,24 @@ class Section:
 
 
 def read_report(revision: Revision, viewer: Player | None) -> list[Section]:
-    reader = Reader(revision, viewer)
-    own: list[Section] = []
-    rest = []
-    for finding, paragraph in reader.paragraphs():
-        if reader.own_seat in finding.seats:
-            own.append(Section(OWN_LANE, [reader.addressed(finding, paragraph)]))
-        else:
-            rest.append((finding.heading, paragraph))
-    by_heading = groupby(rest, key=lambda each: each[0])
-    return own + [Section(heading, [paragraph for _, paragraph in found]) for heading, found in by_heading]
+    """Someone who plays reads first of their own lane, with the X-factors that are about it alone."""
+    reader = ReportReader(revision, viewer)
+    sections: dict[str, list[Paragraph]] = defaultdict(list)
+    if reader.own_lane:
+        sections[OWN_LANE].append(reader.own_lane_paragraph())
+    for finding, paragraph in reader.paragraphs:
+        if not (finding.seats and reader.own_lane.issuperset(finding.seats)):
+            sections[finding.heading].append(paragraph)
+        elif finding.heading != Heading.LANES:
+            sections[OWN_LANE].append(paragraph)
+    return [Section(kind, paragraphs) for kind, paragraphs in sections.items()]
 
 
 def verdict_text(revision: Revision) -> str:
     """Odds and names only, so it may be posted outside the login. Empty for a draw, which has no report."""
-    paragraphs = (each for finding, each in Reader(revision, None).paragraphs() if finding.heading == Heading.VERDICT)
+    paragraphs = (
+        each for finding, each in ReportReader(revision, None).paragraphs if finding.heading == Heading.VERDICT
+    )
     return "".join(span.text for paragraph in paragraphs for span in paragraph.spans)
 
 
@@ -114,21 +119,30 @@ def show_citation(revision: Revision, citation: Citation, number: int) -> ShownC
     )
 
 
-class Reader:
+class ReportReader:
     def __init__(self, revision: Revision, viewer: Player | None) -> None:
         self.revision = revision
         self.seating: Sequence[Seat] = revision.seating
         self.own_seat = next((seat.number for seat in self.seating if viewer and seat.player_id == viewer.pk), None)
+        lanes = ({lane, lane + TEAM_SIZE} for lane in range(TEAM_SIZE))
+        self.own_lane: set[int] = next((lane for lane in lanes if self.own_seat in lane), set())
 
-    def paragraphs(self) -> Iterator[tuple[Finding, Paragraph]]:
-        numbers = count(1)
+    @cached_property
+    def paragraphs(self) -> list[tuple[Finding, Paragraph]]:
+        numbers, paragraphs = count(1), []
         for finding in findings_of(self.revision):
             citations = [show_citation(self.revision, citation, next(numbers)) for citation in finding.citations]
-            yield finding, Paragraph(finding.label, self.spans(finding.text, citations))
+            paragraphs.append((finding, Paragraph(finding.label, self.spans(finding.text, citations))))
+        return paragraphs
 
-    def addressed(self, lane: Finding, paragraph: Paragraph) -> Paragraph:
-        team = TEAM_NAMES[lane.seats.index(self.own_seat)]
-        return Paragraph("", [Span(f"You play {lane.label.lower()} for {team}. "), *paragraph.spans])
+    def own_lane_paragraph(self) -> Paragraph:
+        """The reader's role and side, then their head-to-head. Where that names no opponent, this does."""
+        own, opponent = sorted(self.own_lane, key=lambda seat: seat != self.own_seat)
+        lanes = (each for finding, each in self.paragraphs if finding.heading == Heading.LANES and own in finding.seats)
+        told = [span for lane in lanes for span in (Span(" "), *lane.spans)]
+        against = "" if any(span.side == opponent // TEAM_SIZE for span in told) else f", against {{{opponent}}}"
+        greeting = f"You play {self.seating[own].role.lower()} for {TEAM_NAMES[own // TEAM_SIZE]}{against}."
+        return Paragraph("", self.spans(greeting, []) + told)
 
     def spans(self, text: str, citations: list[ShownCitation]) -> list[Span]:
         spans: list[Span] = []

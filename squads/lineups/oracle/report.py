@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 
 from riot_sync.models import Profile
-from squads.lineups.oracle.factors import write_factors
 from squads.lineups.oracle.lanes import write_lanes
 from squads.lineups.oracle.pairings import write_pairings
+from squads.lineups.oracle.player_remarks import remarks_on
 from squads.lineups.oracle.scouting import lanes_of, scout
-from squads.lineups.oracle.solo_remarks import remarks_on
 from squads.lineups.oracle.verdict import write_verdict
 from squads.lineups.oracle.writing import Writer
+from squads.lineups.oracle.x_factors import write_factors
 from squads.lineups.planning import Proposal
 
 
@@ -28,6 +28,6 @@ def write_report(proposal: Proposal, profiles: Mapping[int, Profile]) -> list[di
     factors = list(write_factors(writer, remarks))
     lanes = list(write_lanes(writer, ten, remarks, proposal.planner.model.name))
     findings: list[dict[str, Any]] = msgspec.to_builtins(
-        [*pairings, *lanes, *factors, write_verdict(writer, proposal, ten)]
+        [*lanes, *pairings, *factors, write_verdict(writer, proposal, ten)]
     )
     return findings

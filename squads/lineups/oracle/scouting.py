@@ -12,6 +12,7 @@ from squads.engine.lineups import calibrated
 from squads.engine.lineups.facts import LADDER_POINTS_PER_TIER, PlayerFacts
 from squads.engine.lineups.lobby import TEAM_SIZE
 from squads.engine.lineups.model import Placement
+from squads.lineups.display import shown_score
 from squads.lineups.oracle.findings import Snapshot
 from squads.lineups.planning import Proposal
 from squads.lineups.stored import TEAM_NAMES
@@ -28,7 +29,7 @@ class RoleWords(NamedTuple):
 
 ROLE_WORDS = {
     "TOP": RoleWords("top", "in the top lane", "top-lane game"),
-    "JUNGLE": RoleWords("the jungle", "in the jungle", "jungle game"),
+    "JUNGLE": RoleWords("jungle", "in the jungle", "jungle game"),
     "MID": RoleWords("mid", "in mid", "mid-lane game"),
     "BOT": RoleWords("bot", "at bot", "bot-lane game"),
     "SUPPORT": RoleWords("support", "at support", "support game"),
@@ -36,11 +37,12 @@ ROLE_WORDS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Scouted:
+class SeatedPlayer:
     """One seat's player."""
 
     number: int
     facts: PlayerFacts
+    is_rank_a_guess: bool  # Whether an entered rank is only a member's guess.
     profile: Profile
     records: Records
     seat: Placement  # As the line-up's model scored it.
@@ -72,6 +74,10 @@ class Scouted:
         return self.calibrated_seat.score / calibrated.POINTS_PER_TIER
 
     @property
+    def shown_score(self) -> int:
+        return shown_score(self.seat.score)
+
+    @property
     def rank(self) -> float:
         """In tiers."""
         return self.facts.rank / LADDER_POINTS_PER_TIER
@@ -81,13 +87,18 @@ class Scouted:
         return self.facts.rank_source not in ("league", "middle")
 
     @property
-    def is_measured(self) -> bool:
-        """Whether their strength rests on more than a guess."""
-        return self.is_ranked or self.in_house.games >= IN_HOUSE_GAMES_FOR_A_RANK
+    def has_known_rank(self) -> bool:
+        return self.is_ranked and not self.is_rank_a_guess
 
     @property
-    def is_home(self) -> bool:
-        return self.calibrated_seat.kind == "main"
+    def is_a_regular(self) -> bool:
+        """Whether the league's own games have shown about as much as a rank would."""
+        return self.in_house.games >= IN_HOUSE_GAMES_FOR_A_RANK
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether anything sets their strength apart from the average."""
+        return self.is_ranked or self.is_a_regular
 
     @property
     def usual_role(self) -> str | None:
@@ -120,7 +131,7 @@ class Scouted:
         profile = self.profile
         return Snapshot(profile.archive_mark, tuple(profile.queues), self.stats.games) if self.stats.games else None
 
-    def queued_with(self, partner: "Scouted") -> tuple[int, int]:
+    def queued_with(self, partner: "SeatedPlayer") -> tuple[int, int]:
         """Wins and games on one team, in any roles."""
         wins, games = self._partners
         return wins[partner.id], games[partner.id]
@@ -134,19 +145,20 @@ class Scouted:
         return wins, games
 
 
-def scout(proposal: Proposal, profiles: Mapping[int, Profile]) -> list[Scouted]:
+def scout(proposal: Proposal, profiles: Mapping[int, Profile]) -> list[SeatedPlayer]:
     planner = proposal.planner
     records = league_records(planner.league)
     candidates = planner.candidates[calibrated.MODEL.name]
 
-    def scouted(number: int, seat: Placement) -> Scouted:
-        player_id = planner.players[seat.key].pk
-        profile = profiles.get(player_id) or Profile(player_id=player_id)
-        return Scouted(number, planner.facts[seat.key], profile, records, seat, candidates[seat.key].seat(seat.role))
+    def scouted(number: int, seat: Placement) -> SeatedPlayer:
+        player, facts = planner.players[seat.key], planner.facts[seat.key]
+        profile = profiles.get(player.pk) or Profile(player_id=player.pk)
+        is_a_guess = facts.rank_source == "entered" and player.is_rank_a_guess
+        return SeatedPlayer(number, facts, is_a_guess, profile, records, seat, candidates[seat.key].seat(seat.role))
 
     blue, red = proposal.lineup.teams
     return [scouted(number, seat) for number, seat in enumerate(blue + red)]
 
 
-def lanes_of(ten: list[Scouted]) -> list[tuple[Scouted, Scouted]]:
+def lanes_of(ten: list[SeatedPlayer]) -> list[tuple[SeatedPlayer, SeatedPlayer]]:
     return list(zip(ten[:TEAM_SIZE], ten[TEAM_SIZE:], strict=True))

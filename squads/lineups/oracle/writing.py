@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from importlib.resources import files
 from random import Random
 from string import Formatter
+from typing import assert_never
 
 from squads.lineups.oracle.findings import CITATION_MARK, SEAT_JOINER, Citation, Finding, Heading, Stat
-from squads.lineups.oracle.scouting import Scouted
+from squads.lineups.oracle.scouting import SeatedPlayer
 
 PHRASES: dict[str, list[str]] = {
     f"{group}.{name}": wordings
@@ -32,13 +33,7 @@ SAME_STORY = {
 }
 
 Story = tuple[Stat, frozenset[int]]
-Word = str | Citation | Scouted | tuple[Scouted, ...]
-
-
-def stories_of(citation: Citation) -> list[Story]:
-    if citation.stat == Stat.GAMES:
-        return [(Stat.GAMES, frozenset({seat})) for seat in citation.seats]
-    return [(SAME_STORY.get(citation.stat, citation.stat), frozenset(citation.seats))]
+Word = str | Citation | SeatedPlayer | tuple[SeatedPlayer, ...]
 
 
 class Remark:
@@ -46,9 +41,8 @@ class Remark:
 
     def __init__(self, topic: str, interest: float = 1.0, **words: Word) -> None:
         self.topic, self.interest, self.words = topic, interest, words
-        self.lead_in = ""  # The topic of a few words that tie it to the sentence before.
         self.citations = [word for word in words.values() if isinstance(word, Citation)]
-        self.stories = {story for citation in self.citations for story in stories_of(citation)}
+        self.stories = {(SAME_STORY.get(each.stat, each.stat), frozenset(each.seats)) for each in self.citations}
         self.seats = {seat for each in self.citations for seat in each.seats}
 
 
@@ -88,12 +82,10 @@ class Writer:
 
     def sentence(self, remark: Remark, citations: list[Citation]) -> str:
         """Adds the citations that the sentence uses to the paragraph's."""
-        wording = self.wording(remark.topic)
-        if remark.lead_in:
-            wording = self.wording(remark.lead_in) + wording[0].lower() + wording[1:]
         return "".join(
-            literal + (blank(remark.words[field], form, citations) if field else "")
-            for literal, field, form, _ in Formatter().parse(wording)
+            literal
+            + (blank([remark.words[name] for name in field.split(SEAT_JOINER)], form, citations) if field else "")
+            for literal, field, form, _ in Formatter().parse(self.wording(remark.topic))
         )
 
     def wording(self, topic: str) -> str:
@@ -102,11 +94,21 @@ class Writer:
         return self.unused[topic].pop()
 
 
-def blank(word: Word, form: str | None, citations: list[Citation]) -> str:
-    if isinstance(word, str):
-        return word.replace("{", "{{").replace("}", "}}")
-    if isinstance(word, Citation):
-        citations.append(word)
-        return f"{{{CITATION_MARK}{len(citations) - 1}}}"
-    seats = SEAT_JOINER.join(str(player.number) for player in (word if isinstance(word, tuple) else (word,)))
-    return f"{{{seats}:{form}}}" if form else f"{{{seats}}}"
+def blank(words: list[Word], form: str | None, citations: list[Citation]) -> str:
+    """A blank holds one text, one citation, or some players."""
+    seats = []
+    for word in words:
+        match word:
+            case str():
+                return word.replace("{", "{{").replace("}", "}}")
+            case Citation():
+                citations.append(word)
+                return f"{{{CITATION_MARK}{len(citations) - 1}}}"
+            case SeatedPlayer():
+                seats.append(word.number)
+            case tuple():
+                seats += [player.number for player in word]
+            case _:
+                assert_never(word)
+    joined = SEAT_JOINER.join(map(str, seats))
+    return f"{{{joined}:{form}}}" if form else f"{{{joined}}}"

@@ -8,8 +8,9 @@ from rosters.common.access import READ_WRITE, WRITE, league_view
 from rosters.common.forms import cleaned
 from rosters.common.links import public_url
 from rosters.common.paging import page_of
-from rosters.models import Membership
+from rosters.models import Membership, Player
 from squads.lineups.display import ShownLineUp
+from squads.lineups.oracle.reading import OWN_LANE, Section, read_report
 from squads.models import Night, Revision, TeamSheet
 from squads.nights.evening import Evening, Lobby
 from squads.nights.forms import AttendanceForm, FormatForm, RepairForm
@@ -108,9 +109,16 @@ def _night_context(request: HttpRequest, member: Membership, night: Night) -> di
         "may_cancel": night.may_cancel(member),
         # Worked out only for the first who sees this stamp; the others share that rendering.
         "lobbies": SimpleLazyObject(lambda: _lobbies(request, overview.evening)),
+        "reports": _reports(overview.evening, member.player),
         "results": SimpleLazyObject(lambda: numbered(results_of(night))),
         "form": SimpleLazyObject(lambda: FormatForm(member.league, like=night)),
     }
+
+
+def _reports(evening: Evening, reader: Player | None) -> dict[int, list[Section]]:
+    """By lobby number. Someone who plays gets only their own lobby's."""
+    reports = {number: read_report(each, reader) for number, each in enumerate(evening.revisions, 1) if each.report}
+    return {number: sections for number, sections in reports.items() if sections[0].kind == OWN_LANE} or reports
 
 
 def _lobbies(request: HttpRequest, evening: Evening) -> list[ShownLobby]:

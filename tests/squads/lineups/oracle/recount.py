@@ -69,7 +69,7 @@ class Recount:
         if stat in won:
             return sum(game.won for game in won[stat]), len(won[stat]), won[stat]
         part, whole = {
-            "games": (games + self.games[other],) * 2,
+            "games": (games, games),
             "games_together": (shared, shared),
             "role_games": (here, games),
             "champion_games": (picked, here),
@@ -93,13 +93,10 @@ class Recount:
 
 def says(citation):
     """Whether the words give the value, to the digits shown, and the sample."""
-    words = re.sub(r"^(no|none)\b", "0", citation.text).replace(",", "")
+    words = re.sub(r"^none\b", "0", citation.text).replace(",", "")
     numbers = re.findall(r"[\d.]+", words)
     value = abs(citation.value) * (100 if "%" in words else 1)
     last_digit = 0.1 if "." in numbers[0] else 1
-    states_sample = (
-        citation.stat == "odds"
-        or str(citation.sample) in [*numbers, *citation.note.split()]
-        or (citation.note == "no games" and citation.sample == 0)
-    )
+    is_of_a_model = citation.stat in ("odds", "classic_score")
+    states_sample = is_of_a_model or str(citation.sample) in [*numbers, *citation.note.split()]
     return states_sample and abs(float(numbers[0]) - value) <= 0.51 * last_digit

@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from riot_sync import demo
 from riot_sync.profiles import rebuild_profiles
@@ -70,15 +68,10 @@ def test_the_matches_stay_those_of_the_day(demo_member, citations):
 
 def test_long_lists_are_paged_in_the_same_number_of_queries(demo_member, citations):
     citation, browser = largest(citations, *AVERAGES), browser_of(demo_member)
-    browser.get(citation.path)
-    rows, queries = [], []
-    for number in (1, 99):
-        with CaptureQueriesContext(connection) as run:
-            rows.append(len(browser.get(citation.path, {"page": number}).context["page"]))
-        queries.append(len(run))
+    pages = [f"{citation.path}?page={number}" for number in (1, 99)]
 
-    assert rows == [25, (citation.sample_size - 1) % 25 + 1]
-    assert queries[0] == queries[1]
+    assert [len(browser.get(page).context["page"]) for page in pages] == [25, (citation.sample_size - 1) % 25 + 1]
+    assert count_queries(browser, pages[0]) == count_queries(browser, pages[1])
 
 
 def test_an_erased_players_matches_are_said_to_be_gone(demo_member, citations):

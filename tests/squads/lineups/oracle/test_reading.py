@@ -6,9 +6,13 @@ from django.template.loader import render_to_string
 from riot_sync import demo
 from riot_sync.profiles import rebuild_profiles
 from rosters.players.services.players import add_player, update_player
-from squads.lineups.oracle.reading import Reader, read_report, verdict_text
+from squads.lineups.oracle.findings import findings_of
+from squads.lineups.oracle.reading import ReportReader, read_report, verdict_text
+from squads.nights.services import games, nights
 from squads.profiles.services.erasing import erase_player
+from tests.conftest import browser_of
 from tests.squads.lineups.oracle.conftest import play_in_house, random_lineups, summon
+from tests.squads.nights.helpers import summoners
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "{0} {#1}", "<b>Jo</b>"]
 
@@ -27,23 +31,52 @@ def test_readers_find_their_own_match_up_first(revision):
 
     sections = read_report(revision, own)
 
-    assert [each.title for each in sections] == [
+    assert [each.title for each in sections if each.kind != "pairings"] == [
         "Your match-up",
-        "The pairings",
         "Head to head",
-        "X-factors",
         "The verdict",
     ]
     assert sections[0].text.startswith("You play jungle for Red. ")
-    assert opponent.name in sections[0].text
-    assert len(sections[2].paragraphs) == 4
+    assert opponent.name in sections[0].text.split(". ")[1]
+    assert len(sections[1].paragraphs) == 4
     assert own.name not in " ".join(section.text for section in sections)
+
+
+def test_an_x_factor_about_the_readers_opponent_joins_their_match_up(demo_member):
+    [revision] = random_lineups(demo_member, 1)
+    factor = next(each for each in findings_of(revision) if each.heading == "factors" and len(each.seats) == 1)
+
+    own, *others = read_report(revision, revision.seating[(factor.seats[0] + 5) % 10].player)
+
+    assert f"{factor.label}: " in own.text
+    assert not any(f"{factor.label}: " in section.text for section in others)
+
+
+def test_a_reader_of_whom_nothing_is_known_still_learns_their_lane(member):
+    revision = summon(member, [add_player(member.league, name) for name in NAMES])
+    own, opponent = revision.seating[4].player, revision.seating[9].player
+
+    assert read_report(revision, own)[0].text == f"You play support for Blue, against {opponent.name}."
+
+
+def test_the_night_shows_the_report_on_the_readers_own_lobby_outside_any_fold(member):
+    players = summoners(member.league, 20)
+    night = nights.start_night(member, players)
+    revision = games.next_game(member, night).revisions[1]
+
+    def page():
+        return re.sub(r"<details.*?</details>", "", browser_of(member).get(night.get_absolute_url()).text, flags=re.S)
+
+    assert page().count("The verdict") == 2
+    update_player(revision.seating[0].player, user=member.user)
+    assert page().count("The verdict") == 1
+    assert "You play top for Blue" in page()
 
 
 def test_someone_who_is_not_playing_reads_all_five_lanes(member, revision):
     sections = read_report(revision, add_player(member.league, "Kit"))
 
-    assert [paragraph.label for paragraph in sections[1].paragraphs] == ["Top", "Jungle", "Mid", "Bot", "Support"]
+    assert [paragraph.label for paragraph in sections[0].paragraphs] == ["Top", "Jungle", "Mid", "Bot", "Support"]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +94,7 @@ def test_the_reader_is_addressed_in_good_grammar(revision, stored, for_others, f
         seat.player.name = name
 
     for viewer, expected in ((None, for_others), (revision.seating[0].player, for_the_reader)):
-        assert "".join(span.text for span in Reader(revision, viewer).spans(stored, [])) == expected
+        assert "".join(span.text for span in ReportReader(revision, viewer).spans(stored, [])) == expected
 
 
 def test_names_stay_text(revision):

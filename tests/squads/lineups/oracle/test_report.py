@@ -1,14 +1,16 @@
 import json
 import re
 from collections import Counter
+from contextlib import suppress
+from copy import deepcopy
 from datetime import timedelta
-from functools import cache
 from itertools import combinations
 from random import Random
 from statistics import fmean
 from string import Formatter
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -17,40 +19,29 @@ from riot_sync.models import Profile
 from rosters.common.ranks import rank_label
 from rosters.groups.services.rules import add_rule
 from rosters.models import Role, Rule
+from rosters.players.services.guests import welcome_guest
 from rosters.players.services.players import add_player, update_player
 from squads.engine.lineups import calibrated
 from squads.engine.lineups.facts import PlayerFacts
 from squads.lineups.oracle.evidence import MEANINGS, Evidence
 from squads.lineups.oracle.findings import Heading, Stat, citations_of, findings_of
 from squads.lineups.oracle.lanes import GROUNDS
+from squads.lineups.oracle.player_remarks import NORMS
 from squads.lineups.oracle.reading import read_report, verdict_text
 from squads.lineups.oracle.report import write_report
-from squads.lineups.oracle.solo_remarks import NORMS
-from squads.lineups.oracle.writing import PHRASES, Remark
+from squads.lineups.oracle.writing import PHRASES
 from squads.lineups.planning import Planner, Wishes
 from squads.lineups.services import swap_seats
 from squads.results.services.recording import record_game
+from tests.squads.lineups.oracle.claims import CLAIMS, Page, check_claims
 from tests.squads.lineups.oracle.conftest import play_in_house, random_lineups, summon
 from tests.squads.lineups.oracle.recount import AVERAGES, Recount, says
 
 LOBBIES = 24
-
-
-@pytest.fixture(autouse=True)
-def every_wording_fits(monkeypatch):
-    """A wording that is seldom drawn must not be the one with a blank that its remark cannot fill."""
-    make = Remark.__init__
-
-    def make_and_check(remark, topic, *args, **words):
-        assert blanks_of(topic) <= words.keys(), topic
-        make(remark, topic, *args, **words)
-
-    monkeypatch.setattr(Remark, "__init__", make_and_check)
-
-
-@cache
-def blanks_of(topic):
-    return {field for wording in PHRASES[topic] for _, field, _, _ in Formatter().parse(wording) if field}
+BAD_GRAMMAR = re.compile(
+    r"[{}]|  |\b1 (games|ranks)|\bNone\b|[.:,] [.:,]|\b(only|just|spent) none"
+    r"|\. you|[a-z,] You\b|you's|you, you|, who\b|(\bYou|(and|but|yet|so|,|:) you) (is|has|\w+[^s\W]s)\b"
+)
 
 
 def text_of(revision, viewer=None):
@@ -73,24 +64,16 @@ def check_citations(revision, recount):
 
 def check_writing(revision):
     findings, citations = findings_of(revision), citations_of(revision)
-    assert [*dict.fromkeys(finding.heading for finding in findings)] == list(Heading)
-    assert [finding.seats for finding in findings if finding.seats] == [(lane, lane + 5) for lane in range(5)]
-    odds = next(citation for citation in citations if citation.stat == Stat.ODDS)
-    assert odds.note == (f"from ranks and {odds.sample} games" if odds.sample else "from ranks alone")
-    pairs = [finding for finding in findings if finding.heading == "pairings" and finding.label]
-    assert [{len(each.seats) for each in pair.citations} for pair in pairs] == [{2}] * 4
-    personal = [each for finding in findings if finding.heading in ("lanes", "factors") for each in finding.citations]
-    assert {seat for citation in personal for seat in citation.seats} == set(range(10))
+    assert findings[-1].heading == Heading.VERDICT
     assert max(Counter((each.stat, frozenset(each.seats)) for each in citations).values()) == 1
     for finding in findings:
         assert not re.search(r"\d", "".join(literal for literal, *_ in Formatter().parse(finding.text))), finding
     for citation in citations:
         if citation.stat in AVERAGES:
             assert citation.stat in NORMS[revision.seating[citation.seats[0]].role]
-            assert citation.sample >= 5
-    assert not re.search(
-        r"[{}]|  |\b1 games|\bNone\b|[.:,] [.:,]|\. you", text_of(revision, revision.seating[0].player)
-    )
+        assert citation.stat in ("rank", "odds", "classic_score") or citation.sample >= 3, citation
+    for seat in revision.seating:
+        assert not BAD_GRAMMAR.search(text_of(revision, seat.player))
     assert len(json.dumps(revision.report)) < 8000
 
 
@@ -104,6 +87,7 @@ def check_lobbies(member):
     for revision in revisions:
         check_citations(revision, recount)
         check_writing(revision)
+        check_claims(Page(revision, recount))
     return revisions
 
 
@@ -120,6 +104,73 @@ def test_every_number_of_the_demo_can_be_counted_again_and_no_two_lobbies_read_a
 def test_every_number_of_real_accounts_can_be_counted_again(replay_member):
     play_in_house(replay_member, 8)
     check_lobbies(replay_member)
+
+
+def awkward_lineups(member, seed, count):
+    """Regulars and guests of every kind, under rules and locks that often cannot hold, and then swapped by hand."""
+    dice, league = Random(seed), member.league
+    regulars = list(league.players.all())
+    guests = [
+        welcome_guest(
+            member,
+            f"Visitor {name}",
+            entered_rank=dice.randrange(0, 3400, 100) if name < "G" else None,
+            main_role=dice.choice(["", *Role.values]),
+        )
+        for name in "ABCDEFGHIJKLMNOP"
+    ]
+    for _ in range(count):
+        size = dice.choice([10, 10, 11, 12])
+        pool = dice.choice(
+            [regulars, regulars, regulars + guests, regulars + guests, guests, guests[6:] + guests[: size - 10]]
+        )
+        lobby = dice.sample(pool, size)
+        league.rules.all().delete()
+        league.touch()
+        for kind in dice.sample(Rule.Kind.values * 2, dice.randint(0, 3)):
+            with suppress(ValidationError):  # The same rule twice.
+                add_rule(league, kind, dice.sample(lobby[:7], dice.choice([2, 2, 3, 6])))
+        locks = {str(player.pk): dice.choice(Role.values[1:]) for player in lobby[: dice.choice([0, 0, 2, 5])]}
+        revision = summon(member, lobby, model=dice.choice(["calibrated", "classic"]), locks=locks)
+        yield revision
+        if dice.random() < 0.5:
+            yield swap_seats(member, revision.sheet, None, *dice.sample(range(10), 2))
+
+
+def vary(profiles, dice):
+    """The demo's players are too ordinary for some remarks, so they get stats, form and syncs of every kind."""
+    for profile in deepcopy(profiles):
+        stats = profile.stats_json
+        for role in stats.get("roles", {}).values():
+            role |= {stat: role[stat] * dice.uniform(0.7, 1.4) for stat in AVERAGES if stat != "kill_participation"}
+            role["champion_pool"] = dice.randint(0, role["games"] // 2)
+        stats |= {"recent_wins": dice.randint(0, stats["recent_games"]), "streak": dice.randint(-5, 5)}
+        profile.is_provisional = dice.random() < 0.05
+        profile.save()
+
+
+def test_every_sentence_is_borne_out_by_the_page_and_every_claim_is_put_to_the_test(demo_member):
+    assert set(CLAIMS) == set(PHRASES)
+    unseen = {(topic, name) for topic in PHRASES for name in ("", *re.findall(r"[{+](\w+)", "".join(PHRASES[topic])))}
+    recount, profiles, dice = Recount(demo_member.league), list(Profile.objects.order_by("pk")), Random(0)
+
+    for number, revision in enumerate(awkward_lineups(demo_member, 0, 600)):
+        check_writing(revision)
+        unseen -= check_claims(Page(revision, recount))
+        if number >= 100 and not unseen:
+            break
+        if number % 5 == 0:
+            vary(profiles, dice)
+
+    assert not unseen
+
+
+def test_every_sentence_about_real_accounts_is_borne_out_by_the_page(replay_member):
+    play_in_house(replay_member, 8)
+    recount = Recount(replay_member.league)
+    for revision in awkward_lineups(replay_member, 1, 25):
+        check_writing(revision)
+        check_claims(Page(revision, recount))
 
 
 def test_the_same_teams_get_the_same_words_without_reading_the_archive(demo_member):
@@ -157,28 +208,35 @@ def even_ten(member):
     ]
 
 
+def test_of_ten_unranked_guests_there_is_only_one_thing_to_say(member):
+    revision = summon(member, [welcome_guest(member, name) for name in "ABCDEFGHIJ"])
+
+    assert re.fullmatch(r"With no rank to go by, [^.(]* at 50%\.", text_of(revision))
+
+
+def test_a_members_guess_is_called_one(member, even_ten):
+    revision = summon(member, [*even_ten[1:], welcome_guest(member, "Pat", entered_rank=2000, main_role="TOP")])
+
+    assert "Emerald IV (a member's guess)" in text_of(revision)
+    assert "a guessed rank for Pat" in verdict_text(revision)
+    [(number, rank)] = ((n, each) for n, each in enumerate(citations_of(revision), 1) if each.text == "Emerald IV")
+    assert Evidence(revision, rank, number).meaning.endswith(": a member's guess.")
+
+
 def pairings_of(revision):
-    return read_report(revision, None)[0].text.lower()
+    return "".join(section.text for section in read_report(revision, None) if section.kind == "pairings")
 
 
-def test_a_rule_or_a_lock_is_the_reason_only_when_there_is_one(member, even_ten):
-    jungler, _, carry, support = even_ten[1:5]
-    assert not re.search("rule|lock", pairings_of(summon(member, even_ten)))
+def test_a_rule_or_a_lock_is_credited_only_where_it_is_kept(member, even_ten):
+    top, jungler, _, carry, support = even_ten[:5]
+    assert not pairings_of(summon(member, even_ten))
 
-    add_rule(member.league, Rule.Kind.TOGETHER, [carry, support])
-    pairings = pairings_of(summon(member, even_ten, locks={str(jungler.pk): "JUNGLE"}))
+    add_rule(member.league, Rule.Kind.TOGETHER, [top, carry, support])
+    revision = summon(member, even_ten, locks={str(jungler.pk): "JUNGLE"})
+    assert re.search("bot lane: .*rule", pairings_of(revision))
+    assert re.search("jungle and mid: .*lock", pairings_of(revision))
 
-    assert pairings.startswith(tuple(map(str.lower, PHRASES["pairing.bound_method"])))
-    assert re.search("bot lane: .*rule", pairings)
-    assert re.search("jungle and mid: .*lock", pairings)
-
-
-def test_teams_set_by_hand_are_not_put_down_to_the_search(member, even_ten):
-    revision = summon(member, even_ten)
-    by_hand = swap_seats(member, revision.sheet, None, 3, 8)
-
-    assert findings_of(revision)[0].text in PHRASES["pairing.method"]
-    assert findings_of(by_hand)[0].text not in PHRASES["pairing.method"]
+    assert "rule" not in pairings_of(swap_seats(member, revision.sheet, None, 0, 5))
 
 
 @pytest.mark.parametrize(
@@ -191,19 +249,17 @@ def test_the_verdict_claims_no_more_than_the_odds(member, even_ten, ace, topic):
     ace_team = next(seat.team for seat in revision.seating if seat.player == even_ten[0])
     favourite, underdog = ("Blue", "Red")[ace_team], ("Red", "Blue")[ace_team]
     percent = round(100 * (revision.odds, 1 - revision.odds)[ace_team])
-    words = {"favourite": favourite, "underdog": underdog, "odds": f"{percent}%", "other": f"{100 - percent}%"}
+    words = {"favourite": favourite, "underdog": underdog, "odds": f"{percent}%"}
     calls = tuple(wording.format(**words) for wording in PHRASES[f"verdict.{topic}"])
     assert verdict_text(revision).startswith(calls)
 
 
-def test_a_pairs_only_game_is_given_with_its_outcome(member, even_ten):
+def test_a_pairs_only_game_goes_unmentioned(member, even_ten):
     record_game(member, (even_ten[:5], even_ten[5:]), 0)
     for team in (even_ten[:5], even_ten[5:]):
         add_rule(member.league, Rule.Kind.TOGETHER, team)
 
-    pairings = pairings_of(summon(member, even_ten))
-
-    assert pairings.count("1 win in 1 in-house game") == pairings.count("no wins in 1 in-house game") == 2
+    assert "in-house game" not in text_of(summon(member, even_ten))
 
 
 def test_an_unranked_player_who_keeps_winning_in_house_is_no_mystery(member, even_ten):
@@ -216,9 +272,7 @@ def test_an_unranked_player_who_keeps_winning_in_house_is_no_mystery(member, eve
     revision = summon(member, even_ten, locks={str(player.pk): player.main_role for player in even_ten})
 
     top = next(section for section in read_report(revision, None) if section.kind == "lanes").paragraphs[0].text
-    assert top.startswith(
-        tuple(f"Top: {words}" for words in ("All things counted, A has", "The odds like A", "A starts"))
-    )
+    assert top.startswith(tuple(f"Top: {words}" for words in ("The odds favour A", "A starts")))
 
 
 @pytest.mark.parametrize(("days", "is_news"), [(29, True), (31, False)])
@@ -244,6 +298,9 @@ def test_every_stat_is_explained():
 def test_the_phrases_suit_any_player_and_the_reader():
     for wording in (wording for wordings in PHRASES.values() for wording in wordings):
         assert not re.search(r"\d|\b(he|she|his|her|him|they|their)\b|\ban? \{", wording, re.IGNORECASE), wording
+        assert not re.search(
+            r"\b(you|your|who)\b(?!\})|\. |\{odds\}(?!\.$)|\{\w\} and \{\w\}[^ ]", wording, re.IGNORECASE
+        ), wording
         # A verb that follows a name outside its blank would not turn into the second person.
         assert not re.search(r"(^|[.:,] |\b(and|but|so|while|yet|nor) )\{[ab]\} (is|has|was|does|gets)\b", wording), (
             wording

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from squads.lineups.oracle import citing
+from squads.lineups.oracle import citations as cite
 from squads.lineups.oracle.findings import Stat
-from squads.lineups.oracle.scouting import Scouted
+from squads.lineups.oracle.scouting import ROLE_WORDS, SeatedPlayer
 from squads.lineups.oracle.writing import Remark
 
 
@@ -51,14 +51,14 @@ NORMS = {
     },
 }
 
-GAMES_TO_QUOTE = 5  # With fewer in the role, an average is not even mentioned.
-GAMES_TO_JUDGE = 8  # With fewer it is neither praised nor compared, and at this many it is half believed.
-THIN_FILE = 10
-NEWCOMER_GAMES, FAVOURITE_GAMES = 2, 4
+GAMES_TO_QUOTE = 5  # A shorter record is not even mentioned.
+GAMES_TO_JUDGE = 8  # With fewer an average is neither praised nor compared, and at this many it is half believed.
+GAMES_TO_PROFILE = 10
+FAVOURITE_GAMES = 4
 STANDS_OUT = 0.7  # In spreads, after shrinking.
 LEANING, BEYOND_LUCK = 1.0, 1.5  # In standard deviations of a fair coin.
 SPECIALIST_SHARE, SECOND_ROLE_SHARE, NEWCOMER_SHARE = 0.85, 0.15, 0.06  # Of a player's games.
-SIGNATURE_SHARE, FAVOURITE_SHARE = 0.35, 0.15  # Of those in the role.
+SIGNATURE_SHARE, FAVOURITE_SHARE = 0.35, 0.25  # Of those in the role.
 WIDE_POOL = 8
 STREAK, IN_HOUSE_STREAK = 4, 3
 FORM_LASTS = timedelta(days=30)
@@ -73,15 +73,7 @@ def trust(games: int) -> float:
     return games / (games + GAMES_TO_JUDGE)
 
 
-def is_visiting(player: Scouted) -> bool:
-    """Off their main role, in one that they are known to play seldom."""
-    games = player.stats.games
-    is_seldom = player.role_games < max(GAMES_TO_QUOTE, SECOND_ROLE_SHARE * games)
-    return bool(player.usual_role) and games >= THIN_FILE and is_seldom
-
-
-def remarks_on(player: Scouted, opponent: Scouted) -> list[Remark]:
-    """Never empty, and every one cites the player."""
+def remarks_on(player: SeatedPlayer, opponent: SeatedPlayer) -> list[Remark]:
     return [
         *on_experience(player),
         *on_averages(player, opponent),
@@ -92,92 +84,86 @@ def remarks_on(player: Scouted, opponent: Scouted) -> list[Remark]:
     ]
 
 
-def on_experience(player: Scouted) -> Iterator[Remark]:
-    games, here = player.stats.games, player.role_games
-    if games < THIN_FILE:
-        topic, interest = "factor.thin" if games else "factor.no_games", 2.0
-        if player.in_house.games:
-            topic, interest = "player.in_house_only", 0.6
-        yield Remark(topic, interest, a=player, games=citing.all_games(player))
-        return
-    if not player.usual_role:
+def on_experience(player: SeatedPlayer) -> Iterator[Remark]:
+    games, here, where = player.stats.games, player.role_games, player.words.where
+    usual = ROLE_WORDS[player.usual_role].noun if player.usual_role else ""
+    if games < GAMES_TO_PROFILE:
+        if usual and player.facts.stated_main:
+            yield Remark("player.filling_in", 1.0, a=player, usual=usual)
+    elif not usual:
         if here >= SPECIALIST_SHARE * games:
-            topic, interest = "player.specialist", 0.7
-        elif here < GAMES_TO_QUOTE:
-            topic, interest = "player.unproven", 1.0
-        else:
-            return
-    elif here <= max(NEWCOMER_GAMES, NEWCOMER_SHARE * games):
-        topic, interest = "factor.newcomer", 2.6 if here <= NEWCOMER_GAMES else 1.8
-    else:
-        topic, interest = ("player.visitor", 1.1) if is_visiting(player) else ("player.second_role", 0.7)
-    yield Remark(topic, interest, a=player, share=citing.role_share(player), where=player.words.where)
+            yield Remark("player.specialist", 0.7, a=player, share=cite.role_share(player), where=where)
+    elif not here:
+        yield Remark(
+            "player.first_time", 2.6, a=player, games=cite.all_games(player), role=player.words.noun, usual=usual
+        )
+    elif here < SECOND_ROLE_SHARE * games:
+        interest = 2.0 if here <= NEWCOMER_SHARE * games else 1.1
+        yield Remark("player.visitor", interest, a=player, share=cite.role_share(player), where=where, usual=usual)
+    elif here >= GAMES_TO_QUOTE:
+        yield Remark("player.second_role", 0.7, a=player, share=cite.role_share(player), where=where, usual=usual)
 
 
-def on_averages(player: Scouted, opponent: Scouted) -> Iterator[Remark]:
+def on_averages(player: SeatedPlayer, opponent: SeatedPlayer) -> Iterator[Remark]:
     games, fewer = player.role_games, min(player.role_games, opponent.role_games)
-    if games < GAMES_TO_QUOTE:
+    if games < GAMES_TO_JUDGE:
         return
     for stat, norm in NORMS[player.role].items():
-        cited = citing.average(player, stat)
-        above_norm = trust(games) * (cited.value - norm.mean) / norm.spread
-        if games >= GAMES_TO_JUDGE and above_norm >= STANDS_OUT:
+        cited = cite.average(player, stat)
+        if (above_norm := trust(games) * (cited.value - norm.mean) / norm.spread) >= STANDS_OUT:
             yield Remark(f"high.{stat}", 0.5 + above_norm, a=player, stat=cited)
-        else:
-            # With nothing to boast of, a player's better side comes up first.
-            yield Remark("player.average", 0.4 * math.exp(min(above_norm, STANDS_OUT)), a=player, stat=cited)
         if fewer >= GAMES_TO_JUDGE:
-            other = citing.average(opponent, stat, bare=True)
+            other = cite.average(opponent, stat, bare=True)
             lead = trust(fewer) * (cited.value - other.value) / norm.spread
             if lead >= STANDS_OUT:
                 yield Remark(f"ahead.{stat}", 0.6 + 0.6 * lead, a=player, b=opponent, stat=cited, other=other)
 
 
-def on_champions(player: Scouted) -> Iterator[Remark]:
+def on_champions(player: SeatedPlayer) -> Iterator[Remark]:
     if player.in_role is None:
         return
     if (pool := player.in_role.champion_pool) >= WIDE_POOL:
-        yield Remark("player.pool", 0.7 * pool / WIDE_POOL, a=player, pool=citing.pool(player, pool))
+        yield Remark("player.pool", 0.7 * pool / WIDE_POOL, a=player, pool=cite.pool(player, pool))
     first, *others = player.champions
     share = first.games / player.role_games
     is_clear = all(first.games > other.games for other in others)
     if is_clear and first.games >= FAVOURITE_GAMES and share >= FAVOURITE_SHARE:
         is_signature = first.games >= GAMES_TO_JUDGE and share >= SIGNATURE_SHARE
-        topic, interest = ("factor.signature", 1 + 2.5 * share) if is_signature else ("player.favourite", 0.5 + share)
-        cited = citing.champion_share(player, first)
+        topic, interest = ("player.signature", 1 + 2.5 * share) if is_signature else ("player.favourite", 0.5 + share)
+        cited = cite.champion_share(player, first)
         yield Remark(topic, interest, a=player, champion=first.name, share=cited, rivals=player.rivals)
     for champion in player.champions:
         if champion.games >= GAMES_TO_JUDGE and (luck := surprise(champion.wins, champion.games)) >= BEYOND_LUCK:
-            cited = citing.champion_wins(player, champion)
-            yield Remark("factor.pocket", luck, a=player, champion=champion.name, record=cited, rivals=player.rivals)
+            cited = cite.champion_wins(player, champion)
+            yield Remark("player.pocket", luck, a=player, champion=champion.name, record=cited, rivals=player.rivals)
 
 
-def on_form(player: Scouted) -> Iterator[Remark]:
+def on_form(player: SeatedPlayer) -> Iterator[Remark]:
     """Good runs are news sooner than bad ones, and a run of long ago is none."""
     stats = player.stats
     if stats.last_played is None or timezone.now() - stats.last_played > FORM_LASTS:
         return
     if stats.streak >= STREAK:
-        yield Remark("factor.win_streak", 0.45 * stats.streak, a=player, streak=citing.streak(player))
+        yield Remark("player.win_streak", 0.45 * stats.streak, a=player, streak=cite.streak(player))
     elif stats.streak <= -STREAK:
-        yield Remark("factor.loss_streak", -0.35 * stats.streak, a=player, streak=citing.streak(player))
+        yield Remark("player.loss_streak", -0.35 * stats.streak, a=player, streak=cite.streak(player))
     if stats.games > stats.recent_games and abs(luck := surprise(stats.recent_wins, stats.recent_games)) >= BEYOND_LUCK:
-        topic, interest = ("factor.hot", luck) if luck > 0 else ("factor.cold", -0.7 * luck)
-        yield Remark(topic, interest, a=player, record=citing.recent_wins(player))
+        topic, interest = ("player.hot", luck) if luck > 0 else ("player.cold", -0.7 * luck)
+        yield Remark(topic, interest, a=player, record=cite.recent_wins(player))
 
 
-def on_role_record(player: Scouted) -> Iterator[Remark]:
+def on_role_record(player: SeatedPlayer) -> Iterator[Remark]:
     here = player.in_role
-    if here and here.games >= THIN_FILE and (luck := surprise(here.wins, here.games)) >= BEYOND_LUCK:
-        yield Remark("player.winning", 0.7 * luck, a=player, record=citing.role_wins(player, here.wins))
+    if here and here.games >= GAMES_TO_PROFILE and (luck := surprise(here.wins, here.games)) >= BEYOND_LUCK:
+        yield Remark("player.winning", 0.7 * luck, a=player, record=cite.role_wins(player, here.wins))
 
 
-def on_in_house_form(player: Scouted) -> Iterator[Remark]:
+def on_in_house_form(player: SeatedPlayer) -> Iterator[Remark]:
     record = player.in_house
     if (run := record.streak) and run.length >= IN_HOUSE_STREAK and run.verdict != "tie":
-        topic, weight = ("factor.in_house_streak", 0.55) if run.verdict == "win" else ("factor.in_house_drought", 0.4)
-        yield Remark(topic, weight * run.length, a=player, streak=citing.in_house_streak(player, record, run.length))
-    recent = citing.latest(record)
+        topic, weight = ("player.in_house_streak", 0.55) if run.verdict == "win" else ("player.in_house_drought", 0.4)
+        yield Remark(topic, weight * run.length, a=player, streak=cite.in_house_streak(player, record, run.length))
+    recent = cite.latest(record)
     if recent.games >= GAMES_TO_QUOTE and (luck := surprise(recent.wins, recent.games)) >= LEANING:
-        cited = citing.in_house_wins(Stat.IN_HOUSE_WINS, record, player)
+        cited = cite.in_house_wins(Stat.IN_HOUSE_WINS, record, player)
         yield Remark("player.in_house", 0.2 + 0.6 * luck, a=player, record=cited)

@@ -1,13 +1,12 @@
 """Turning numbers into citations: the words for each, its sample, and the way back to its games."""
 
-from typing import Any
-
-from msgspec.structs import replace
+from typing import Any, assert_never
 
 from riot_sync.stats import ChampionStats
 from rosters.common.ranks import rank_label
+from rosters.common.wording import listed
 from squads.lineups.oracle.findings import Citation, Stat
-from squads.lineups.oracle.scouting import Scouted
+from squads.lineups.oracle.scouting import SeatedPlayer
 from squads.results.records import Record
 
 # In-house citations keep the id of each game, so they look no further back than this.
@@ -21,11 +20,11 @@ AVERAGES = {
     Stat.CS: (".1f", "{} CS a minute"),
     Stat.VISION: (".0f", "a vision score of {}"),
 }
-RANK_NOTES = {"entered": "entered by hand", "flex": "Flex"}
+ENTERED, GUESSED, FLEX = "entered by hand", "a member's guess", "Flex"
 
 
 def counted(count: int, noun: str = "game") -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def out_of(part: int, whole: int, noun: str = "game", *, latest: bool = False) -> str:
@@ -38,12 +37,12 @@ def straight(length: int, has_won: bool, kind: str = "") -> str:
     return f"{length} straight {kind}{'wins' if has_won else 'losses'}"
 
 
-def from_matches(stat: Stat, text: str, value: float, sample: int, *players: Scouted, **more: Any) -> Citation:
+def from_matches(stat: Stat, text: str, value: float, sample: int, *players: SeatedPlayer, **more: Any) -> Citation:
     seats = tuple(player.number for player in players)
     return Citation(stat, text, round(value, 4), sample, seats, snapshot=players[0].snapshot, **more)
 
 
-def average(player: Scouted, stat: Stat, *, bare: bool = False) -> Citation:
+def average(player: SeatedPlayer, stat: Stat, *, bare: bool = False) -> Citation:
     value, games = getattr(player.in_role, stat), player.role_games
     number_format, wording = AVERAGES[stat]
     number = format(value, number_format)
@@ -51,58 +50,58 @@ def average(player: Scouted, stat: Stat, *, bare: bool = False) -> Citation:
     return from_matches(stat, text, value, games, player, role=player.role, note=counted(games))
 
 
-def pool(player: Scouted, size: int) -> Citation:
+def pool(player: SeatedPlayer, size: int) -> Citation:
     games = player.role_games
     return from_matches(
         Stat.POOL, counted(size, "champion"), size, games, player, role=player.role, note=counted(games)
     )
 
 
-def all_games(*players: Scouted) -> Citation:
-    games = sum(player.stats.games for player in players)
-    return from_matches(Stat.GAMES, counted(games), games, games, *players)
+def all_games(player: SeatedPlayer) -> Citation:
+    games = player.stats.games
+    return from_matches(Stat.GAMES, counted(games), games, games, player)
 
 
-def role_share(player: Scouted) -> Citation:
+def role_share(player: SeatedPlayer) -> Citation:
     part, whole = player.role_games, player.stats.games
     return from_matches(Stat.ROLE_GAMES, out_of(part, whole), part, whole, player, role=player.role)
 
 
-def role_wins(player: Scouted, wins: int) -> Citation:
+def role_wins(player: SeatedPlayer, wins: int) -> Citation:
     games = player.role_games
     return from_matches(Stat.ROLE_WINS, out_of(wins, games, player.words.game), wins, games, player, role=player.role)
 
 
-def champion_share(player: Scouted, champion: ChampionStats) -> Citation:
+def champion_share(player: SeatedPlayer, champion: ChampionStats) -> Citation:
     part, whole = champion.games, player.role_games
     text = out_of(part, whole, player.words.game)
     return from_matches(Stat.CHAMPION_GAMES, text, part, whole, player, role=player.role, champion=champion.id)
 
 
-def champion_wins(player: Scouted, champion: ChampionStats) -> Citation:
+def champion_wins(player: SeatedPlayer, champion: ChampionStats) -> Citation:
     wins, games = champion.wins, champion.games
     text = out_of(wins, games, player.words.game)
     return from_matches(Stat.CHAMPION_WINS, text, wins, games, player, role=player.role, champion=champion.id)
 
 
-def recent_wins(player: Scouted) -> Citation:
+def recent_wins(player: SeatedPlayer) -> Citation:
     wins, games = player.stats.recent_wins, player.stats.recent_games
     return from_matches(Stat.RECENT_WINS, out_of(wins, games, latest=True), wins, games, player)
 
 
-def streak(player: Scouted) -> Citation:
+def streak(player: SeatedPlayer) -> Citation:
     run = player.stats.streak
     return from_matches(Stat.STREAK, straight(abs(run), run > 0), run, abs(run), player)
 
 
-def games_together(player: Scouted, partner: Scouted) -> Citation:
+def games_together(player: SeatedPlayer, partner: SeatedPlayer) -> Citation:
     _, games = player.queued_with(partner)
-    return from_matches(Stat.GAMES_TOGETHER, counted(games), games, games, player, partner)
+    return from_matches(Stat.GAMES_TOGETHER, counted(games, "matchmade game"), games, games, player, partner)
 
 
-def wins_together(player: Scouted, partner: Scouted) -> Citation:
+def wins_together(player: SeatedPlayer, partner: SeatedPlayer) -> Citation:
     wins, games = player.queued_with(partner)
-    return from_matches(Stat.WINS_TOGETHER, out_of(wins, games), wins, games, player, partner)
+    return from_matches(Stat.WINS_TOGETHER, out_of(wins, games, "matchmade game"), wins, games, player, partner)
 
 
 def latest(record: Record, games: int = IN_HOUSE_GAMES) -> Record:
@@ -114,42 +113,52 @@ def latest(record: Record, games: int = IN_HOUSE_GAMES) -> Record:
     return record.among(~older)
 
 
-def from_results(stat: Stat, text: str, value: int, record: Record, *players: Scouted) -> Citation:
+def from_results(stat: Stat, text: str, value: int, record: Record, *players: SeatedPlayer) -> Citation:
     seats = tuple(player.number for player in players)
     won, lost, tied = (tuple(record.among(games).ids) for games in (record.won, record.lost, record.tied))
     return Citation(stat, text, value, record.games, seats, won=won, lost=lost, tied=tied)
 
 
-def in_house_wins(stat: Stat, record: Record, *players: Scouted) -> Citation:
+def in_house_wins(stat: Stat, record: Record, *players: SeatedPlayer) -> Citation:
     recent = latest(record)
     text = out_of(recent.wins, recent.games, "in-house game", latest=recent.games < record.games)
     return from_results(stat, text, recent.wins, recent, *players)
 
 
-def as_tally(record: Citation) -> Citation:
-    """Words for a record together that read well however short it is, and say which kind of game it counts."""
-    noun = "in-house game" if record.stat == Stat.IN_HOUSE_TOGETHER else "matchmade game"
-    is_cut_short = record.stat == Stat.IN_HOUSE_TOGETHER and record.sample == IN_HOUSE_GAMES
-    games = f"{'the last ' if is_cut_short else ''}{counted(record.sample, noun)}"
-    return replace(record, text=f"{counted(int(record.value), 'win')} in {games}")
-
-
-def in_house_streak(player: Scouted, record: Record, length: int) -> Citation:
+def in_house_streak(player: SeatedPlayer, record: Record, length: int) -> Citation:
     run = latest(record, length)
     text = straight(length, run.wins > 0, "in-house ")
     return from_results(Stat.IN_HOUSE_STREAK, text, run.net, run, player)
 
 
-def rank(player: Scouted) -> Citation:
-    points, note = player.facts.rank, RANK_NOTES.get(player.facts.rank_source, "")
-    return Citation(Stat.RANK, rank_label(points), points, 0, (player.number,), note)
+def rank(player: SeatedPlayer) -> Citation:
+    points = player.facts.rank
+    return Citation(Stat.RANK, rank_label(points), points, 0, (player.number,), rank_note(player))
 
 
-def classic_score(player: Scouted) -> Citation:
-    score, games = player.seat.score, player.role_games
-    return Citation(Stat.SCORE, f"{score:.0f}", round(score, 4), games, (player.number,), counted(games), player.role)
+def rank_note(player: SeatedPlayer) -> str:
+    match source := player.facts.rank_source:
+        case "solo":
+            return ""
+        case "flex":
+            return FLEX
+        case "entered":
+            return GUESSED if player.is_rank_a_guess else ENTERED
+        case "league" | "middle":
+            raise ValueError("An unranked player has no rank to cite.")
+        case _:
+            assert_never(source)
 
 
-def odds(team: list[Scouted], chance: float, percent: int, games: int, *, bare: bool = False) -> Citation:
-    note = "" if bare else f"from ranks and {counted(games)}" if games else "from ranks alone"
-    return Citation(Stat.ODDS, f"{percent}%", round(chance, 4), games, tuple(player.number for player in team), note)
+def classic_score(player: SeatedPlayer) -> Citation:
+    score, games = round(player.seat.score, 4), player.role_games
+    return Citation(Stat.SCORE, str(player.shown_score), score, games, (player.number,), role=player.role)
+
+
+def odds(team: list[SeatedPlayer], chance: float, percent: int, ten: list[SeatedPlayer]) -> Citation:
+    ranks, games = sum(player.has_known_rank for player in ten), sum(player.stats.games for player in ten)
+    grounds = [counted(count, noun) for count, noun in ((ranks, "rank"), (games, "game")) if count]
+    if any(player.in_house.games for player in ten):
+        grounds.append("in-house results")
+    seats, note = tuple(player.number for player in team), f"from {listed(grounds)}" if grounds else ""
+    return Citation(Stat.ODDS, f"{percent}%", round(chance, 4), games, seats, note)
