@@ -67,11 +67,17 @@ def locked(member: Membership) -> Iterator[None]:
 
 
 def league_view(
-    level: str = MEMBER, *, methods: tuple[str, ...] = READ, kind: str | None = None, locks: bool = True
+    level: str = MEMBER,
+    *,
+    methods: tuple[str, ...] = READ,
+    kind: str | None = None,
+    locks: bool = True,
+    before_lock: Callable[[League], object] | None = None,
 ) -> Callable[[Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]], View]:
     """Give a page the visitor's membership in place of the slug, and answer a POST under the league's lock.
 
     A view that stores nothing, or has slow work to do before it enters `locked`, sets `locks=False`.
+    One that needs the league's strengths, as making teams does, sets `before_lock=learn`.
     When a service refuses a button's action, its reason is shown on the page that the visitor came from.
     """
 
@@ -83,6 +89,8 @@ def league_view(
             member = load_member(request.user, slug, level=level, kind=kind)
             request.member = member  # type: ignore[attr-defined]
             try:
+                if before_lock and request.method == "POST":
+                    before_lock(member.league)
                 with locked(member) if locks and request.method == "POST" else nullcontext():
                     return allowed(request, member, **kwargs)
             except ValidationError as error:

@@ -32,6 +32,7 @@ class FileGame:
     winner: int | None
     line: int = field(default=0, compare=False)
     has_id: bool = True
+    uid: str = ""  # The lasting identity that an export gives a game.
 
     @property
     def sided(self) -> bool:

@@ -8,6 +8,7 @@ from rosters.models.leagues import League, Membership
 from rosters.models.users import User
 
 MAX_ENTERED_RANK = 6000
+MAX_FORMER_NAMES = 20
 
 
 class Role(models.TextChoices):
@@ -34,6 +35,7 @@ class Player(models.Model):
 
     league = models.ForeignKey(League, models.CASCADE, related_name="players")
     name = models.CharField(max_length=80)
+    former_names = models.JSONField(default=list, blank=True, editable=False)  # so that old files still find them
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
     is_guest = models.BooleanField(default=False)
     is_erased = models.BooleanField(default=False, editable=False)
@@ -66,6 +68,9 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.league.slug, self.pk])
+
+    def with_former_names(self, *names: str) -> list[str]:
+        return list(dict.fromkeys([*names, *self.former_names]))[:MAX_FORMER_NAMES]
 
 
 class PlayerClaim(models.Model):

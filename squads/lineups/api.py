@@ -27,6 +27,7 @@ from squads.lineups.serializers.requests import (
     ScoredLobbySerializer,
 )
 from squads.models import Revision, TeamSheet
+from squads.results.learning import learn
 from squads.sheets.picker.pasting import read_lobby
 from squads.sheets.services import with_latest
 
@@ -65,6 +66,8 @@ class LineUpsBase(LeagueView):
 
 
 class LineUpsView(LineUpsBase):
+    before_lock = staticmethod(learn)
+
     @extend_schema(responses=LineUpSummarySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The league's line-ups, newest first."""
@@ -87,6 +90,8 @@ class LineUpView(LineUpsBase):
 
 
 class RevisionsView(LineUpsBase):
+    before_lock = staticmethod(learn)
+
     @extend_schema(request=ReseatSerializer, responses={201: SavedLineUpSerializer})
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """Set the teams by hand, or take an alternative by giving its seats. The link stays the same."""

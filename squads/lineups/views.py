@@ -14,6 +14,7 @@ from squads.lineups.forms import AlternativeForm, PickerForm, SwapForm
 from squads.lineups.oracle.reading import read_report
 from squads.lineups.planning import Wishes
 from squads.models import Seat, TeamSheet
+from squads.results.learning import learn
 from squads.results.services.recording import sheet_results
 from squads.sheets.chat import chat_text
 from squads.sheets.picker.selection import PlayerPicker
@@ -51,21 +52,21 @@ def history(request: HttpRequest, member: Membership) -> HttpResponse:
     return render(request, "squads/lineups/history.html", {"page": page, "sheets": with_latest(page)})
 
 
-@league_view(methods=WRITE, kind=LOL)
+@league_view(methods=WRITE, kind=LOL, before_lock=learn)
 def swap(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     sheet, asked = load_lineup(member, pk), cleaned(SwapForm(request.POST))
     services.swap_seats(member, sheet, asked["revision"], asked["first"], asked["second"])
     return redirect_back(request, sheet.get_absolute_url())
 
 
-@league_view(methods=WRITE, kind=LOL)
+@league_view(methods=WRITE, kind=LOL, before_lock=learn)
 def take_alternative(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     sheet, asked = load_lineup(member, pk), cleaned(AlternativeForm(request.POST))
     services.take_alternative(member, sheet, asked["revision"], asked["alternative"])
     return redirect(sheet)
 
 
-@league_view(methods=READ_WRITE, kind=LOL)
+@league_view(methods=READ_WRITE, kind=LOL, before_lock=learn)
 def pick_players(request: HttpRequest, member: Membership) -> HttpResponse:
     last = list(last_lobby(member.league)) if request.method != "POST" else []
     picker = PlayerPicker(request, member, last)

@@ -1,3 +1,4 @@
+import secrets
 from typing import NamedTuple, Self
 
 from django.db import models
@@ -9,6 +10,12 @@ from rosters.tokens import link_token
 from squads.models.sheets import Revision, TeamSheet
 
 MAX_TEAM_NAME = 80
+MAX_UID, MAX_KEY = 32, 100
+
+
+def game_uid() -> str:
+    """It starts with a letter, so that no spreadsheet takes it for a number."""
+    return f"g{secrets.token_hex(8)}"
 
 
 class Side(NamedTuple):
@@ -48,7 +55,10 @@ class Result(models.Model):
     is_voided = models.BooleanField(default=False)
 
     stamp = models.CharField(max_length=32, default=link_token, help_text="New after every change.")
-    fingerprint = models.CharField(max_length=64, blank=True, help_text="Recognises an imported game next time.")
+    uid = models.CharField(max_length=MAX_UID, default=game_uid, help_text="Names the game in exports, for good.")
+    source_file = models.CharField(max_length=32, blank=True, help_text="Shared by the games of one imported file.")
+    source_key = models.CharField(max_length=MAX_KEY, blank=True, help_text="The game's label in that file.")
+    fingerprint = models.CharField(max_length=64, blank=True, help_text="A digest of what that file said of it.")
 
     objects = Results.as_manager()
 

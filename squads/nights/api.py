@@ -23,11 +23,13 @@ from squads.nights.evening import Evening
 from squads.nights.overview import Overview, load_attendance
 from squads.nights.recap import recap_of
 from squads.nights.services import games, nights, repairs
+from squads.results.learning import learn
 from squads.results.strengths import sees_strengths
 from squads.sheets.chat import chat_text
 
 
 class NightsBase(LeagueView):
+    before_lock = staticmethod(learn)
     write_level = MEMBER
     queryset = Night.objects.none()
     serializer_class = shapes.ListedNightSerializer

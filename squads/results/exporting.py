@@ -7,11 +7,12 @@ from django.http import HttpResponse
 
 from rosters.common.downloads import csv_download
 from rosters.files import write_csv
+from rosters.files.results.columns import UID_HEADING
 from rosters.models import League, Player
 from rosters.tokens import digest
 from squads.results.history import played_games
 
-HEADER = ("game", "team", "player", "won", "date", "score")
+HEADER = ("game", "team", "player", "won", "date", "score", UID_HEADING)
 WON_BY_OUTCOME = {1.0: ("1", "0"), 0.0: ("0", "1"), 0.5: ("tie", "tie")}
 ERASED_FILE_NAME = re.compile(rf"{Player.ERASED_NAME} #[0-9a-f]{{8}}")
 
@@ -32,7 +33,7 @@ def export_results(league: League) -> str:
 
 
 def _rows(league: League) -> Iterator[Sequence[object]]:
-    """The header, and a row for each player in each game."""
+    """The header, and a row for each player in each game. A game's first row has its identity."""
     games = played_games(league)
     players = Player.with_erased.filter(league=league).only("name", "is_erased", "created_at").order_by()
     names = {player.pk: file_name(player) for player in players}
@@ -40,8 +41,9 @@ def _rows(league: League) -> Iterator[Sequence[object]]:
     for game in games:
         key, date = str(game.id), str(game.played_at)
         labels, teams, verdicts = _labels(*game.names), (game.team_a, game.team_b), WON_BY_OUTCOME[game.outcome]
+        uid = iter([game.uid])
         for label, team, won, score in zip(labels, teams, verdicts, game.scores, strict=True):
-            yield from ((key, label, names[pk], won, date, score) for pk in team)
+            yield from ((key, label, names[pk], won, date, score, next(uid, "")) for pk in team)
 
 
 def _labels(name_a: str, name_b: str) -> tuple[str, str]:

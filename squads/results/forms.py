@@ -4,10 +4,12 @@ from django import forms
 from django.db.models import BigIntegerField, Q
 from django.utils import timezone
 
+from rosters.common.seen import EditForm
 from rosters.files import ENCODINGS
 from rosters.models import League, Player
 from squads.models import Result
 from squads.results.checks import MAX_SCORE, Scores, leader
+from squads.results.imports.plan import OnDifference
 from squads.results.services.recording import side_names
 
 TIE = "tie"
@@ -42,15 +44,17 @@ class OutcomeForm(forms.Form):
 
 
 class SheetResultForm(OutcomeForm):
-    """The result box. It says which revision and which results were on the screen."""
+    """The result box. It says which revision and results were on the screen, and which revision was the latest."""
 
     revision = forms.IntegerField(min_value=1)
+    latest = forms.IntegerField(required=False)
+    seen = forms.CharField(required=False)
     after = forms.IntegerField(min_value=0, max_value=BigIntegerField.MAX_BIGINT)
     team_a = forms.IntegerField()
     team_b = forms.IntegerField()
 
 
-class GameForm(OutcomeForm):
+class GameForm(EditForm, OutcomeForm):
     """Enters a game by hand, or corrects the one given."""
 
     team_a = forms.TypedMultipleChoiceField(coerce=int, required=False)
@@ -64,7 +68,7 @@ class GameForm(OutcomeForm):
         players = Player.with_erased.filter(Q(is_erased=False) | in_game, league=league).only("name")
         self.players = {player.pk: player for player in players}
         fields: dict[str, Any] = self.fields
-        fields["team_a"].choices = fields["team_b"].choices = [(pk, pk) for pk in self.players]
+        fields["team_a"].choices = fields["team_b"].choices = [(pk, each.name) for pk, each in self.players.items()]
         fields["score_a"].label, fields["score_b"].label = (f"{name} scored" for name in self.names)
         fields["winner"].choices = [*enumerate(self.names), *([] if result and result.lineup else [(TIE, "Tie")])]
         if result:
@@ -96,7 +100,7 @@ class GameForm(OutcomeForm):
             "winner": data["winner"],
             "scores": data["scores"],
             # The field shows no seconds, which may be all that orders two games.
-            "played_at": data["played_at"] if "played_at" in self.changed_data else None,
+            "played_at": data["played_at"] if "played_at" in self.touched else None,
         }
 
 
@@ -104,8 +108,23 @@ class ImportForm(forms.Form):
     file = forms.FileField(label="CSV or .xlsx file")
     undated_at = time_field("Date for a file without dates", "Today, unless you choose. Its games keep their order.")
     encoding = forms.ChoiceField(label="Encoding, if the file is not Unicode", choices=ENCODINGS, required=False)
+    on_difference = forms.ChoiceField(
+        label="What should happen to these?",
+        choices=OnDifference.choices,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    seen = forms.CharField(required=False)
+
+    def options(self) -> dict[str, Any]:
+        """The arguments of `import_results`."""
+        data = self.cleaned_data
+        options = {"encoding": data["encoding"] or None, "undated_at": data["undated_at"], "preview": not data["seen"]}
+        if data["seen"]:
+            options |= {"seen": data["seen"], "on_difference": data["on_difference"] or OnDifference.LEAVE}
+        return options
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(EditForm):
     name = forms.CharField(max_length=60)
     starts_at = time_field("Start", "If you leave it empty, it is now.")

@@ -14,13 +14,14 @@ from squads.results.backtest import OUTCOME_BY_WINNER
 
 # Past this many changed games, one query for all is quicker than a list of ids.
 MAX_FETCHED_BY_ID = 500
-COLUMNS = ("pk", "stamp", "played_at", "winner", "published_odds", "name_a", "name_b", "score_a", "score_b")
+COLUMNS = ("pk", "uid", "stamp", "played_at", "winner", "published_odds", "name_a", "name_b", "score_a", "score_b")
 
 
 class PlayedResult(prediction.Observation[int], frozen=True):
     """A result as the learner and the export take it. Its teams are player ids, in the order of their seats."""
 
     id: int
+    uid: str
     stamp: str
     played_at: datetime
     sided: bool
@@ -54,6 +55,7 @@ def read_games(results: QuerySet[Result]) -> dict[int, PlayedResult]:
             team_b=tuple(sides[1][pk]),
             outcome=OUTCOME_BY_WINNER[winner],
             id=pk,
+            uid=uid,
             stamp=stamp,
             played_at=played_at,
             sided=are_sides(name_a, name_b),
@@ -61,6 +63,6 @@ def read_games(results: QuerySet[Result]) -> dict[int, PlayedResult]:
             names=(name_a, name_b),
             scores=(score_a, score_b),
         )
-        for pk, stamp, played_at, winner, odds, name_a, name_b, score_a, score_b in rows
+        for pk, uid, stamp, played_at, winner, odds, name_a, name_b, score_a, score_b in rows
         if pk in sides[0]
     }

@@ -7,9 +7,9 @@ from django import forms
 from django.http import QueryDict
 
 from rosters.models import League
-from squads.models import Result
+from squads.models import Result, Season
 from squads.results.records import Record, league_records
-from squads.results.services.seasons import span
+from squads.results.services.seasons import find_period, span
 
 
 class GameFilter(forms.Form):
@@ -21,15 +21,19 @@ class GameFilter(forms.Form):
         required=False,
         error_messages={"invalid": "List the games' ids with commas between them."},
     )
+    season = forms.IntegerField(required=False)
 
     def __init__(self, query: QueryDict, league: League) -> None:
         super().__init__(query)
         self.league = league
-        self.fields["season"] = forms.ModelChoiceField(league.seasons, required=False)
         for name in ("player", "with", "against"):
             self.fields[name] = forms.ModelChoiceField(
                 league.players, required=False, error_messages={"invalid_choice": "This league has no such player."}
             )
+
+    def clean_season(self) -> Season | None:
+        pk = self.cleaned_data["season"]
+        return None if pk is None else find_period(self.league, pk)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

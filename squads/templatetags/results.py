@@ -7,7 +7,7 @@ from rosters.models import Player
 from squads.common.charts import Chart, Reading, line_chart
 from squads.models import Revision, TeamSheet
 from squads.results import standings
-from squads.results.services.recording import sheet_results
+from squads.results.services.recording import sheet_results, why_not_played
 from squads.results.strengths import shown_digits
 
 register = template.Library()
@@ -23,6 +23,7 @@ def result_box(context: template.RequestContext, sheet: TeamSheet, revision: Rev
         "sheet": sheet,
         "revision": revision or sheet.latest,
         "results": results,
+        "why_not": None if results else why_not_played(sheet),
         "newest": max((result.pk for result in results), default=0),
     }
 

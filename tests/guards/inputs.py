@@ -3,12 +3,11 @@
 from django.core.files.base import ContentFile
 
 from tests.conftest import PASSWORD
-from tests.guards.world import HOSTILE, RIOT_KEY, WEBHOOK, hostile
+from tests.guards.world import GAMES, HOSTILE, RIOT_KEY, WEBHOOK, hostile
 from tests.squads.draws.conftest import options_form
 
 NAME = hostile("new")
 PEOPLE = "\n".join(f"=<xss> {letter}, {rating}" for rating, letter in enumerate("abcdef"))
-GAMES = "game,team,player,result\n1,<xss>,=<xss> a,win\n1,B,=<xss> b,loss\n"
 TEAM_NAMES = [hostile("C"), hostile("D")]
 LAST_YEAR = "2025-05-05T20:00"
 NEW_PASSWORD = "another long password"
@@ -93,8 +92,15 @@ def forms(scene):
         "lineup-swap": {"revision": 1, "first": 0, "second": 5},
         "lineup-alternative": {"revision": 1, "alternative": 0},
         **dict.fromkeys(["enter-result", "result"], game),
+        "void-result": {"seen": scene.stamps.get(ids.result, "")},
+        "restore-result": {"seen": scene.stamps.get(ids.voided_result, "")},
         "record-result": {"revision": 2, "after": 0, "team_a": 0, "team_b": 1, "winner": 0, "score_a": ""},
-        "import-results": {"file": ContentFile(GAMES, "games.csv"), "undated_at": LAST_YEAR, "encoding": ""},
+        "import-results": {
+            "file": ContentFile(GAMES, "games.csv"),
+            "undated_at": LAST_YEAR,
+            "encoding": "",
+            "seen": scene.import_version,
+        },
         **{name: {"name": NAME, "starts_at": LAST_YEAR} for name in ("seasons", "season")},
         "new-night": {"players": ten, **night_format, **guest},
         "night-arrivals": {"players": [ids.free_player], "action": "done"},

@@ -31,12 +31,14 @@ from squads.lineups.services import make_lineup
 from squads.nights.evening import Evening
 from squads.nights.services import games, nights
 from squads.nights.services.repairs import Vacancy
+from squads.results.services.importing import import_results
 from squads.results.services.recording import record_game, record_on_sheet, void
 from squads.results.services.seasons import start_season
 from tests.conftest import PASSWORD, browser_of
 from tests.squads.nights.helpers import mark, play
 
 HOSTILE = "=<xss a='\"'>&amp;{{9*9}}{%a%}"
+GAMES = "game,team,player,result\n1,<xss>,=<xss> a,win\n1,B,=<xss> b,loss\n"
 RIOT_KEY = "RGAPI-planted-key"
 WEBHOOK_TOKEN = "planted-webhook-token"
 WEBHOOK = f"https://discord.com/api/webhooks/1234567890/{WEBHOOK_TOKEN}"
@@ -106,6 +108,8 @@ class Scene:
     ids: Ids
     eight: list[int]  # Players who make ten with `player` and `free_player`.
     repair_token: str
+    import_version: str
+    stamps: dict[int, str]  # By result id.
     site: "Site"
     headers: dict[Caller, dict[str, str]]
 
@@ -177,7 +181,10 @@ class Site:
         # Only now, since each result may change what is offered.
         repair_token = Vacancy.first(cast["member"], Evening(night)).offers[0].token
         headers = {caller: self.credentials(caller, league) for caller in BROWSERS + TOKENS}
-        return Scene(league, ids, [player.pk for player in others[:8]], repair_token, self, headers)
+        import_version = import_results(cast["admin"], GAMES, preview=True).version
+        stamps = dict(league.results.values_list("pk", "stamp"))
+        eight = [player.pk for player in others[:8]]
+        return Scene(league, ids, eight, repair_token, import_version, stamps, self, headers)
 
     def credentials(self, caller, league):
         if caller.user is None:

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, cast
 
@@ -64,7 +65,9 @@ class LeagueView(BaseView):
     read_level: str = access.MEMBER
     write_level: str = access.ADMIN
     kind: str | None = None
-    locks = True  # As in `access.league_view`.
+    # As in `access.league_view`.
+    locks = True
+    before_lock: Callable[[League], object] | None = None
 
     member: Membership
     league: League
@@ -81,6 +84,8 @@ class LeagueView(BaseView):
         )
         self.league = self.member.league
         require_write_access(request)
+        if writes and self.before_lock:
+            self.before_lock(self.league)
         if writes and self.locks:
             request.data  # noqa: B018 - parsing can be slow, so it comes first
             self.until_answered.enter_context(access.locked(self.member))

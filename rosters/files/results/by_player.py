@@ -7,7 +7,7 @@ from rosters.common.ranks import parse_rank
 from rosters.files import words
 from rosters.files.grid import Row
 from rosters.files.problems import RowError, quoted
-from rosters.files.results.columns import Columns
+from rosters.files.results.columns import UID_HEADING, Columns
 from rosters.files.results.games import LOSS, TIE, WIN, GameRows, Games, TeamRows, read_score
 
 T = TypeVar("T")
@@ -34,6 +34,7 @@ class PlayerRows:
         team = game.teams.get(label.casefold()) or game.teams.setdefault(label.casefold(), TeamRows(label))
         self._games.add_player(game, team, name, self._rank(rank))
         game.date = _agreed(game.date, date or None, "date")
+        game.uid = game.uid or self._columns.cell(row, UID_HEADING)
         team.outcome = _agreed(team.outcome, self._outcome(won), "team's result")
         team.score = _agreed(team.score, self._score(score), "team's score")
 

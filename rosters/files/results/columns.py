@@ -9,6 +9,7 @@ from rosters.files.cells import unguard
 from rosters.files.grid import Row
 
 MAX_COLUMNS = 500
+UID_HEADING = "evensides_id"
 ASIDE = re.compile(r"[(\[].*")
 FIELDS = ("game", "team", "won", "winner", "rank", "date", "score")
 SIDE_WORDS = {"1": 0, "a": 0, "one": 0, "blue": 0, "2": 1, "b": 1, "two": 1, "red": 1}
@@ -39,7 +40,9 @@ class Columns:
         cells = [ASIDE.sub("", cell[: words.LONGEST_PHRASE]).strip() for cell in header.cells[:MAX_COLUMNS]]
         has_losers = any(words.which(cell, "losers") for cell in cells)
         for index, cell in enumerate(cells):
-            if has_losers and (kind := words.which(cell, "winner", "winners", "losers")):
+            if cell.casefold() == UID_HEADING:
+                self.places[UID_HEADING] = index
+            elif has_losers and (kind := words.which(cell, "winner", "winners", "losers")):
                 side = self.sides[kind == "losers"]
                 side.label, side.team, side.has_won = "AB"[kind == "losers"], index, kind != "losers"
             elif name := words.which(cell, *FIELDS) or _player(cell) or words.which(cell, "winners", "id"):

@@ -34,6 +34,7 @@ class GameRows:
     teams: dict[str, TeamRows] = field(default_factory=dict)
     names: set[str] = field(default_factory=set)
     has_id: bool = True
+    uid: str = ""
 
 
 class Games:
@@ -75,7 +76,8 @@ def finished(rows: GameRows, day_first: bool | None) -> FileGame:
         first, second = second, first
     team_a, team_b = (FileTeam(team.label, tuple(team.players), team.score) for team in (first, second))
     played_at = read_date(rows.date, day_first) if rows.date else None
-    return FileGame(rows.key, played_at, (team_a, team_b), _winner(rows.key, first, second), rows.line, rows.has_id)
+    winner = _winner(rows.key, first, second)
+    return FileGame(rows.key, played_at, (team_a, team_b), winner, rows.line, rows.has_id, rows.uid)
 
 
 def _winner(key: str, first: TeamRows, second: TeamRows) -> int | None:

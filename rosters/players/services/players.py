@@ -44,6 +44,8 @@ def add_guest(league: League, name: str) -> Player:
 @transaction.atomic
 def update_player(player: Player, **changes: Any) -> Player:
     player.league.lock()
+    if player.pk and changes.get("name", player.name) != player.name:
+        changes["former_names"] = player.with_former_names(player.name)
     if "entered_rank" in changes:
         changes.setdefault("is_rank_a_guess", False)
     for field, value in changes.items():

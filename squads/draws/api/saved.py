@@ -20,6 +20,7 @@ from squads.draws.services import saved
 from squads.draws.splits import Move
 from squads.draws.summaries import Summary
 from squads.models import Revision, TeamSheet
+from squads.results.learning import learn
 
 REVISION = OpenApiParameter("revision", int, description="An earlier revision's number.")
 
@@ -37,6 +38,7 @@ class SavedDrawsBase(LeagueView):
 
 
 class DrawsView(ListModelMixin, SavedDrawsBase):
+    before_lock = staticmethod(learn)
     serializer_class = ListedDrawSerializer
     filter_backends = []
 
@@ -68,6 +70,8 @@ class DrawView(SavedDrawsBase):
 
 
 class RerollView(SavedDrawsBase):
+    before_lock = staticmethod(learn)
+
     @extend_schema(summary="Draw the same people again", request=None, responses=SavedDrawSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
         revision, solve_seconds = saved.reroll(self.member, load_draw(self.league, pk))
@@ -75,6 +79,8 @@ class RerollView(SavedDrawsBase):
 
 
 class MoveView(SavedDrawsBase):
+    before_lock = staticmethod(learn)
+
     @extend_schema(summary="Move or swap players by hand", request=DrawMoveSerializer, responses=SavedDrawSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
         sheet, body = load_draw(self.league, pk), self.read_body(DrawMoveSerializer)

@@ -17,6 +17,7 @@ from squads.draws.queries import draws_of, history, last_revision, load_draw, lo
 from squads.draws.revisions import download_for, summary_for
 from squads.draws.services import saved
 from squads.models import TeamSheet
+from squads.results.learning import learn
 from squads.results.services.recording import sheet_results
 from squads.results.strengths import sees_strengths
 
@@ -24,7 +25,7 @@ DRAWS_A_PAGE = 10
 REVISIONS_A_PAGE = 20
 
 
-@league_view(methods=READ_WRITE)
+@league_view(methods=READ_WRITE, before_lock=learn)
 def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
     league = member.league
     rosters, roster = chosen_roster(request, member)
@@ -87,12 +88,12 @@ def download(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     return download_for(member, revision, ratings="ratings" in request.GET)
 
 
-@league_view(methods=WRITE)
+@league_view(methods=WRITE, before_lock=learn)
 def reroll(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     return _back(request, saved.reroll(member, load_draw(member.league, pk)).revision.sheet)
 
 
-@league_view(methods=WRITE)
+@league_view(methods=WRITE, before_lock=learn)
 def move(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     sheet = load_draw(member.league, pk)
     saved.move_player(member, sheet, MoveForm(request.POST).move())

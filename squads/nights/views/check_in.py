@@ -12,13 +12,14 @@ from squads.nights.evening import Evening
 from squads.nights.forms import FormatForm
 from squads.nights.overview import last_players, load_night
 from squads.nights.services import games, nights
+from squads.results.learning import learn
 from squads.results.strengths import sees_strengths
 from squads.sheets.picker.selection import PlayerPicker
 
 TEMPLATE = "squads/nights/check_in.html"
 
 
-@league_view(methods=READ_WRITE)
+@league_view(methods=READ_WRITE, before_lock=learn)
 def start(request: HttpRequest, member: Membership) -> HttpResponse:
     picker, last = PlayerPicker(request, member, last_players(member.league)), member.league.nights.first()
     if last and last.lobbies == Night.Lobbies.GROUPED and not sees_strengths(member):

@@ -18,6 +18,7 @@ from squads.nights.overview import Overview, load_attendance, load_night, nights
 from squads.nights.recap import numbered, recap_of, results_of
 from squads.nights.services import games, repairs
 from squads.nights.services import nights as services
+from squads.results.learning import learn
 from squads.results.strengths import sees_strengths
 from squads.sheets.chat import chat_text
 
@@ -51,7 +52,7 @@ def news(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     return render(request, "squads/nights/live.html", _night_context(request, member, night))
 
 
-@league_view(methods=WRITE)
+@league_view(methods=WRITE, before_lock=learn)
 def next_game(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     night = load_night(member, pk)
     (games.rematch if "same_teams" in request.POST else games.next_game)(member, night)
@@ -72,7 +73,7 @@ def attendance(request: HttpRequest, member: Membership, pk: int, player_id: int
     return redirect(night)
 
 
-@league_view(methods=READ_WRITE)
+@league_view(methods=READ_WRITE, before_lock=learn)
 def repair(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     night = load_night(member, pk)
     if request.method == "POST":

@@ -70,6 +70,7 @@ def _merged_details(source: Player, target: Player) -> dict[str, Any]:
     user_id = target.user_id or source.user_id
     details = {
         "user_id": user_id,
+        "former_names": target.with_former_names(source.name, *source.former_names),
         "is_guest": source.is_guest and target.is_guest and not user_id,
         "discord_id": target.discord_id or source.discord_id,
         "tags": list(dict.fromkeys(target.tags + source.tags))[:MAX_TAGS],

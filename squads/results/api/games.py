@@ -26,7 +26,7 @@ from squads.results.services.importing import import_results
 
 FILTERS = [
     OpenApiParameter("ids", str, description="Only these results, with commas between their ids."),
-    OpenApiParameter("season", int, description="Only this season's games."),
+    OpenApiParameter("season", int, description="Only this season's games; 0 for those before the first."),
     OpenApiParameter("player", int, description="Only this player's games, without voided ones."),
     OpenApiParameter("with", int, description="With `player`: only where this player was a team-mate."),
     OpenApiParameter("against", int, description="With `player`: only where this player was an opponent."),
@@ -71,15 +71,15 @@ class ResultDetail(ResultsView):
 
 
 class VoidResult(ResultsView):
-    @extend_schema(summary="Stop counting a game", request=None)
+    @extend_schema(summary="Stop counting a game", request=shapes.SeenSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
-        return self.reply(recording.void(self.member, self.result()))
+        return self.reply(recording.void(self.member, self.result(), **self.read_body(shapes.SeenSerializer)))
 
 
 class RestoreResult(ResultsView):
-    @extend_schema(summary="Count a voided game again", request=None)
+    @extend_schema(summary="Count a voided game again", request=shapes.SeenSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
-        return self.reply(recording.restore(self.member, self.result()))
+        return self.reply(recording.restore(self.member, self.result(), **self.read_body(shapes.SeenSerializer)))
 
 
 class SheetResult(ResultsView):
@@ -137,6 +137,7 @@ class ResultLog(ResultsView):
 
 class ResultsImport(LeagueView):
     parser_classes = [JSONParser, MultiPartParser]
+    locks = False
 
     @extend_schema(
         summary="Import a results file", request=shapes.ResultsFileSerializer, responses=shapes.ImportSummarySerializer

@@ -6,6 +6,7 @@ from rosters.common.api.fields import CountedList, IdField, PlayersField
 from rosters.files import ENCODINGS, MAX_RESULTS_BYTES
 from squads.models import Result, ResultChange
 from squads.results.checks import MAX_SCORE, MAX_SIDE
+from squads.results.imports.plan import MOST_DIFFERENCES, OnDifference
 from squads.results.strengths import sees_strengths
 
 
@@ -46,6 +47,7 @@ class ResultSerializer(serializers.Serializer):
     teams = ResultSideSerializer(source="sides", many=True)
     winner = serializers.IntegerField(allow_null=True, help_text="An index into `teams`; null for a tie.")
     voided = serializers.BooleanField(source="is_voided")
+    version = serializers.CharField(source="stamp", help_text="New after every change.")
     odds = serializers.SerializerMethodField(help_text="The first team's published chance, if you may see it.")
     sheet = ResultOriginSerializer(source="*", allow_null=True, help_text="Where the teams came from.")
 
@@ -79,6 +81,12 @@ class DrawResultSerializer(LineupResultSerializer):
     scores = scores_field()
 
 
+class SeenSerializer(serializers.Serializer):
+    seen = serializers.CharField(
+        max_length=64, required=False, help_text="The `version` that you read. If it has changed, nothing is done."
+    )
+
+
 class LogFilterSerializer(serializers.Serializer):
     result = IdField(required=False)
 
@@ -92,11 +100,14 @@ class ResultChangeSerializer(serializers.ModelSerializer):
         fields = ["id", "result", "action", "detail", "user", "created_at"]
 
 
-class ResultsFileSerializer(serializers.Serializer):
+class ResultsFileSerializer(SeenSerializer):
     text = serializers.CharField(max_length=MAX_RESULTS_BYTES, trim_whitespace=False, required=False)
     file = serializers.FileField(required=False, help_text="CSV or .xlsx, in place of `text`.")
     encoding = serializers.CharField(max_length=40, required=False, help_text=f"Such as {next(iter(ENCODINGS))}.")
     undated_at = serializers.DateTimeField(required=False, help_text="For a file without dates; by default now.")
+    on_difference = serializers.ChoiceField(
+        OnDifference.choices, default=OnDifference.LEAVE, help_text="For games that are here, but differ from the file."
+    )
     preview = serializers.BooleanField(default=False, help_text="Say what would happen, and change nothing.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -105,8 +116,20 @@ class ResultsFileSerializer(serializers.Serializer):
         return attrs
 
 
+class GameDifferenceSerializer(serializers.Serializer):
+    game = serializers.CharField(help_text="Its label in the file.")
+    line = serializers.IntegerField()
+    result = serializers.IntegerField(help_text="The id of the game that is here.")
+    changes = serializers.ListField(child=serializers.CharField())
+
+
 class ImportSummarySerializer(serializers.Serializer):
     added = serializers.IntegerField()
     already_here = serializers.IntegerField()
+    corrected = serializers.IntegerField()
+    differing = serializers.IntegerField(help_text="The games that differ from the file and are left as they are.")
     undated = serializers.IntegerField()
-    new_players = CountedList(child=serializers.CharField())
+    new_players = serializers.ListField(child=serializers.CharField())
+    renamed_players = serializers.DictField(child=serializers.CharField(), help_text="Present names, by the file's.")
+    differences = GameDifferenceSerializer(many=True, help_text=f"The first {MOST_DIFFERENCES}, corrected or not.")
+    version = serializers.CharField(help_text="Send a preview's as `seen` to import just what it showed.")

@@ -2,10 +2,11 @@ from typing import get_args
 
 from rest_framework import serializers
 
-from rosters.common.api.fields import LeagueObjectField
 from squads.common.charts import MAX_POINTS
+from squads.models import Season
 from squads.results import calibration, records
 from squads.results.serializers.games import NamedPlayerSerializer
+from squads.results.services.seasons import find_period
 
 HIDDEN = "Null where you may not see the league's ratings."
 
@@ -17,7 +18,10 @@ class SeasonSerializer(serializers.Serializer):
 
 
 class StandingsFilterSerializer(serializers.Serializer):
-    season = LeagueObjectField("seasons", required=False)
+    season = serializers.IntegerField(required=False, help_text="An id, or 0 for the games before the first season.")
+
+    def validate_season(self, pk: int) -> Season:
+        return find_period(self.context["member"].league, pk)
 
 
 class StreakSerializer(serializers.Serializer):

@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, assert_never
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from rosters.common.seen import require_seen
 from rosters.models import League, Membership, Player
 from rosters.tokens import link_token
 from squads.events.services import record_event
-from squads.models import Appearance, Event, Result, ResultChange, Revision, TeamSheet
+from squads.models import Appearance, Event, Night, Result, ResultChange, Revision, TeamSheet
 from squads.models.results import MAX_TEAM_NAME
 from squads.results.checks import Scores, check_result, check_sides, require_room
 from squads.results.signals import result_changed
 
 Action = ResultChange.Action
 Teams = Sequence[Sequence[Player]]
+
+SKIPPED = "This game was skipped, so it takes no result."
+CANCELLED = "This game’s night was cancelled, so it takes no result."
 
 
 def side_names(league: League) -> tuple[str, str]:
@@ -27,6 +31,14 @@ def side_names(league: League) -> tuple[str, str]:
 def sheet_results(sheet_id: int) -> list[Result]:
     """The standing results on any of the sheet's revisions, oldest first."""
     return list(Result.objects.standing().filter(revision__sheet=sheet_id))
+
+
+def why_not_played(sheet: TeamSheet) -> str | None:
+    """A finished night still takes a result that is entered late."""
+    for is_skipped, state in sheet.rounds.values_list("is_skipped", "night__state"):
+        if is_skipped or state == Night.State.CANCELLED:
+            return SKIPPED if is_skipped else CANCELLED
+    return None
 
 
 @transaction.atomic
@@ -50,14 +62,19 @@ def record_on_sheet(
     scores: Scores = None,
     played_at: datetime | None = None,
     after: int | None = None,
+    seen_latest: int | None = None,
+    seen: str | None = None,
 ) -> Result:
     """The game between two of a revision's teams. `winner` is one of their indexes, or None for a tie.
 
     If the game has a result already, this corrects it. `after` is the newest of the sheet's results that the
     caller had seen, or 0. With it, a draw's teams can play again, and a result that someone else has
-    recorded since is never overwritten.
+    recorded since is never overwritten. `seen_latest` is the number that the sheet's latest revision had then, and
+    `seen` the stamp of the result.
     """
     member.league.lock()
+    latest = revision.sheet.revisions.values_list("number", flat=True).last()
+    require_seen(seen_latest, latest, "These teams have changed, so nothing was recorded. Look at them again first.")
     first, second = _checked_pair(revision, teams, winner)
     scores = (scores[1], scores[0]) if scores and first != teams[0] else scores
     side = None if winner is None else int(winner == second)
@@ -66,6 +83,8 @@ def record_on_sheet(
 
     known = _same_game(revision, first, second, after)
     if known is None:
+        if reason := why_not_played(revision.sheet):
+            raise ValidationError(reason)
         # Dated by its teams, a result that is entered late still falls in its place. Later games may be weeks on.
         usual_time = timezone.now() if sheet_results(revision.sheet_id) else revision.sheet.created_at
         return _create(member, Result(league=member.league, **origin), players, side, scores, played_at or usual_time)
@@ -73,6 +92,8 @@ def record_on_sheet(
         if known.winner != side or (scores and known.scores and scores != known.scores):
             raise ValidationError(f"Someone has just recorded this game: {known}. Correct it if that is wrong.")
         return correct(member, known, scores=scores or known.scores)
+    if (known.winner, known.revision_id) != (side, revision.pk):
+        _require_unchanged(known, seen)
     if known.revision_id != revision.pk:
         return correct(member, known, teams=players, winner=side, scores=scores, played_at=played_at, **origin)
     kept_scores = known.scores if known.winner == side else None
@@ -107,10 +128,11 @@ def correct(
 
 
 @transaction.atomic
-def void(member: Membership, result: Result) -> Result:
+def void(member: Membership, result: Result, seen: str | None = None) -> Result:
     result = _locked(member, result)
     if result.is_voided:
         return result
+    _require_unchanged(result, seen)
     result.is_voided = True
     return _save(member, result, Action.VOIDED, str(result))
 
@@ -123,10 +145,13 @@ def void_last_on_sheet(member: Membership, sheet: TeamSheet) -> None:
 
 
 @transaction.atomic
-def restore(member: Membership, result: Result) -> Result:
+def restore(member: Membership, result: Result, seen: str | None = None) -> Result:
     result = _locked(member, result)
     if not result.is_voided:
         return result
+    _require_unchanged(result, seen)
+    if result.revision and result.revision.sheet.rounds.filter(is_skipped=True).exists():
+        raise ValidationError(SKIPPED)
     if result.lineup and sheet_results(result.lineup.pk):
         raise ValidationError("This line-up has another result now. Void that one first.")
     result.is_voided = False
@@ -154,9 +179,20 @@ def _origin(revision: Revision, first: int, second: int) -> dict[str, Any]:
 
 def _same_game(revision: Revision, first: int, second: int, after: int | None) -> Result | None:
     results = [each for each in sheet_results(revision.sheet_id) if (each.team_a, each.team_b) == (first, second)]
-    if revision.sheet.kind == TeamSheet.Kind.DRAW:
-        results = [each for each in results if (each.revision_id == revision.pk if after is None else each.pk > after)]
+    match kind := TeamSheet.Kind(revision.sheet.kind):
+        case TeamSheet.Kind.LINEUP:
+            pass  # It has one result, whichever revision that is for.
+        case TeamSheet.Kind.DRAW if after is None:
+            results = [each for each in results if each.revision_id == revision.pk]
+        case TeamSheet.Kind.DRAW:
+            results = [each for each in results if each.pk > (after or 0)]
+        case _:
+            assert_never(kind)
     return results[-1] if results else None
+
+
+def _require_unchanged(result: Result, seen: str | None) -> None:
+    require_seen(seen, result.stamp, f"Someone has just changed this game: “{result}”. Look at it again first.")
 
 
 def _locked(member: Membership, result: Result) -> Result:

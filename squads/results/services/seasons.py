@@ -12,6 +12,7 @@ from squads.models import Season
 from squads.results.checks import EARLIEST
 
 MAX_SEASONS = 200
+BEFORE_SEASONS = 0  # In place of an id.
 PLANNED_AHEAD = timedelta(days=3650)
 
 
@@ -34,6 +35,21 @@ def update_season(season: Season, name: str | None = None, starts_at: datetime |
         raise ValidationError({"starts_at": "Another season starts at that time."})
     season.save()
     return season
+
+
+def periods(league: League) -> list[Season]:
+    """The seasons, latest first. Any games before them all come last, as a season that is not stored."""
+    seasons = list(league.seasons.all())
+    if seasons and league.results.standing().filter(played_at__lt=seasons[-1].starts_at).exists():
+        seasons.append(Season(pk=BEFORE_SEASONS, league=league, name=f"Before {seasons[-1]}", starts_at=EARLIEST))
+    return seasons
+
+
+def find_period(league: League, pk: int) -> Season:
+    for season in periods(league):
+        if season.pk == pk:
+            return season
+    raise ValidationError("This league has no such season.")
 
 
 def current_season(seasons: Iterable[Season]) -> Season | None:

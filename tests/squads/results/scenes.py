@@ -41,6 +41,12 @@ def publish_teams(member, teams, kind="lineup", sheet=None, odds=0.6):
     )
 
 
+def counts(summary):
+    """The parts of an import's summary that are not zero or empty."""
+    parts = ("added", "already_here", "corrected", "differing", "new_players")
+    return {part: getattr(summary, part) for part in parts if getattr(summary, part)}
+
+
 def everything(member):
     """All that is derived from a league's results, by name so that leagues can be compared."""
     league = member.league

@@ -8,9 +8,9 @@ from squads.results.backtest import backtest
 from squads.results.calibration import odds_check
 from squads.results.exporting import export_results
 from squads.results.services import recording
-from squads.results.services.importing import ImportSummary, import_results
+from squads.results.services.importing import import_results
 from tests.shared_data import shared_file
-from tests.squads.results.scenes import everything, play, seat_in
+from tests.squads.results.scenes import counts, everything, play, seat_in
 
 UNDATED = """game,team,player,won,rank
 b,blue,ana,1,Iron IV
@@ -21,8 +21,8 @@ a,red,Gus,1,Diamond IV
 
 
 def test_a_preview_says_what_the_import_then_does(league, admin, players):
-    expected = ImportSummary(added=2, already_here=0, undated=2, new_players=["Gus"])
-    assert import_results(admin, UNDATED, preview=True) == expected
+    expected = import_results(admin, UNDATED, preview=True)
+    assert (expected.added, expected.undated, expected.new_players) == (2, 2, ["Gus"])
     assert (league.results.count(), league.players.count()) == (0, len(players))
     assert import_results(admin, UNDATED) == expected
     assert [str(result) for result in league.results.all()] == ["Blue won", "Red won"]
@@ -34,8 +34,8 @@ def test_a_file_adds_nothing_twice_whatever_was_changed_since(league, admin):
     recording.void(admin, league.results.first())
     recording.correct(admin, league.results.last(), winner=0)
     update_player(league.players.get(name="Gus"), name="Gustav")
-    assert import_results(admin, UNDATED) == ImportSummary(0, 2, 0, [])
-    assert import_results(admin, UNDATED + "c,blue,Ana,1\nc,red,Gustav,0\n") == ImportSummary(1, 2, 1, [])
+    assert counts(import_results(admin, UNDATED)) == {"already_here": 2}
+    assert counts(import_results(admin, UNDATED + "c,blue,Ana,1\nc,red,Gustav,0\n")) == {"added": 1, "already_here": 2}
 
 
 def test_rematches_on_one_day_are_all_kept(admin):
@@ -63,7 +63,7 @@ def test_an_export_rebuilds_the_league_elsewhere_and_adds_nothing_at_home(admin,
     recording.void(admin, play(admin, players[:2], players[2:4]))
     recording.record_game(admin, [players[:1], players[1:2]], 1)
     exported = export_results(admin.league)
-    assert import_results(admin, exported) == ImportSummary(0, 2, 0, [])
+    assert counts(import_results(admin, exported)) == {"already_here": 2}
     import_results(twin[0], exported.encode())
     assert everything(twin[0]) == everything(admin)
 
@@ -71,7 +71,7 @@ def test_an_export_rebuilds_the_league_elsewhere_and_adds_nothing_at_home(admin,
 def test_erased_players_of_one_game_stay_apart_in_an_export(league, admin, players):
     play(admin, players[:2], players[2:4])
     league.players.filter(name__in=["Ana", "Ben"]).update(is_erased=True, name=Player.ERASED_NAME)
-    assert import_results(admin, export_results(league)) == ImportSummary(0, 1, 0, [])
+    assert counts(import_results(admin, export_results(league))) == {"already_here": 1}
 
 
 def test_erased_players_stay_erased_in_the_league_that_imports_them(league, admin, players, outsider):
@@ -79,7 +79,7 @@ def test_erased_players_stay_erased_in_the_league_that_imports_them(league, admi
     league.players.filter(name__in=["Ana", "Ben"]).update(is_erased=True, name=Player.ERASED_NAME)
     assert import_results(outsider, export_results(league)).new_players == [player.name for player in players[2:4]]
     play(admin, players[:2], players[2:4], hour=1)
-    assert import_results(outsider, export_results(league)) == ImportSummary(1, 1, 0, [])
+    assert counts(import_results(outsider, export_results(league))) == {"added": 1, "already_here": 1}
     assert (outsider.league.players.count(), Player.with_erased.filter(league=outsider.league).count()) == (2, 4)
 
 

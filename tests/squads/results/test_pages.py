@@ -1,7 +1,7 @@
+from datetime import timedelta
+
 import pytest
-from django.db import connection
 from django.template import RequestContext, Template
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from rosters.models import Player
@@ -9,7 +9,9 @@ from rosters.players.services.players import update_player
 from rosters.players.services.ratings import rate_players
 from squads.profiles.exporting import export_players
 from squads.results.services import recording
+from squads.results.services.seasons import start_season
 from tests.conftest import api_of, browser_of
+from tests.queries import count_queries
 from tests.squads.results.scenes import START, add_players, play, publish_teams, seat_in
 
 RIFT = "/leagues/rift/"
@@ -72,11 +74,23 @@ def test_a_new_season_is_empty_and_the_old_games_stay_readable(league, admin, me
     client.post(f"{RIFT}seasons/", {"name": "Summer"})
     assert "No games in Summer yet" in client.get(f"{RIFT}standings/").text
     assert "1–0" in client.get(f"{RIFT}standings/?season=all").text
+    assert 'value="0">Before Summer' in client.get(f"{RIFT}standings/").text
     url = f"{RIFT}seasons/{league.seasons.get().pk}/"
     client.post(url, {"name": "Summer", "starts_at": "2025-01-01T00:00"})
     assert "1–0" in client.get(f"{RIFT}standings/").text
+    assert "Before Summer" not in client.get(f"{RIFT}standings/").text
     client.post(f"{url}delete/")
     assert not league.seasons.exists()
+
+
+def test_the_games_before_the_first_season_have_a_table_of_their_own(league, member, players):
+    play(member, players[:1], players[1:2])
+    start_season(league, "Summer", START + timedelta(hours=1))
+    play(member, players[2:3], players[3:4], hour=2)
+    page, api = browser_of(member).get(f"{RIFT}standings/?season=0").text, api_of(member)
+    assert ("Ana" in page, "Cy" in page) == (True, False)
+    assert [row["name"] for row in api.get(f"/api/v1{RIFT}standings/?season=0").json()["results"]] == ["Ana", "Ben"]
+    assert api.get(f"/api/v1{RIFT}results/?season=0").json()["count"] == 1
 
 
 @pytest.mark.parametrize("path", ["standings/", "standings/odds/", "results/", "results/log/", "results/new/"])
@@ -106,11 +120,8 @@ def test_queries_do_not_grow_with_games(member, players, path):
     for size in (1, 3):
         for _ in range(size):
             recording.record_on_sheet(member, publish_teams(member, [players[:size], players[3 : 3 + size]]), 0)
-        member.league.touch()  # so that both sizes start with the players to load
-        page, api = browser_of(member), api_of(member)
-        with CaptureQueriesContext(connection) as queries:
-            assert page.get(RIFT + path).status_code == api.get(f"/api/v1{RIFT}{path}").status_code == 200
-        counts.append(len(queries))
+        calls = (browser_of(member), RIFT + path), (api_of(member), f"/api/v1{RIFT}{path}")
+        counts.append([count_queries(*call) for call in calls])
     assert counts[0] == counts[1]
 
 

@@ -19,7 +19,9 @@ def at(hour):
 @given(GAMES, st.integers(0, 6), st.integers(6, 13))
 def test_records_equal_a_plain_count(games, start, end):
     history = [
-        PlayedResult(order[:2], order[2:4], outcome, 100 + hour, "", at(hour), False, None, ("A", "B"), (None, None))
+        PlayedResult(
+            order[:2], order[2:4], outcome, 100 + hour, "", "", at(hour), False, None, ("A", "B"), (None, None)
+        )
         for hour, (order, outcome) in enumerate(games)
     ]
     records = Records(history)

@@ -7,7 +7,7 @@ from rosters.players.services.players import add_player, update_player
 from rosters.players.services.ratings import rate_players
 from squads.common.facts import league_facts
 from squads.engine.lineups import calibrated
-from squads.engine.prediction import GAMES_PER_BATCH, replay
+from squads.engine.prediction import replay
 from squads.results import strengths
 from squads.results.learning import league_learning
 from squads.results.services import recording
@@ -85,7 +85,7 @@ def test_an_erased_players_games_still_count_for_the_others(league, member, play
 
 def test_learning_game_by_game_equals_one_replay(league, member, players):
     random = Random(1)
-    for hour in range(GAMES_PER_BATCH + 2):
+    for hour in range(60):
         playing = random.sample(players, 4)
         play(member, playing[:2], playing[2:], random.randrange(2), hour=hour)
         learning = league_learning(league)
