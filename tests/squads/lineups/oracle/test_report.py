@@ -127,7 +127,7 @@ def awkward_lineups(member, seed, count):
         lobby = dice.sample(pool, size)
         league.rules.all().delete()
         league.touch()
-        for kind in dice.sample(Rule.Kind.values * 2, dice.randint(0, 3)):
+        for kind in dice.sample(["together", "together", "apart"], dice.randint(0, 3)):
             with suppress(ValidationError):  # The same rule twice.
                 add_rule(league, kind, dice.sample(lobby[:7], dice.choice([2, 2, 3, 6])))
         locks = {str(player.pk): dice.choice(Role.values[1:]) for player in lobby[: dice.choice([0, 0, 2, 5])]}
