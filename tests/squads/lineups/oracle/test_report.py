@@ -14,6 +14,7 @@ from django.core.exceptions import ValidationError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from msgspec import structs, to_builtins
 
 from riot_sync.models import Profile
 from rosters.common.ranks import rank_label
@@ -145,6 +146,9 @@ def vary(profiles, dice):
             role |= {stat: role[stat] * dice.uniform(0.7, 1.4) for stat in AVERAGES if stat != "kill_participation"}
             role["champion_pool"] = dice.randint(0, role["games"] // 2)
         stats |= {"recent_wins": dice.randint(0, stats["recent_games"]), "streak": dice.randint(-5, 5)}
+        if dice.random() < 0.5:  # With no favourite champion, the duller remarks get their turn.
+            champions = [structs.replace(each, games=1, wins=0) for each in profile.details.champions]
+            profile.details_json = to_builtins(structs.replace(profile.details, champions=champions))
         profile.is_provisional = dice.random() < 0.05
         profile.save()
 
