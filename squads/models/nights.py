@@ -23,6 +23,14 @@ class Night(models.Model):
         GROUPED = "grouped", "Several games at once, grouped by strength"
         SINGLE = "single", "One game at a time"
 
+    class ExtraPlayer(models.TextChoices):
+        PITCH = "pitch", "Is on the pitch"
+        ROTATES = "rotates", "Rotates, so the sides are level"
+
+    class Fixtures(models.TextChoices):
+        ROUND_ROBIN = "round_robin", "Round robin"
+        WINNER_STAYS = "winner_stays", "Winner stays on"
+
     league = models.ForeignKey(League, models.CASCADE, related_name="nights")
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
@@ -40,6 +48,19 @@ class Night(models.Model):
         help_text="Left empty, everyone plays every game.",
     )
     lobbies = models.CharField("with twenty or more", max_length=8, choices=Lobbies, default=Lobbies.MIXED)
+    fixtures = models.CharField("who plays next", max_length=12, choices=Fixtures, default=Fixtures.ROUND_ROBIN)
+    extra_player = models.CharField(
+        "where a team has one more, the extra player",
+        max_length=8,
+        choices=ExtraPlayer,
+        blank=True,
+        help_text="Until you say, they count as on the pitch.",
+    )
+    fresh = models.BooleanField(
+        "fresh team-mates",
+        default=True,
+        help_text="Of the even teams, take those who have played together least.",
+    )
 
     class Meta:
         ordering = ["-pk"]
