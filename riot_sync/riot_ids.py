@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 
 from rosters.files.riot_ids import Mention, RiotId, scan_line
 
-__all__ = ["MAX_TEXT_LENGTH", "RiotId", "parse_riot_id", "read_riot_ids", "still_in_lobby"]
+__all__ = ["MAX_TEXT_LENGTH", "RiotId", "parse_riot_id", "read_riot_ids"]
 
 MAX_TEXT_LENGTH = 100_000
 
@@ -35,17 +35,6 @@ def read_riot_ids(text: str) -> Reading:
         else:
             unread.append(piece)
     return Reading(list(ids.values()), unread)
-
-
-def still_in_lobby(text: str) -> list[RiotId]:
-    """Those who are there at the end of the text, in order of arrival."""
-    present: dict[str, RiotId] = {}
-    for _, mention in scan(text):
-        if mention and mention.is_leaving:
-            present.pop(mention.riot_id.key, None)
-        elif mention:
-            present.setdefault(mention.riot_id.key, mention.riot_id)
-    return list(present.values())
 
 
 def scan(text: str) -> Iterator[tuple[str, Mention | None]]:

@@ -28,7 +28,7 @@ from squads.lineups.serializers.requests import (
 )
 from squads.models import Revision, TeamSheet
 from squads.results.learning import learn
-from squads.sheets.picker.pasting import read_lobby
+from squads.sheets.picker.pasting import read_paste
 from squads.sheets.services import with_latest
 
 
@@ -109,11 +109,13 @@ class RevisionView(LineUpsBase):
 
 class LobbyChatView(LineUpsBase):
     serializer_class = LobbyChatSerializer
+    locks = False
 
     def post(self, request: Request, slug: str) -> Response:
-        """Find the league's players in pasted lobby chat. Stores nothing."""
-        players, unknown = read_lobby(self.league, self.read_body(LobbyChatSerializer)["text"])
-        return Response({"players": [player.pk for player in players], "unknown": unknown})
+        """Find the league's players in lobby chat, a list or an op.gg link. Stores nothing."""
+        paste = read_paste(self.league, self.read_body(LobbyChatSerializer)["text"])
+        ids = [player.pk for player in paste.players]
+        return Response({"players": ids, "unknown": paste.strangers, "notes": paste.notes})
 
 
 class GuestsView(LineUpsBase):

@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from riot_sync.riot_ids import MAX_TEXT_LENGTH, parse_riot_id, read_riot_ids, still_in_lobby
+from riot_sync.riot_ids import MAX_TEXT_LENGTH, parse_riot_id, read_riot_ids
 
 
 def marked(name, tag):
@@ -48,20 +48,6 @@ def test_says_what_it_could_not_read(line):
     assert read_riot_ids(f"{line}\nDot#EUW") == ([("Dot", "EUW")], [line])
     with pytest.raises(ValidationError):
         parse_riot_id(line)
-
-
-def test_the_last_line_about_someone_decides():
-    chat = f"""
-        {marked("Ann", "EUW")} joined the lobby
-        big bo #euw ist der Lobby beigetreten
-        Cyd #NA1 joined the lobby
-        Not Dot #EUW joined the lobby
-        {marked("Ann", "EUW")} left the lobby
-        Cyd #NA1 hat die Lobby verlassen
-        Cyd #NA1 joined the lobby
-        Big Bo #EUW: I left my mouse at Dot#EUW
-    """
-    assert list(map(str, still_in_lobby(chat))) == ["big bo#euw", "Not Dot#EUW", "Cyd#NA1"]
 
 
 def test_too_much_text_is_refused():

@@ -87,6 +87,7 @@ class LobbyChatSerializer(serializers.Serializer):
     text = serializers.CharField(max_length=MAX_TEXT_LENGTH, write_only=True)
     players = CountedList(child=serializers.IntegerField(), read_only=True)
     unknown = CountedList(child=serializers.CharField(), read_only=True)
+    notes = CountedList(child=serializers.CharField(), read_only=True, help_text="What was left out, and why.")
 
 
 class GuestSerializer(serializers.Serializer):

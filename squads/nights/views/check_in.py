@@ -37,7 +37,7 @@ def start(request: HttpRequest, member: Membership) -> HttpResponse:
 def arrivals(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     night = load_night(member, pk)
     picker = PlayerPicker(request, member, without=Evening(night).present)
-    if picker.action in {"done", "guest"} and not picker.guest_form.errors:
+    if picker.is_done or (picker.action == "guest" and not picker.needs_a_look):
         nights.check_in(member, night, picker.players)
         return redirect(night)
     return render(request, TEMPLATE, {"night": night, "picker": picker})

@@ -42,5 +42,5 @@ class RatedGuestForm(forms.Form):
 class NamesForm(ChatForm):
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
-        self.fields["chat"].label = "Names, one on each line"
+        self.fields["chat"].label = "Names, or the list from your chat"
         self.fields["chat"].widget.attrs["placeholder"] = ""

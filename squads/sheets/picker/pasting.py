@@ -1,32 +1,61 @@
+"""Finding a league's players in whatever was pasted: a list, lobby chat or an op.gg link."""
+
+from dataclasses import dataclass
+
 from django.core.exceptions import ValidationError
 
 from riot_sync.accounts import players_by_riot_id
-from riot_sync.riot_ids import read_riot_ids, still_in_lobby
-from rosters.models import League, Player
+from rosters.files import Person, ReadError, read_people
+from rosters.files.riot_ids import RiotId
+from rosters.models import League, Membership, Player
+from rosters.players.services.guests import welcome_guest
 from rosters.players.services.players import name_key, players_by_name
 
-
-def read_lobby(league: League, text: str) -> tuple[list[Player], list[str]]:
-    """The league's players who are in the lobby at the end of the text, and the other Riot IDs there.
-
-    Someone who has no account is known by name: that of their Riot ID, or a line of its own.
-    """
-    by_id, by_name = players_by_riot_id(league), players_by_name(league)
-    linked = set(by_id.values())
-    unlinked = {key: player for key, player in by_name.items() if player not in linked}
-    found = {each: by_id.get(each.key) or unlinked.pop(name_key(each.name), None) for each in still_in_lobby(text)}
-    players = [player for player in found.values() if player]
-    players += [by_name[key] for line in read_riot_ids(text).unread if (key := name_key(line)) in by_name]
-    strangers = [str(riot_id) for riot_id, player in found.items() if not player]
-    if not players and not strangers:
-        raise ValidationError("No Riot ID or player's name was found in that text.")
-    return list(dict.fromkeys(players)), strangers
+MAX_STRANGERS = 100
 
 
-def read_names(league: League, text: str) -> tuple[list[Player], list[str]]:
-    """The league's players among the lines, and the other lines."""
-    known, names = players_by_name(league), [line.strip() for line in text.splitlines() if line.strip()]
-    found = [known[name_key(name)] for name in names if name_key(name) in known]
-    if not found:
-        raise ValidationError("None of these lines is the name of a player here.")
-    return found, [name for name in names if name_key(name) not in known]
+@dataclass(frozen=True)
+class Paste:
+    players: list[Player]
+    strangers: list[str]  # Names, or whole Riot IDs.
+    notes: list[str]  # Each line and person that was left out, and why.
+    has_unread_lines: bool
+
+
+def read_paste(league: League, text: str) -> Paste:
+    """Those who play. Reserves, leavers and people who are out are only in the notes."""
+    directory = _Directory(league)
+    try:
+        found = read_people(text, lol=league.is_lol, known=directory.names, ratings_matter=False, number_repeats=True)
+    except ReadError as error:
+        raise ValidationError([str(problem) for problem in error.problems]) from error
+    matches = [(person, directory.find(person)) for person in found.people]
+    strangers = [next(iter(person.riot_ids), person.name) for person, player in matches if not player]
+    if len(strangers) > MAX_STRANGERS:
+        raise ValidationError(f"More than {MAX_STRANGERS} of these people are not in the league. Add them first.")
+    players = list(dict.fromkeys(player for _, player in matches if player))
+    return Paste(players, strangers, [str(note) for note in found.notes], bool(found.left_out))
+
+
+def welcome_stranger(member: Membership, stranger: str) -> Player:
+    """A guest goes by the name in their Riot ID, or by the whole of it beside a namesake."""
+    short = RiotId.split(stranger).name if member.league.is_lol else stranger
+    is_free = short and name_key(short) not in players_by_name(member.league)
+    return welcome_guest(member, short if is_free else stranger)
+
+
+class _Directory:
+    def __init__(self, league: League) -> None:
+        self.by_name, accounts = players_by_name(league), players_by_riot_id(league)
+        self.names = [player.name for player in self.by_name.values()]
+        self.by_id = {RiotId.split(name).key: player for name, player in self.by_name.items()} | accounts
+        linked = set(accounts.values())
+        self.unlinked = {name: player for name, player in self.by_name.items() if player not in linked}
+
+    def find(self, person: Person) -> Player | None:
+        """Someone without an account answers to the first unknown Riot ID that has their name."""
+        if not person.riot_ids:
+            return self.by_name.get(name_key(person.name))
+        ids = [RiotId.split(each) for each in person.riot_ids]
+        known = next((self.by_id[each.key] for each in ids if each.key in self.by_id), None)
+        return known or self.unlinked.pop(name_key(RiotId.split(person.name).name), None)

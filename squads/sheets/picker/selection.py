@@ -3,19 +3,17 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.contrib import messages
 from django.http import HttpRequest
 
 from rosters.common.caching import league_players
 from rosters.common.forms import refusals_on
 from rosters.common.ranks import rank_label
-from rosters.common.wording import listed
 from rosters.models import Membership, Player
 from rosters.players.services.guests import welcome_guest
 from squads.common.facts import league_facts
 from squads.engine.lineups.facts import PlayerFacts
 from squads.sheets.picker.forms import ChatForm, GuestForm, NamesForm, RatedGuestForm
-from squads.sheets.picker.pasting import read_lobby, read_names
+from squads.sheets.picker.pasting import MAX_STRANGERS, read_paste, welcome_stranger
 
 
 class Tile(NamedTuple):
@@ -26,9 +24,9 @@ class Tile(NamedTuple):
 
 
 class PlayerPicker:
-    """Who is ticked, after a paste or a new guest if that is the button that was pressed.
+    """Who is ticked, after any paste and new guests.
 
-    The page's buttons all post the one form, so no tick is lost.
+    The page's buttons all post the one form, and whatever is typed in it counts, whichever was pressed.
     """
 
     def __init__(
@@ -37,11 +35,20 @@ class PlayerPicker:
         self.request, self.member, self.league, self.without = request, member, member.league, without
         self.action = request.POST.get("action", "done") if request.method == "POST" else None
         self.ticked = set(request.POST.getlist("players") if self.action else map(str, at_first))
+        self.strangers = request.POST.getlist("strangers")[:MAX_STRANGERS]
+        self.notes: list[str] = []
+        self.is_in_doubt = False  # What has just been pasted holds strangers or unread lines.
+        welcomed = self._take_strangers()
         self.chat_form, self.guest_form = self._paste(), self._add_guest()
+        self.ticked.update(str(welcome_stranger(member, stranger).pk) for stranger in welcomed)
 
     @property
     def is_done(self) -> bool:
-        return self.action == "done" and not self.guest_form.errors
+        return self.action == "done" and not self.needs_a_look
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.is_in_doubt or self.chat_form.errors or self.guest_form.errors)
 
     @property
     def players(self) -> list[Player]:
@@ -58,21 +65,28 @@ class PlayerPicker:
             if player.pk not in self.without
         ]
 
+    def _take_strangers(self) -> list[str]:
+        """Those whose button was pressed."""
+        chosen = [
+            each for place, each in enumerate(self.strangers) if self.action in {"strangers", f"stranger {place}"}
+        ]
+        self.strangers = [each for each in self.strangers if each not in chosen]
+        return chosen
+
     def _paste(self) -> ChatForm:
-        form_class, read = (ChatForm, read_lobby) if self.league.is_lol else (NamesForm, read_names)
-        form = form_class(self.request.POST if self.action == "paste" else None)
+        form_class = ChatForm if self.league.is_lol else NamesForm
+        is_asked = self.action == "paste" or self.request.POST.get("chat", "").strip()
+        form = form_class(self.request.POST if is_asked else None)
         if form.is_valid():
             with refusals_on(form):
-                found, strangers = read(self.league, form.cleaned_data["chat"])
-                self.ticked = {str(player.pk) for player in found}
-                if strangers:
-                    warning = f"Not in this league: {listed(strangers)}. You can add them as guests."
-                    messages.warning(self.request, warning)
+                paste = read_paste(self.league, form.cleaned_data["chat"])
+                self.ticked = {str(player.pk) for player in paste.players}
+                self.strangers, self.notes = paste.strangers, paste.notes
+                self.is_in_doubt = bool(paste.strangers or paste.has_unread_lines)
                 return form_class()
         return form
 
     def _add_guest(self) -> GuestForm | RatedGuestForm:
-        """A name that was typed counts even if the main button was pressed in place of "Add guest"."""
         form_class = GuestForm if self.league.is_lol else RatedGuestForm
         is_asked = self.action == "guest" or self.request.POST.get("guest-name")
         form = form_class(self.request.POST if is_asked else None)

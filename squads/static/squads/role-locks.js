@@ -1,7 +1,9 @@
 // The lobby picker: the live count, and a role lock for each ticked player.
 
 const picker = document.getElementById("picker");
-const locks = Object.fromEntries(new URLSearchParams(picker.querySelector("[data-locks]").dataset.locks));
+const lockList = picker.querySelector("[data-locks]");
+// Going back restores a page's own fields, but not those that a script has made.
+const locks = history.state?.locks ?? Object.fromEntries(new URLSearchParams(lockList.dataset.locks));
 const [fewest, most] = [Number(picker.dataset.fewest), Number(picker.dataset.most)];
 const nameOf = (box) => box.closest("label").querySelector("b").textContent;
 
@@ -17,15 +19,19 @@ function lockFor(box) {
   lock.querySelector("span").textContent = nameOf(box);
   select.name = `lock-${box.value}`;
   select.value = locks[box.value] ?? "";
-  select.addEventListener("change", () => (locks[box.value] = select.value));
+  select.addEventListener("change", () => {
+    locks[box.value] = select.value;
+    history.replaceState({ locks }, "");
+  });
   return lock;
 }
 
 function refresh() {
   const ticked = tickBoxes(picker).filter((box) => box.checked);
   picker.querySelector("[data-count]").value = countInWords(ticked.length);
-  picker.querySelector("[data-locks]").replaceChildren(...(ticked.length ? ticked.map(lockFor) : ["Tick players first."]));
+  lockList.replaceChildren(...(ticked.length ? ticked.map(lockFor) : ["Tick players first."]));
 }
 
 picker.addEventListener("input", ({ target }) => target.matches("select") || refresh());
 addEventListener("pageshow", refresh);
+if (Object.values(locks).some(Boolean)) lockList.closest("details").open = true;

@@ -1,6 +1,5 @@
 import pytest
 
-from riot_sync.accounts import link_account
 from rosters.players.services.players import update_player
 from squads.models import TeamSheet
 from tests.conftest import browser_of
@@ -35,23 +34,6 @@ def test_nine_are_refused_and_stay_ticked_until_a_guest_makes_ten(browser, ten):
     page = press(browser, ten[:9], "guest", **{"guest-name": "Pat", "guest-entered_rank": 1200})
     assert ticked(page)[-1] == "Pat"
     assert len(ticked(page)) == 10
-
-
-def test_pasted_chat_ticks_who_is_still_there_and_names_strangers(browser, ten):
-    link_account(ten[0], "Annie#EUW")
-    link_account(ten[1], "Bobo#EUW")
-    joins = [f"{who} joined the lobby" for who in ("annie #EUW", "Bobo #EUW", "Zed #123")]
-    chat = "\n".join([*joins, "Bobo #EUW left the lobby", "Cy"])
-    page = press(browser, [], "paste", chat=chat)
-    assert ticked(page) == ["Ann", "Cy"]
-    assert "Not in this league: Zed#123" in page.text
-
-
-def test_pasted_chat_finds_a_guest_by_name_but_not_a_linked_players_namesake(browser, ten):
-    link_account(ten[0], "Ann#EUW")
-    page = press(browser, [], "paste", chat="Ann #NA1 joined the lobby\nGus #123 joined the lobby\nGus#456")
-    assert ticked(page) == ["Gus"]
-    assert "Not in this league: Ann#NA1 and Gus#456" in page.text
 
 
 def test_a_returning_guest_keeps_their_rank_and_role(browser, league):

@@ -31,7 +31,7 @@ def test_a_rated_check_in_reads_names_and_rates_a_guest_who_was_only_typed(club,
     form = {"team_count": 2, "lobbies": "mixed"}
     pasted = browser.post(url, form | {"action": "paste", "chat": " ann\nNobody"})
     assert ticked(pasted) == {"Ann"}
-    assert "Not in this league: Nobody" in pasted.text
+    assert "Add as a guest: Nobody" in pasted.text
     assert "Riot" not in pasted.text
 
     browser.post(url, form | {"players": [each.pk for each in players], "guest-name": "Zed", "guest-rating": 4})
