@@ -16,6 +16,7 @@ from squads.engine.lineups.lobby import PLAYERS
 from squads.nights.overview import stamp_of
 from squads.nights.services import games
 from squads.nights.services.nights import start_night
+from squads.results.learning import learn
 
 MEMBERS_ONLINE = 5
 PRESENT = 13
@@ -32,6 +33,7 @@ class Group:
         self.visitors = [Visitor.logged_in(member.user) for member in members]
         players = list(league.players.all())
         self.player_ids = [player.pk for player in players]
+        learn(league)
         self.sheet = make_teams(owner, players[:PLAYERS]).sheet
         self.night = start_night(owner, players[:PRESENT])
         games.next_game(owner, self.night)
