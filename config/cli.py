@@ -1,7 +1,6 @@
 """The `evensides` command: Django's own, which also prepares the database for the commands that use it."""
 
 import os
-import sqlite3
 import sys
 from importlib.metadata import version
 
@@ -89,7 +88,7 @@ def run_on_site(command: str, options: list[str]) -> None:
         execute_from_command_line(sys.argv)
     except CommandError as error:
         sys.exit(str(error))
-    except (DatabaseError, sqlite3.Error) as error:
+    except DatabaseError as error:
         sys.exit(f"Evensides cannot use {describe_database()}: {explained(error)}.")
 
 

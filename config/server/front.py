@@ -37,7 +37,7 @@ class Front:
         self.visitor_lane = Lane(application, threads=2)
         self.heavy_visitor_lane = Lane(application, threads=1)
         self.path_lanes = {"/healthz": Lane(application, threads=1)}
-        self.members = Members(Lane(application, threads=1))
+        self.members = Members(Lane(application, threads=1, patience=0.5))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope = cleaned(scope)

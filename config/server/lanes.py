@@ -1,7 +1,7 @@
 """Threads that are kept for one kind of request, with a short queue before them."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from a2wsgi import WSGIMiddleware
@@ -21,6 +21,10 @@ class Lane:
         self.free_threads = asyncio.Semaphore(threads)
         self.patience = patience
         self.waiting = 0
+
+    async def check(self, question: Callable[[], bool]) -> bool:
+        async with self.turn():
+            return await asyncio.wrap_future(self.django.executor.submit(question))
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:

@@ -1,6 +1,5 @@
 """Telling members from visitors before Django has a request. This only picks a queue: it grants no access."""
 
-import asyncio
 from importlib import import_module
 
 from cachetools import TTLCache
@@ -31,18 +30,15 @@ class Members:
         key = digest(repr((session_key, token)))
         if key in self.known:
             return True
-        async with self.lane.turn():
-            loop = asyncio.get_running_loop()
-            is_member = await loop.run_in_executor(self.lane.django.executor, is_logged_in, session_key, token.strip())
-        if is_member:
+        if is_member := await self.lane.check(lambda: is_logged_in(session_key, token.strip())):
             self.known[key] = True
         return is_member
 
 
 def is_logged_in(session_key: str, token: str) -> bool:
     try:
-        if token:
-            return ApiToken.objects.filter(digest=digest(token), user__is_active=True).exists()
+        if token and ApiToken.objects.filter(digest=digest(token), user__is_active=True).exists():
+            return True
         return SESSION_KEY in import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     except Error:
         return False  # the request itself will meet the fault, and say what it is

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from functools import partial
 from threading import Event
 
 import pytest
@@ -78,7 +77,9 @@ def application():
 @pytest.fixture
 def site(application, monkeypatch):
     """Nobody runs out of patience unless the test says so."""
-    monkeypatch.setattr(front, "Lane", partial(lanes.Lane, patience=None))
+    monkeypatch.setattr(
+        front, "Lane", lambda application, threads, patience=None: lanes.Lane(application, threads, None)
+    )
     monkeypatch.setattr(bodies, "GRACE_SECONDS", FOR_EVER)
     site = front.Front(application)
     yield site
