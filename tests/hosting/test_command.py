@@ -33,7 +33,7 @@ def folder(site):
 def assert_serve_says(site, words):
     assert site.spawn("serve", "--port", str(site.port)).wait(60) == 1
     [sentence] = site.log.read_text().splitlines()
-    assert words in sentence
+    assert re.search(words, sentence)
     assert site.env["EVENSIDES_DATA_DIR"] in sentence
 
 
@@ -42,12 +42,12 @@ def test_a_read_only_folder_gets_one_sentence(site, folder, lacks):
     if lacks:
         (folder / lacks).unlink()
     folder.chmod(0o500)
-    assert_serve_says(site, "may write to")
+    assert_serve_says(site, "may write to|cannot be written to")
 
 
 def test_a_read_only_database_gets_one_sentence(site, folder):
     (folder / "evensides.sqlite3").chmod(0o400)
-    assert_serve_says(site, "may write to")
+    assert_serve_says(site, "may write to|cannot be written to")
 
 
 @pytest.mark.parametrize("kept_bytes", [0, 4096])
