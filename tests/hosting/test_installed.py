@@ -46,7 +46,8 @@ def installed(request, empty_site, tmp_path):
     source, environment = tmp_path / "source", tmp_path / "environment"
     for package in PACKAGES:
         shutil.copytree(CHECKOUT / package, source / package, ignore=NOT_OF_THE_SITE)
-    for file in (path for path in CHECKOUT.iterdir() if path.is_file()):
+    # In a git worktree, .git is a file, and a copy of it would send our commit to the developer's own branch.
+    for file in (path for path in CHECKOUT.iterdir() if path.is_file() and path.name != ".git"):
         shutil.copy(file, source)
     run(uv(), "venv", "--python", sysconfig.get_path("scripts") + "/python", environment)
     run(uv(), "pip", "install", "--python", environment, request.param(source), cwd=tmp_path)
