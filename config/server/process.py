@@ -1,5 +1,6 @@
 """A web process, with Celery's worker and beat inside it where there is no Redis."""
 
+import atexit
 import multiprocessing
 import os
 import time
@@ -26,6 +27,8 @@ def start() -> ASGIApp:
         Thread(target=keep_pool_ready, daemon=True).start()
     if not settings.REDIS_URL:
         start_embedded()
+    # End as a forked process would: Granian's own threads can crash while Python takes itself apart.
+    atexit.register(os._exit, 0)
     return Front(application)
 
 

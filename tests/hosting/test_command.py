@@ -1,6 +1,7 @@
 """What `evensides` says when it is asked for help, and when it cannot start."""
 
 import os
+import re
 
 import pytest
 from django.core.management import get_commands
