@@ -29,6 +29,7 @@ class Wishes:
     sidelined: Collection[str] = ()
     role_debts: Mapping[tuple[str, str], int] = field(default_factory=dict)
     seat_costs: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    pair_costs: Mapping[tuple[str, str], float] = field(default_factory=dict)
     stale_splits: Sequence[Sequence[Collection[str]]] = ()
 
 
@@ -70,6 +71,7 @@ class Planner:
             sidelined=wishes.sidelined,
             role_debts=wishes.role_debts,
             seat_costs=wishes.seat_costs,
+            pair_costs=wishes.pair_costs,
             stale_splits=wishes.stale_splits,
         )
 

@@ -16,6 +16,7 @@ from .request import (
     Spread,
     Teams,
     Together,
+    Turns,
 )
 from .result import BrokenRule, Cause, Draw, Reason, Reroll
 from .sizes import plan_sizes
@@ -40,6 +41,7 @@ __all__ = [
     "Spread",
     "Teams",
     "Together",
+    "Turns",
     "captains",
     "draw",
     "evaluate",

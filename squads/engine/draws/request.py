@@ -70,6 +70,15 @@ class Sizes:
 
 
 @dataclass(frozen=True, slots=True)
+class Turns:
+    """A bench that goes by turns. The `resting` sit out, and so do the first of `either` unless a rule needs others
+    of them to. Everybody else plays."""
+
+    resting: Sequence[int]
+    either: Sequence[int] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class DrawRequest:
     """`avoid` holds the teams of the draws already shown, oldest first, and makes this draw a re-roll.
 
@@ -88,6 +97,7 @@ class DrawRequest:
     reserves: Sequence[int] = ()
     history: Sequence[Grouping] = ()
     head_worth: float = 0
+    turns: Turns | None = None
 
     def __post_init__(self) -> None:
         self._check_sizes()
@@ -103,6 +113,11 @@ class DrawRequest:
         for teams in self.history:
             self._check_people([person for team in teams for person in team], "an earlier game")
         self._check_people(self.reserves, "the reserves")
+        if self.turns:
+            bench = [*self.turns.resting, *self.turns.either]
+            self._check_people(bench, "the turns")
+            if self.reserves or not len(self.turns.resting) <= self.sizes.substitutes <= len(bench):
+                raise DrawError("The turns do not fit the bench.")
 
     def check_teams(self, teams: Grouping) -> None:
         if not any(teams):

@@ -84,8 +84,11 @@ def _optional_parts(lobby: Lobby, model: Model, first: Team, second: Team) -> It
         lane_gaps = sum(abs(one.score - other.score) for one, other in zip(first, second, strict=True))
         yield Part("Lane gaps", lane_gaps, -model.lane_weight)
     if seat_costs := sum(lobby.seat_costs.get((seat.key, seat.role), 0.0) for seat in first + second):
-        yield Part("Tonight's seats", seat_costs, -1.0)
-    if repeats := sum(lobby.stale_teams[frozenset(seat.key for seat in team)] for team in (first, second)):
+        yield Part("Turns off-role", seat_costs, -1.0)
+    teams = [{seat.key for seat in team} for team in (first, second)]
+    if pair_costs := sum(cost for pair, cost in lobby.pair_costs.items() for team in teams if team.issuperset(pair)):
+        yield Part("Recent team-mates", pair_costs, -1.0)
+    if repeats := sum(lobby.stale_teams[frozenset(team)] for team in teams):
         yield Part("Repeated teams", repeats, -REPEATED_TEAM_COST)
 
 

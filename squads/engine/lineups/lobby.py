@@ -29,6 +29,7 @@ class Lobby:
     must_play: Collection[str] = ()
     sidelined: Collection[str] = ()  # Here tonight, but no candidates: it is their turn to rest, or to play elsewhere.
     seat_costs: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    pair_costs: Mapping[tuple[str, str], float] = field(default_factory=dict)  # For being on one team.
     role_debts: Mapping[tuple[str, str], int] = field(default_factory=dict)
     stale_splits: Sequence[Sequence[Collection[str]]] = ()
     alternatives: int = 3

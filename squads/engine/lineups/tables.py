@@ -77,22 +77,32 @@ def tabulate(lobby: Lobby, model: Model) -> Tables:
         seating_counts[block] = is_valid.sum(axis=1)
         totals[block], costs[block] = total, np.where(is_valid, cost, np.inf)
 
-    repeats = np.zeros(len(members), dtype=np.intp)
-    for team, times in lobby.stale_teams.items():
-        is_repeat = headcounts(lobby, team) == TEAM_SIZE
-        repeats[is_repeat] = times
-        costs[is_repeat] += times * REPEATED_TEAM_COST * UNITS_PER_POINT
-    kinds = _team_kinds(by_seat, members, repeats)
+    staleness = _staleness(lobby, members)
+    costs += staleness[:, None]
+    kinds = _team_kinds(by_seat, members, np.unique(staleness, return_inverse=True)[1])
     return Tables(scores, members, levels, *steps, seating_counts, totals, costs, kinds, _in_order(by_seat))
 
 
-def _team_kinds(by_seat: Floats, members: Indices, repeats: Indices) -> Indices | None:
+def _staleness(lobby: Lobby, members: Indices) -> Floats:
+    """By team, what its members' games together cost."""
+    place = {key: number for number, key in enumerate(lobby.by_key)}
+    by_pair = np.zeros((len(place), len(place)))
+    for (one, other), cost in lobby.pair_costs.items():
+        if one in place and other in place:
+            by_pair[place[one], place[other]] = round(UNITS_PER_POINT * cost)
+    costs: Floats = by_pair[members[:, :, None], members[:, None, :]].sum(axis=(1, 2))
+    for team, times in lobby.stale_teams.items():
+        costs[headcounts(lobby, team) == TEAM_SIZE] += times * REPEATED_TEAM_COST * UNITS_PER_POINT
+    return costs
+
+
+def _team_kinds(by_seat: Floats, members: Indices, staleness: Indices) -> Indices | None:
     players = [values.tobytes() for values in by_seat.swapaxes(0, 1)]
     if len(set(players)) == len(players):
         return None
     # Each kind of player has one digit, which counts them in the team.
     digits = (TEAM_SIZE + 1) ** np.array([players.index(player) for player in players])
-    return np.unique(digits[members].sum(axis=1) * (repeats.max() + 1) + repeats, return_inverse=True)[1]
+    return np.unique(digits[members].sum(axis=1) * (staleness.max() + 1) + staleness, return_inverse=True)[1]
 
 
 def _in_order(by_seat: Floats) -> NDArray[np.bool_]:

@@ -1,1 +1,1 @@
-"""An evening of games: whose turn it is to sit out, who shares a lobby, and whose turn it is in a poor seat."""
+"""An evening of games: whose turn it is on the bench or in a poor seat, who shares a lobby, and who plays next."""

@@ -1,9 +1,10 @@
 """Whose turn it is to sit out. Players go by id."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,18 @@ class Turn:
     @property
     def candidates(self) -> frozenset[int]:
         return self.playing | self.either
+
+    def decided_by(self, places: Mapping[int, Any]) -> "Turn":
+        """The lowest places take the open rests. Only a tie leaves any of them open."""
+        if not self.open_rests:
+            return Turn(self.candidates, self.resting)
+        last_to_rest = sorted(places[player] for player in self.either)[self.open_rests - 1]
+        playing = frozenset(player for player in self.either if places[player] > last_to_rest)
+        if len(self.either) - len(playing) == self.open_rests:
+            return Turn(self.playing | playing, self.resting | (self.either - playing))
+        resting = frozenset(player for player in self.either if places[player] < last_to_rest)
+        undecided = self.either - playing - resting
+        return Turn(self.playing | playing, self.resting | resting, undecided, self.open_rests - len(resting))
 
     def narrowed(self, most: int, seed: int) -> "Turn":
         """With `most` candidates at most, which is no fewer than the seats. The others sit out by lot."""
@@ -48,17 +61,8 @@ class Rotation:
 
     def turn(self, present: Collection[int], seats: int, volunteers: Collection[int] = ()) -> Turn:
         """Who takes the seats, of which there are no more than people present."""
-        if seats == len(present):
-            return Turn(frozenset(present), frozenset())
         places = {player: self._place(player, player in volunteers) for player in present}
-        queue = sorted(places.values())
-        rests = len(present) - seats
-        last_to_rest = queue[rests - 1]
-        playing = frozenset(player for player, place in places.items() if place > last_to_rest)
-        if len(playing) == seats:
-            return Turn(playing, frozenset(present) - playing)
-        resting = frozenset(player for player, place in places.items() if place < last_to_rest)
-        return Turn(playing, resting, frozenset(present) - playing - resting, rests - len(resting))
+        return Turn(frozenset(), frozenset(), frozenset(present), len(present) - seats).decided_by(places)
 
     def _place(self, player: int, volunteers: bool) -> tuple[int, ...]:
         """The lowest sits out first."""

@@ -29,21 +29,25 @@ def select_players(request: DrawRequest, last_players: Collection[int], random: 
     lot, sizes = Random(f"bench {request.seed}"), request.sizes
     everyone = set(range(len(request.entrants)))
     waiting = set(request.reserves[::-1][: sizes.substitutes])
-    demands, available = demands_of(request, waiting), sorted(everyone - waiting)
-    if seats := sizes.substitutes - len(waiting):
-        lot.shuffle(available)
-        available.sort(key=set(last_players).__contains__)
+    demands, out = demands_of(request, waiting), set(request.turns.resting) if request.turns else waiting
+    may_sit = list(request.turns.either) if request.turns else sorted(everyone - waiting)
+    if (seats := sizes.substitutes - len(out)) and not request.turns:
+        lot.shuffle(may_sit)
+        may_sit.sort(key=set(last_players).__contains__)
     if seats and demands:
-        return _BenchSearch(demands, available, sizes.teams, lot).best(frozenset(available[:seats]))
-    return Selection(demands, available[seats:], sizes.teams, random), True
+        return _BenchSearch(demands, may_sit, everyone - out, sizes.teams, lot).best(frozenset(may_sit[:seats]))
+    return Selection(demands, everyone.difference(out, may_sit[:seats]), sizes.teams, random), True
 
 
 class _BenchSearch:
-    """`people` are those who may play, in the order of the lot."""
+    """Of the `available`, `people` are those who may sit out, in the order of the lot."""
 
-    def __init__(self, demands: list[Demand], people: list[int], sizes: Sequence[int], random: Random) -> None:
+    def __init__(
+        self, demands: list[Demand], people: list[int], available: Collection[int], sizes: Sequence[int], random: Random
+    ) -> None:
         self.demands, self.people, self.sizes, self.random = demands, people, sizes, random
-        self.rules_of: dict[int, list[int]] = {person: [] for person in people}
+        self.rules_of: dict[int, list[int]] = {person: [] for person in available}
+        self.sure_to_play = set(available).difference(people)
         self.members: dict[int, list[int]] = {}
         for rule, demand in enumerate(demands):
             members = [person for person in demand.people if person in self.rules_of]
@@ -125,6 +129,7 @@ class _BenchSearch:
     def _swapped_for(self, rule: int, bench: Bench) -> Bench:
         benching, covered = self._needs_more_out(rule, bench), set(self.members[rule])
         movers = [person for person in self.members[rule] if (person in bench) != benching]
+        movers = [person for person in movers if person not in self.sure_to_play]
         partners = [person for person in self.people if (person in bench) == benching and person not in covered]
         if not movers or not partners:
             return bench

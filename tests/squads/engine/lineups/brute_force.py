@@ -26,6 +26,7 @@ def seat_team(lobby, model, team, values):
     scores, costs, levels = np.array([values[key] for key in team])[ORDERS, range(len(ROLES))].T
     repeats = sum(set(team) == set(old) for split in lobby.stale_splits for old in split)
     costs = costs.sum(axis=0) + model.spread_weight * scores.std(axis=0) + REPEATED_TEAM_COST * repeats
+    costs += sum(cost for pair, cost in lobby.pair_costs.items() if set(pair) <= set(team))
     return scores, costs, levels.sum(axis=0)
 
 

@@ -52,6 +52,8 @@ def random_lobby(seed, model, size):
         role_debts={seat(): random.randint(1, 3) for _ in some(30)},
         alternatives=random.choice([0, 3, 3, 20]),
     )
+    keys = list(lobby.by_key)
+    lobby = replace(lobby, pair_costs={tuple(random.sample(keys, 2)): random.randint(1, 9) for _ in some(30)})
     return replace(lobby, stale_splits=[best_lineups(lobby, model).best.seating for _ in some(2)])
 
 
