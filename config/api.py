@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.health import Health
-from riot_sync.api import RiotKeyStatusSerializer
+from riot_sync.serializers import RiotKeyStatusSerializer
 from rosters.common.api.base import BaseView
 from rosters.common.api.permissions import SiteAdmin
 

@@ -6,11 +6,13 @@ from collections.abc import Collection, Sequence
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
 from riot_sync.models import Account, AccountLink, Match, Participation, Profile
 from riot_sync.profiles import rebuild_profiles
 from riot_sync.riot_ids import RiotId, parse_riot_id
 from rosters.models import League, Player
+from rosters.players.services.players import name_key, players_by_name, update_player
 
 MAX_ACCOUNTS_A_PLAYER = 10
 MAX_LINKS_AT_A_TIME = 1000
@@ -67,6 +69,36 @@ def set_accounts(player: Player, riot_ids: Sequence[RiotId]) -> None:
     link_accounts(player.league, [(player, riot_id) for riot_id in riot_ids])
 
 
+@transaction.atomic
+def correct_account(player: Player, account: Account, riot_id: RiotId | str) -> Account:
+    """Put another Riot ID in a mistyped one's place. Other leagues that track the old one keep it."""
+    wanted, league = parse_riot_id(str(riot_id)), player.league
+    league.lock()
+    link = player.account_links.filter(account=account).first()
+    if link is None:
+        raise ValidationError(f"{account} is no longer one of {player}'s accounts.")
+    if wanted.key != account.lookup_key:
+        if owner := players_by_riot_id(league).get(wanted.key):
+            raise ValidationError({"riot_id": f"{wanted} already belongs to {owner} in this league."})
+        # Its date is what tells the schedule that there is an account to look up.
+        link.account, link.created_at = find_or_add_accounts(league, [wanted])[wanted.key], timezone.now()
+        link.save(update_fields=["account", "created_at"])
+        after_losing_an_account(player)
+    follow_riot_id(player, account, wanted)
+    return link.account
+
+
+def follow_riot_id(player: Player, old: Account, new: RiotId) -> None:
+    """A name that came from the old Riot ID now comes from the new one. As in a paste, a namesake gets the whole ID."""
+    player.refresh_from_db(fields=["name"])
+    if name_key(player.name) not in (name_key(old.game_name), name_key(old.riot_id)):
+        return
+    players = players_by_name(player.league)
+    names = [new.name, str(new)] if name_key(player.name) == name_key(old.game_name) else [str(new)]
+    if free := [name for name in names if players.get(name_key(name), player) == player]:
+        update_player(player, name=free[0])
+
+
 def require_room(player: Player, newcomers: int) -> None:
     if player.account_links.count() + newcomers > MAX_ACCOUNTS_A_PLAYER:
         raise ValidationError(f"A player can have {MAX_ACCOUNTS_A_PLAYER} Riot accounts at most.")
@@ -90,6 +122,10 @@ def find_or_add_accounts(league: League, riot_ids: Collection[RiotId]) -> dict[s
 def unlink_account(player: Player, account: Account) -> None:
     player.league.lock()
     player.account_links.filter(account=account).delete()
+    after_losing_an_account(player)
+
+
+def after_losing_an_account(player: Player) -> None:
     Profile.objects.filter(player=player).delete()  # its news may be that account's
     rebuild_profiles(player.league)
     forget_untracked()
@@ -107,13 +143,14 @@ def move_accounts(from_player: Player, to_player: Player) -> None:
 
 
 def forget_untracked() -> None:
-    """Delete the accounts that no league tracks, and the matches that only they played in."""
+    """Delete the accounts that no league tracks, and the matches that no tracked account played in."""
     untracked = Account.objects.filter(~Exists(AccountLink.objects.filter(account=OuterRef("pk"))))
     if not untracked.exists():
         return
     with transaction.atomic():
         ids = list(untracked.select_for_update(skip_locked=True).values_list("pk", flat=True))
-        theirs = Participation.objects.filter(account__in=ids)
-        others = Participation.objects.filter(match=OuterRef("pk")).exclude(account__in=ids)
-        Match.objects.filter(~Exists(others), pk__in=theirs.values("match")).only("pk").delete()
         Account.objects.filter(pk__in=ids).delete()
+        # Those that a sync had stored but not yet seated go too, as do those that Riot would not give out.
+        unseated = Match.objects.filter(~Exists(Participation.objects.filter(match=OuterRef("pk")))).only("pk")
+        list(unseated.select_for_update())  # after this, another league's sync cannot seat anyone in them
+        unseated.delete()

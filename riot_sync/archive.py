@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import msgspec
 
-from riot_sync.matches import Seat, parse_match
+from riot_sync.matches import ArchivedSeat, parse_match
 from riot_sync.models import Account, Match, Participation
 
 
@@ -42,7 +42,7 @@ def seat_accounts(matches: Collection[Match], listed_by: Account | None = None) 
     )
 
 
-def participation(match: Match, seat: Seat, account_id: int) -> Participation:
+def participation(match: Match, seat: ArchivedSeat, account_id: int) -> Participation:
     minutes = max(1, match.seconds) / 60
     takedowns = seat.kills + seat.assists
     return Participation(

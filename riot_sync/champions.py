@@ -9,7 +9,6 @@ from urllib.parse import quote
 import msgspec
 import requests
 from django.conf import settings
-from django.core.cache import cache
 from django.utils import timezone
 
 from riot_sync.models import ChampionList
@@ -18,7 +17,6 @@ logger = logging.getLogger(__name__)
 
 REFRESH_EVERY = timedelta(days=1)
 TIMEOUT_SECONDS = 4
-CACHE_KEY, CACHE_SECONDS = "champions", 300
 WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 Version = Annotated[str, msgspec.Meta(pattern=r"\A[\w.]{1,32}\Z")]
@@ -51,12 +49,8 @@ class Champions(NamedTuple):
 
 def champion_list() -> Champions:
     """Ask once for a whole page."""
-    champions: Champions | None = cache.get(CACHE_KEY)
-    if champions is None:
-        stored = ChampionList.objects.first() or ChampionList()
-        champions = Champions(stored.version, stored.champions)
-        cache.set(CACHE_KEY, champions, CACHE_SECONDS)
-    return champions
+    stored = ChampionList.objects.first() or ChampionList()
+    return Champions(stored.version, stored.champions)
 
 
 def refresh_champions() -> None:
@@ -74,7 +68,6 @@ def refresh_champions() -> None:
         stored.version = version
         stored.champions = {champion.key: [champion.name, champion.id] for champion in listing.data.values()}
     stored.save()
-    cache.delete(CACHE_KEY)
 
 
 def download(path: str) -> bytes:

@@ -62,7 +62,7 @@ class Reply(Struct):
     info: Info
 
 
-class Seat(Struct, array_like=True):
+class ArchivedSeat(Struct, array_like=True):
     """Stored by position, so new fields go last and have a default."""
 
     key: str
@@ -85,7 +85,7 @@ class Extract(NamedTuple):
     queue: int
     seconds: int
     is_full_game: bool
-    seats: list[Seat]
+    seats: list[ArchivedSeat]
 
 
 def seat_key(puuid: str, secret: str) -> str:
@@ -113,8 +113,8 @@ def parse_match(body: bytes, secret: str) -> Extract:
     )
 
 
-def seat_of(player: Participant, team_kills: int, secret: str) -> Seat:
-    return Seat(
+def seat_of(player: Participant, team_kills: int, secret: str) -> ArchivedSeat:
+    return ArchivedSeat(
         key=seat_key(player.puuid, secret),
         team=player.team_id,
         role=ROLE_OF_POSITION.get(player.team_position, ""),

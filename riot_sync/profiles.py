@@ -12,7 +12,7 @@ from riot_sync import stats
 from riot_sync.champions import champion_list
 from riot_sync.history import counted_games
 from riot_sync.models import Account, Participation, Profile
-from riot_sync.stats import Changes, Details, Game, Partnership
+from riot_sync.stats import Changes, CountedGame, Details, Partnership
 from rosters.models import League, Player
 
 BUILT_FIELDS = [
@@ -45,9 +45,9 @@ class LeagueGames:
         wanted = [account.pk for player in players for account in self.accounts[player.pk]]
         if len(wanted) < len(player_of):
             games = games.filter(match__in=counted_games(wanted, self.queues).values("match"))
-        self.games: dict[int, list[Game]] = defaultdict(list)
+        self.games: dict[int, list[CountedGame]] = defaultdict(list)
         self.teams: dict[tuple[int, int], list[tuple[int, str]]] = defaultdict(list)
-        for game in map(Game._make, games.values_list(*Game._fields)):
+        for game in map(CountedGame._make, games.values_list(*CountedGame._fields)):
             self.games[player_of[game.account_id]].append(game)
             self.teams[game.match_id, game.team].append((player_of[game.account_id], game.role))
 
@@ -116,7 +116,7 @@ def add_news(league: League, profiles: list[Profile], source: LeagueGames) -> No
         profile.changes_json = msgspec.to_builtins(changes_between(before, after, source.games[profile.pk]))
 
 
-def changes_between(before: Baseline, after: Baseline, games: Sequence[Game]) -> Changes:
+def changes_between(before: Baseline, after: Baseline, games: Sequence[CountedGame]) -> Changes:
     if (before.account_ids, before.queues) != (after.account_ids, after.queues):
         return Changes()  # a first import is not news
     new = [game for game in games if before.last_played is None or game.played_at > before.last_played]

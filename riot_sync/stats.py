@@ -18,7 +18,7 @@ FORM_POINTS = 60
 Key = TypeVar("Key", bound=Hashable)
 
 
-class Game(NamedTuple):
+class CountedGame(NamedTuple):
     """The columns of a Participation that profiles are made of."""
 
     account_id: int
@@ -109,18 +109,18 @@ class Changes(Struct, frozen=True):
         return self.games > 0 or self.rank_before != self.rank_after
 
 
-def count_wins(games: Iterable[Game]) -> int:
+def count_wins(games: Iterable[CountedGame]) -> int:
     return sum(game.won for game in games)
 
 
-def grouped(games: Iterable[Game], key: Callable[[Game], Key]) -> dict[Key, list[Game]]:
+def grouped(games: Iterable[CountedGame], key: Callable[[CountedGame], Key]) -> dict[Key, list[CountedGame]]:
     groups = defaultdict(list)
     for game in games:
         groups[key(game)].append(game)
     return groups
 
 
-def summarise(games: Sequence[Game]) -> Stats:
+def summarise(games: Sequence[CountedGame]) -> Stats:
     """Here and below, games come newest first."""
     if not games:
         return Stats()
@@ -138,7 +138,7 @@ def summarise(games: Sequence[Game]) -> Stats:
     )
 
 
-def role_stats(games: Sequence[Game]) -> RoleStats:
+def role_stats(games: Sequence[CountedGame]) -> RoleStats:
     picks = Counter(game.champion_id for game in games)
     return RoleStats(
         games=len(games),
@@ -153,7 +153,7 @@ def role_stats(games: Sequence[Game]) -> RoleStats:
     )
 
 
-def champion_stats(games: Sequence[Game], name_of: Callable[[int, str], str]) -> list[ChampionStats]:
+def champion_stats(games: Sequence[CountedGame], name_of: Callable[[int, str], str]) -> list[ChampionStats]:
     champions = [
         ChampionStats(
             id=champion_id,
@@ -168,7 +168,7 @@ def champion_stats(games: Sequence[Game], name_of: Callable[[int, str], str]) ->
     return sorted(champions, key=lambda champion: (-champion.games, -champion.wins, champion.id))
 
 
-def form_history(games: Sequence[Game]) -> list[FormPoint]:
+def form_history(games: Sequence[CountedGame]) -> list[FormPoint]:
     ends = range(len(games) - RECENT_GAMES + 1)
     spaced = ends[:: len(ends) // FORM_POINTS + 1]
     return [

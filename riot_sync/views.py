@@ -1,3 +1,5 @@
+from http import HTTPStatus
+
 from django.conf import settings
 from django.contrib import messages
 from django.db.models.functions import Lower
@@ -6,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import trigger_client_event
 
 from riot_sync import keys, syncs
 from riot_sync.forms import KeyForm
@@ -42,7 +44,7 @@ def sync_progress(request: HttpRequest, member: Membership) -> HttpResponse:
     latest = syncs.last_sync(member.league)
     if latest and latest.is_open:
         return render(request, "riot_sync/progress.html", {"sync": latest, "time_left": time_left(latest)})
-    return HttpResponseClientRefresh()
+    return trigger_client_event(HttpResponse(status=HTTPStatus.NO_CONTENT), "sync-ended")
 
 
 @sensitive_post_parameters("key")

@@ -11,7 +11,7 @@ from riot_sync.archive import participation, read_match
 from riot_sync.demo.cast import CAST, TAG, Character
 from riot_sync.demo.league import add_rank_history
 from riot_sync.demo.replies import invent_reply
-from riot_sync.matches import Seat, seat_key
+from riot_sync.matches import ArchivedSeat, seat_key
 from riot_sync.models import Account, Match, Participation, Sync
 from riot_sync.profiles import rebuild_profiles
 from riot_sync.riot_ids import RiotId
@@ -47,7 +47,7 @@ def add_account(dice: Random, player: Player) -> tuple[Account, Character]:
 
 def invented_games(
     dice: Random, league: League, cast: Sequence[tuple[Account, Character]], count: int
-) -> Iterator[tuple[Match, list[tuple[Account, Seat]]]]:
+) -> Iterator[tuple[Match, list[tuple[Account, ArchivedSeat]]]]:
     now = timezone.now()
     for number in range(count):
         place = number % len(cast)

@@ -73,12 +73,3 @@ def read_ranks(client: Client, account: Account) -> Step:
 def read_name(client: Client, account: Account) -> Step:
     respell(account, client.identity(account.puuid))
     return Step.ARCHIVE_NEWS
-
-
-CHECKS = {
-    Step.IDENTIFY: identify,
-    Step.LOCATE: locate,
-    Step.LIST_NEWS: list_news,
-    Step.READ_RANKS: read_ranks,
-    Step.READ_NAME: read_name,
-}

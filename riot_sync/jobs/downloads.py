@@ -1,7 +1,8 @@
 """The steps that bring an account's listed matches into the archive, a few at a time."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from django.db import transaction
@@ -15,15 +16,20 @@ from riot_sync.merging import merge_accounts
 from riot_sync.models import Account, Feed, Match, SeatSecret
 from riot_sync.riot.client import PAGE_SIZE, Client
 from riot_sync.riot.errors import NotFoundError, UnavailableError
+from rosters.models import League
 from rosters.models.leagues import Queue
 
 SMALLEST_BATCH, LARGEST_BATCH = 4, 50
 NOT_STARTED = datetime.max.replace(tzinfo=UTC)
 
 
+class UntrackedError(Exception):
+    """The account was unlinked, or its league deleted, while the sync ran."""
+
+
 class Downloads:
-    def __init__(self, client: Client, plan: Plan, deadline: float) -> None:
-        self.client, self.plan, self.deadline = client, plan, deadline
+    def __init__(self, client: Client, league: League, plan: Plan, deadline: float) -> None:
+        self.client, self.league, self.plan, self.deadline = client, league, plan, deadline
         self.secret = SeatSecret.load().value
 
     def archive_news(self, job: Job, account: Account) -> Step:
@@ -84,7 +90,8 @@ class Downloads:
         for code in codes:
             if code not in matches:
                 matches[code] = self.download(account, code)
-                matches[code].save()  # at once, so that nothing can make us download it again
+                with self.still_tracking(account):
+                    matches[code].save()  # at once, so that nothing can make us download it again
                 if time.monotonic() > self.deadline:
                     break
         if any(lacks_seat(match, account) for match in matches.values()):
@@ -95,11 +102,21 @@ class Downloads:
         times = [matches[code].played_at for code in codes if code in matches and matches[code].seats]
         if matches.keys() >= set(codes):
             feed.reached = min(filter(None, [feed.reached, *times]), default=None)
-        with transaction.atomic():
+        with self.still_tracking(account):
+            known = account.participations.filter(match__in=matches.values()).count()  # from a friend's list
             seat_accounts(matches.values(), listed_by=account)
             feed.save(update_fields=["pending", "reached"])
+        self.plan.matches_read += sum(bool(match.seats) for match in matches.values()) - known
         job.read += len(matches)
         job.left = max(0, job.left - len(matches))
+
+    @contextmanager
+    def still_tracking(self, account: Account) -> Iterator[None]:
+        """A deletion either comes first and stops us, or waits for the link and then clears what we stored."""
+        with transaction.atomic():
+            if not self.league.account_links.select_for_update().filter(account=account).values("pk"):
+                raise UntrackedError
+            yield
 
     def download(self, account: Account, code: str) -> Match:
         try:

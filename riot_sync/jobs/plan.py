@@ -20,7 +20,7 @@ class Step(IntEnum):
     ARCHIVE_HISTORY = 7
     ARCHIVE_OTHER_QUEUES = 8
     DONE = 9
-    REFUSED = 10  # Riot does not know the account
+    REFUSED = 10  # Riot has no games to give for the account, or the league no longer tracks it
     FAILED = 11  # Riot kept failing on it
 
 
@@ -47,6 +47,7 @@ class Plan(Struct):
     jobs: list[Job] = []
     depth: int = 0
     queues: list[int] = []
+    matches_read: int = 0  # each once, though it counts in the `read` of every account that played in it
     seconds_worked: float = 0
     built_at: float = 0
 

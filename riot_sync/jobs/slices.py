@@ -29,22 +29,22 @@ REBUILD_SECONDS = 15
 POSTPONED_IN_AN_OUTAGE = 10
 
 
-def run_slice() -> bool:
+def run_slice(seconds: float = SLICE_SECONDS) -> bool:
     """Work on the sync that has waited longest, if one is due. False if another process is doing that."""
     with take_lease() as lease:
         if lease is None:
             return False
         due = Sync.objects.open().filter(due_at__lte=timezone.now()).order_by("due_at")
         if sync := due.select_related("league").first():
-            run_guarded(sync, lease)
+            run_guarded(sync, lease, seconds)
     if sync and not sync.is_open:
         sync_finished.send_robust(Sync, sync=sync)
     return True
 
 
-def run_guarded(sync: Sync, lease: HeldLease) -> None:
+def run_guarded(sync: Sync, lease: HeldLease, seconds: float) -> None:
     try:
-        Slice(sync, lease).run()
+        Slice(sync, lease, seconds).run()
     except (LeaseLostError, OperationalError) as error:
         sync.state = Sync.State.RUNNING
         logger.warning("Sync %d was interrupted and will resume (%s).", sync.pk, type(error).__name__)
@@ -62,8 +62,8 @@ def close(sync: Sync, failure: str) -> None:
 
 
 class Slice:
-    def __init__(self, sync: Sync, lease: HeldLease) -> None:
-        self.sync, self.league, self.lease = sync, sync.league, lease
+    def __init__(self, sync: Sync, lease: HeldLease, seconds: float) -> None:
+        self.sync, self.league, self.lease, self.seconds = sync, sync.league, lease, seconds
         self.plan = msgspec.convert(sync.plan_json, Plan)
         self.key = keys.current_key()
 
@@ -92,7 +92,7 @@ class Slice:
     def work(self) -> None:
         started = time.monotonic()
         with closing(Client(self.key, self.lease.budget, self.lease.before_call)) as client:
-            downloads = Downloads(client, self.plan, deadline=started + SLICE_SECONDS)
+            downloads = Downloads(client, self.league, self.plan, deadline=started + self.seconds)
             try:
                 while job := self.plan.next_job():
                     take_turn(job, client, downloads)
@@ -124,7 +124,7 @@ class Slice:
         sync.save(force_update=True)
 
     def count_matches(self) -> None:
-        self.sync.matches_read = sum(job.read for job in self.plan.jobs)
+        self.sync.matches_read = self.plan.matches_read
         self.sync.matches_left = sum(job.left for job in self.plan.open_jobs())
         self.sync.matches_postponed = sum(len(job.postponed) for job in self.plan.jobs)
 
@@ -134,7 +134,8 @@ class Slice:
         for job in self.plan.open_jobs():
             calls[job.region] += job.left
         by_limits = [self.lease.budget.seconds_for(region, count, time.time()) for region, count in calls.items()]
-        return max([self.sync.matches_left * self.plan.seconds_worked / self.sync.matches_read, *by_limits])
+        pace = self.plan.seconds_worked / max(1, sum(job.read for job in self.plan.jobs))
+        return max([self.sync.matches_left * pace, *by_limits])
 
     @transaction.atomic
     def finish_unless_more(self) -> None:

@@ -1,11 +1,12 @@
 """Takes one account one step further, and decides what a failure means for it."""
 
 import logging
+from typing import assert_never
 
 from django.db import OperationalError
 
-from riot_sync.jobs.checks import CHECKS
-from riot_sync.jobs.downloads import Downloads, postpone
+from riot_sync.jobs import checks
+from riot_sync.jobs.downloads import Downloads, UntrackedError, postpone
 from riot_sync.jobs.lease import LeaseLostError
 from riot_sync.jobs.plan import Job, Step
 from riot_sync.models import Account
@@ -16,15 +17,17 @@ logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = (0.25, 1, 3, 8)
 MOST_LOOKUPS = 3
-UNKNOWN_ID = "Riot does not know this Riot ID. Check its spelling and tag, or add the new one if it was renamed."
+UNKNOWN_ID = "Riot does not know this Riot ID. Correct its spelling or tag, or add the new one if it was renamed."
 NO_GAME = "Riot has no League of Legends record for this account."
+NO_SERVER = "Riot cannot say which server this account is on. It may never have played. The next sync asks again."
 NO_RANK = "Riot did not give this account's rank last time. The next sync tries again."
 NO_ANSWER = "This account could not be read last time. The next sync tries again."
 
 
 def take_turn(job: Job, client: Client, downloads: Downloads) -> None:
     """Raises only what stops the whole sync, for a while or for good."""
-    account = Account.objects.filter(pk=job.account_id).first()
+    tracked = Account.objects.filter(pk=job.account_id, links__league=downloads.league)
+    account = tracked.first()
     if account is None:
         job.step = Step.REFUSED
         return
@@ -32,6 +35,8 @@ def take_turn(job: Job, client: Client, downloads: Downloads) -> None:
     try:
         job.step = take_step(job, account, client, downloads)
         job.failures = 0
+    except UntrackedError:
+        job.step = Step.REFUSED
     except NotFoundError:
         give_up(job, account, Step.REFUSED, UNKNOWN_ID if job.step == Step.IDENTIFY else NO_GAME)
     except StalePuuidError:
@@ -41,20 +46,35 @@ def take_turn(job: Job, client: Client, downloads: Downloads) -> None:
     except (WaitError, KeyRefusedError, LeaseLostError, OperationalError):
         raise
     except Exception:
-        logger.exception("Step %s failed for account %d", job.step.name, job.account_id)
-        retry_or_skip(job, account, client, "")
+        if tracked.exists():  # otherwise the database refused a row for an account that had just gone
+            logger.exception("Step %s failed for account %d", job.step.name, job.account_id)
+            retry_or_skip(job, account, client, "")
 
 
-def take_step(job: Job, account: Account, client: Client, downloads: Downloads) -> Step:
+def take_step(job: Job, account: Account, client: Client, downloads: Downloads) -> Step:  # noqa: C901
     if not account.puuid:  # another league's sync may have found it stale since this job began
         job.step = Step.IDENTIFY
-    if job.step == Step.ARCHIVE_NEWS:
-        return downloads.archive_news(job, account)
-    if job.step == Step.ARCHIVE_HISTORY:
-        return downloads.archive_history(job, account)
-    if job.step == Step.ARCHIVE_OTHER_QUEUES:
-        return downloads.archive_other_queues(job, account)
-    return CHECKS[job.step](client, account)
+    match job.step:
+        case Step.IDENTIFY:
+            return checks.identify(client, account)
+        case Step.LOCATE:
+            return checks.locate(client, account)
+        case Step.LIST_NEWS:
+            return checks.list_news(client, account)
+        case Step.READ_RANKS:
+            return checks.read_ranks(client, account)
+        case Step.READ_NAME:
+            return checks.read_name(client, account)
+        case Step.ARCHIVE_NEWS:
+            return downloads.archive_news(job, account)
+        case Step.ARCHIVE_HISTORY:
+            return downloads.archive_history(job, account)
+        case Step.ARCHIVE_OTHER_QUEUES:
+            return downloads.archive_other_queues(job, account)
+        case Step.DONE | Step.REFUSED | Step.FAILED:
+            return job.step
+        case _:
+            assert_never(job.step)
 
 
 def look_up_again(job: Job, account: Account) -> None:
@@ -74,8 +94,12 @@ def retry_or_skip(job: Job, account: Account, client: Client, match_code: str) -
     job.failures = 0
     if match_code:
         postpone(job, account, match_code)
-    else:
+    elif job.step != Step.LOCATE:
         give_up(job, account, Step.FAILED, NO_ANSWER)
+    elif account.platform:  # it was only asked whether it had moved
+        job.step = Step.ARCHIVE_NEWS
+    else:  # Riot answers 500 for good for some accounts, so this is no sign of an outage
+        give_up(job, account, Step.REFUSED, NO_SERVER)
 
 
 def give_up(job: Job, account: Account, step: Step, problem: str) -> None:

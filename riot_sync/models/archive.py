@@ -3,7 +3,7 @@ from functools import cached_property
 import msgspec
 from django.db import models
 
-from riot_sync.matches import Seat
+from riot_sync.matches import ArchivedSeat
 from riot_sync.models.accounts import Account
 from rosters.models import Role
 from rosters.models.leagues import Queue
@@ -23,8 +23,8 @@ class Match(models.Model):
         return self.code
 
     @cached_property
-    def seats(self) -> list[Seat]:
-        return msgspec.msgpack.decode(self.packed_seats, type=list[Seat])
+    def seats(self) -> list[ArchivedSeat]:
+        return msgspec.msgpack.decode(self.packed_seats, type=list[ArchivedSeat])
 
 
 class Participation(models.Model):

@@ -1,10 +1,10 @@
 """The one gate through which every call to Riot passes. It never sleeps: it says how long to wait."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -53,7 +53,6 @@ class Client:
         self.budget = budget
         self.before_call = before_call
         self.was_answered = False
-        self.options: dict[str, Mapping[str, Any]] = {}
         self.session = requests.Session()
         self.session.headers["X-Riot-Token"] = key
 
@@ -122,8 +121,10 @@ class Client:
     def send(self, route: str, method: str, path: str) -> requests.Response | None:
         scopes = {"App": route, "Method": f"{route} {method}"}
         self.spend(list(scopes.values()))
+        base_url = settings.RIOT_API_URL.replace("{route}", route)
         try:
-            reply = self.request(settings.RIOT_API_URL.replace("{route}", route), path)
+            # A redirect would carry the key to another host.
+            reply = self.session.get(f"{base_url}/{path}", timeout=TIMEOUTS, allow_redirects=False)
         except requests.RequestException:
             return None
         headers, now = reply.headers, time.time()
@@ -136,14 +137,6 @@ class Client:
             self.budget.pause(scope, now + seconds)
             raise WaitError(seconds)
         return reply
-
-    def request(self, base_url: str, path: str) -> requests.Response:
-        # `Session.get` would scan the environment for proxies on every call, at a sixth of a sync's CPU time.
-        if base_url not in self.options:
-            self.options[base_url] = self.session.merge_environment_settings(base_url, {}, None, None, None)
-        request = requests.Request("GET", f"{base_url}/{path}", self.session.headers).prepare()
-        # A redirect would carry the key to another host.
-        return self.session.send(request, timeout=TIMEOUTS, allow_redirects=False, **self.options[base_url])
 
     def spend(self, scopes: list[str]) -> None:
         now = time.time()

@@ -9,5 +9,9 @@ register = template.Library()
 
 
 @register.inclusion_tag("riot_sync/status.html", takes_context=True)
-def sync_status(context: template.Context, member: Membership, lists_accounts: bool = False) -> dict[str, Any]:
-    return {**status_context(member, lists_accounts=lists_accounts), "user": context.get("user")}
+def sync_status(
+    context: template.Context, member: Membership, page: str, parts: str, lists_accounts: bool = False
+) -> dict[str, Any]:
+    """When a sync ends, `parts` (ids, like "#news,#players") are fetched again from `page`, and the rest stays."""
+    status = status_context(member, lists_accounts=lists_accounts)
+    return {**status, "user": context.get("user"), "page": page, "parts": parts}

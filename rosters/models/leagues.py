@@ -21,11 +21,13 @@ class Queue(models.IntegerChoices):
     FLEX = 440, "Ranked Flex"
     SWIFTPLAY = 480, "Swiftplay"
     QUICKPLAY = 490, "Quickplay"
+    CLASH = 700, "Clash"
+    RANKED_5S = 710, "Ranked 5s"
 
 
 def default_queues() -> list[int]:
-    # Swiftplay has other gold and experience rules, so its stats do not compare.
-    return [queue.value for queue in Queue if queue != Queue.SWIFTPLAY]
+    # Swiftplay has other gold and experience rules, and Clash and Ranked 5s set teams: their stats do not compare.
+    return [queue.value for queue in (Queue.DRAFT, Queue.SOLO, Queue.FLEX, Queue.QUICKPLAY)]
 
 
 class League(models.Model):

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.urls import reverse
 
 from riot_sync.keys import key_status
-from riot_sync.models import Sync
 from rosters.models import League, User
 
 KEY_ADVICE = (
@@ -75,7 +74,7 @@ def sync_step(league: League | None, url: str) -> Step:
     return Step(
         "Fetch their games",
         "The first sync starts by itself. The newest games come first, so you can make teams within minutes.",
-        league is not None and league.syncs.filter(state=Sync.State.DONE).exists(),
+        league is not None and league.account_links.filter(account__is_imported=True).exists(),
         url,
         "Watch the sync",
     )

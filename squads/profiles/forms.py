@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from riot_sync.models import Account
 from riot_sync.riot_ids import MAX_TEXT_LENGTH
 from rosters.common.ranks import RANK_CHOICES, rank_text
 from rosters.files.cells import clean
@@ -42,6 +43,15 @@ class LolPeopleForm(PeopleForm):
 
 class AccountForm(forms.Form):
     riot_id = forms.CharField(label="Riot ID", max_length=100, widget=forms.TextInput({"placeholder": "Name#TAG"}))
+
+
+class CorrectionForm(AccountForm):
+    """A page has one for each of the player's accounts."""
+
+    def __init__(self, account: Account, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={"riot_id": account.riot_id}, auto_id=f"account_{account.pk}_%s")
+        self.account = account
+        self.fields["riot_id"].label = "The right Riot ID"
 
 
 class PlayerForm(forms.Form):

@@ -17,6 +17,7 @@ pages = [
     path(f"{PLAYER}/matches/", player.player_matches, name="player-matches"),
     path(f"{PLAYER}/edit/", editing.edit, name="edit-player"),
     path(f"{PLAYER}/accounts/", editing.add_account, name="add-account"),
+    path(f"{PLAYER}/accounts/<int:account_pk>/edit/", editing.edit_account, name="edit-account"),
     path(f"{PLAYER}/accounts/<int:account_pk>/remove/", editing.remove_account, name="remove-account"),
     path(f"{PLAYER}/merge/", editing.merge, name="merge-player"),
     path(f"{PLAYER}/erase/", editing.erase, name="erase-player"),

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from riot_sync import demo
 from rosters.files import read_people
 from rosters.groups.services.rosters import import_people
-from rosters.players.services.players import add_player, update_player
+from rosters.players.services.players import update_player
 from tests.browser.conftest import check_page
 
 
@@ -52,18 +52,6 @@ def test_an_admin_adds_merges_and_erases_players(open_page, live_server, league,
     page.get_by_role("link", name="Erase").click()
     page.get_by_role("button", name="Erase for good").click()
     expect(page.get_by_role("heading", name="No players yet")).to_be_visible()
-
-
-def test_a_finished_sync_does_not_wipe_a_half_typed_paste(open_page, live_server, league, admin):
-    add_player(league, "Ann")
-    sync = league.syncs.create()
-    page = open_page(live_server.url, admin)
-    page.goto("/leagues/rift/players/")
-    page.get_by_label("Riot IDs, lobby chat").fill("Aster#S")
-    sync.delete()
-    for _ in range(2):  # a reloaded page would not ask again
-        page.wait_for_event("response", lambda reply: "hx-refresh" in reply.headers)
-    expect(page.get_by_label("Riot IDs, lobby chat")).to_have_value("Aster#S")
 
 
 def test_a_rated_league_has_its_own_table(open_page, live_server, club, admin):

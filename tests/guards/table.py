@@ -67,8 +67,9 @@ AUDIENCES = {
     Who.SEES_RATINGS: {"GET": "odds-check api:calibration"},
     Who.SELF: {
         "GET": "edit-player",
-        "POST": "edit-player add-account remove-account remove-member api:player-accounts api:night-cancel",
-        "PATCH": "api:player",
+        "POST": """edit-player add-account edit-account remove-account remove-member api:player-accounts
+            api:night-cancel""",
+        "PATCH": "api:player api:player-account",
         "DELETE": "api:player-account api:member",
     },
     Who.ADMIN: {
@@ -97,7 +98,8 @@ AUDIENCES = {
 # These do not exist in the other kind of league, neither as pages nor in REST.
 ONE_KIND_ONLY = {
     "lol": """sync syncs sync-progress riot-accounts paste-players player-matches player-profile player-account
-        player-accounts add-account remove-account picker lineups lineup lineup-revision lineup-revisions lineup-swap
+        player-accounts add-account edit-account remove-account
+        picker lineups lineup lineup-revision lineup-revisions lineup-swap
         lineup-alternative lobby-chat guests citation citation-matches""",
     "rated": "rosters roster rename-roster roster-players delete-roster export-roster ratings rating-history",
 }

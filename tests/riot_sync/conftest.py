@@ -1,6 +1,10 @@
 import json
+import re
+from contextlib import contextmanager
+from itertools import count
 
 import pytest
+import responses
 from django.utils import timezone
 
 from riot_sync.accounts import link_account
@@ -41,10 +45,34 @@ def track(league, *riot_ids):
     return players
 
 
-def skip_ahead():
+def skip_ahead(**length):
     """One slice, without waiting for a retry to come due."""
     Sync.objects.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())
-    return run_slice()
+    return run_slice(**length)
+
+
+def take_one_turn():
+    skip_ahead(seconds=0)
+
+
+@contextmanager
+def intercepting(riot):
+    """A mock in front of the replay server, which answers whatever the mock does not."""
+    with responses.RequestsMock(passthru_prefixes=(riot.url.format(route=""), "http://127.0.0.1:1/")) as mock:
+        yield mock
+
+
+def during_call(mock, path, number, action):
+    """Do something while the sync waits for its `number`th reply from a matching address."""
+    calls = count(1)
+
+    def act(reply):
+        if next(calls) == number:
+            action()
+        return reply
+
+    mock.add(responses.PassthroughResponse("GET", re.compile(f".*{re.escape(path)}")))
+    mock.response_callback = act
 
 
 def finish_syncs():

@@ -14,7 +14,7 @@ from riot_sync.riot.client import Client
 from riot_sync.riot.errors import KeyRefusedError, NotFoundError, UnavailableError, WaitError
 from riot_sync.riot_ids import RiotId
 from tests.repeatable import NOON
-from tests.riot_sync.conftest import ODD, assert_profiles, profile_of, synced, track
+from tests.riot_sync.conftest import ODD, assert_profiles, intercepting, profile_of, synced, track
 
 ANY = re.compile(".*")
 
@@ -102,7 +102,7 @@ def test_a_match_or_rank_that_keeps_failing_waits_for_the_next_sync(league, riot
     [odd] = track(league, ODD)
     gate = Client(riot.KEY, Budget())
     code = gate.match_codes("sg2", gate.look_up(RiotId(*ODD.split("#"))).puuid, 0, 420)[6]
-    with responses.RequestsMock(passthru_prefixes=(riot.url.format(route=""), "http://127.0.0.1:1/")) as mock:
+    with intercepting(riot) as mock:
         mock.get(re.compile(f".*/{code}$"), body="<html>")
         mock.get(re.compile(".*/entries/"), status=500)
         sync = synced(league)

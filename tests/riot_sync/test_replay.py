@@ -1,8 +1,8 @@
 """Whole syncs against recorded matches."""
 
+import re
 import time
 from datetime import timedelta
-from unittest.mock import patch
 
 from django.utils import timezone
 from msgspec.structs import astuple
@@ -10,7 +10,6 @@ from msgspec.structs import astuple
 from riot_sync import keys
 from riot_sync.accounts import link_account
 from riot_sync.history import counted_games
-from riot_sync.jobs import slices
 from riot_sync.jobs.slices import run_slice
 from riot_sync.jobs.worker import seconds_until_due
 from riot_sync.models import Account, Lease, Match, Participation, Sync
@@ -29,17 +28,15 @@ from tests.riot_sync.conftest import (
     assert_profiles,
     calls,
     downloads_were_once,
+    during_call,
     finish_syncs,
+    intercepting,
     profile_of,
     skip_ahead,
     synced,
+    take_one_turn,
     track,
 )
-
-
-def take_one_turn():
-    with patch.object(slices, "SLICE_SECONDS", 0):
-        skip_ahead()
 
 
 def run_until_read(sync, games):
@@ -112,12 +109,13 @@ def test_two_leagues_at_once_share_downloads(league, outsider, riot, expected):
     assert profile_of(late).stats.games == 60
 
 
-def test_everyones_newest_games_come_first_in_provisional_profiles(league, riot, monkeypatch):
-    monkeypatch.setattr(slices, "REBUILD_SECONDS", 0)
+def test_everyones_newest_games_come_first_in_provisional_profiles(league, riot, time_machine):
     players = track(league, ASTER, BIRCH)
     sync = start_sync(league)
 
     run_until_read(sync, 12)
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+    take_one_turn()
 
     early = [profile_of(player) for player in players]
     assert all(profile.is_provisional and profile.stats.games >= 4 for profile in early)
@@ -190,12 +188,12 @@ def test_an_expired_key_keeps_profiles_and_a_new_one_resumes(league, riot, expec
     assert downloads_were_once(riot)
 
 
-def test_a_key_replaced_in_mid_slice_does_not_fail_the_sync(league, riot, monkeypatch):
+def test_a_key_replaced_in_mid_slice_does_not_fail_the_sync(league, riot):
     track(league, ARAM)
     riot.set(key="renewed")
-    monkeypatch.setattr(slices, "refresh_champions", lambda: save_key("renewed"))
-
-    assert synced(league).state == "done"
+    with intercepting(riot) as mock:
+        during_call(mock, "/by-riot-id/", 1, lambda: save_key("renewed"))
+        assert synced(league).state == "done"
     assert keys.key_status().is_working
 
 
@@ -314,6 +312,36 @@ def test_an_outage_fails_plainly_and_loses_nothing(league, riot, expected):
 
     assert Participation.objects.count() == games
     assert_profiles(league, expected)
+
+
+def test_an_account_with_no_server_is_no_outage(league, riot):
+    [player] = track(league, ARAM)
+    with intercepting(riot) as mock:
+        mock.get(re.compile(".*/region/by-game/"), status=500)
+        assert synced(league).state == "done"
+    assert "which server" in Account.objects.get().problem
+    assert not profile_of(player).is_provisional
+
+    synced(league)
+    assert (Account.objects.get().platform, Account.objects.get().problem) == ("sg2", "")
+
+
+def test_an_idle_account_keeps_its_server_when_riot_cannot_confirm_it(league, riot):
+    track(league, ARAM)
+    synced(league)
+    Account.objects.update(solo_rank=None, flex_rank=None)
+    with intercepting(riot) as mock:
+        mock.get(re.compile(".*/region/by-game/"), status=500)
+        assert synced(league).state == "done"
+    assert (Account.objects.get().platform, Account.objects.get().problem) == ("sg2", "")
+
+
+def test_a_game_that_friends_shared_is_read_once(league, riot):
+    league.history_depth = 20
+    league.save()
+    track(league, "Hazel#SG2", "Cedar#SG2")
+
+    assert synced(league).matches_read == Match.objects.exclude(played_at=None).count() < Participation.objects.count()
 
 
 def test_the_limits_are_kept(league, settings, real_time):

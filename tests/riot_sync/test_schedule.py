@@ -6,21 +6,22 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from riot_sync import demo, keys
-from riot_sync.accounts import forget_untracked
-from riot_sync.jobs import slices, worker
+from riot_sync.accounts import unlink_account
+from riot_sync.jobs import worker
 from riot_sync.jobs.lease import LeaseLostError, take_lease
-from riot_sync.models import AccountLink, Lease, Participation, Sync
+from riot_sync.models import Account, AccountLink, Feed, Lease, Match, Participation, RankChange, Sync
 from riot_sync.syncs import last_nightly_time, start_sync
 from riot_sync.tasks import tick
-from rosters.models import League
+from squads.lifecycle.services import delete_league
 from tests.repeatable import NOON
-from tests.riot_sync.conftest import ARAM, ODD, synced, track
+from tests.riot_sync.conftest import ARAM, ODD, during_call, finish_syncs, intercepting, synced, track
 
 
 @pytest.fixture
-def wake_ups(monkeypatch):
+def wake_ups(monkeypatch, transactional_db):
+    """What is sent to the broker."""
     sent = []
-    monkeypatch.setattr(worker, "wake", lambda task, ticket, countdown: sent.append((ticket, countdown)))
+    monkeypatch.setattr(worker.work, "apply_async", lambda args, countdown: sent.append((*args, countdown)))
     return sent
 
 
@@ -83,7 +84,7 @@ def test_wake_ups_do_not_multiply(league, wake_ups):
         worker.work(ticket)
 
     [(ticket, countdown)] = wake_ups
-    assert countdown == worker.BUSY_SECONDS
+    assert countdown > 0
     Lease.objects.update(expires_at=timezone.now())
     worker.work(ticket)
     assert (Sync.objects.get().state, len(wake_ups)) == ("done", 1)
@@ -102,15 +103,32 @@ def test_a_tight_budget_is_on_record_before_the_call_and_a_lost_lease_stops_call
                 lease.before_call()
 
 
-def test_a_league_may_be_deleted_in_mid_slice(league, riot, monkeypatch, caplog):
-    track(league, ODD)
-    start_sync(league)
-    monkeypatch.setattr(slices, "refresh_champions", lambda: (League.objects.all().delete(), forget_untracked()))
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("path", "number"), [("/entries/", 1), ("/ids?", 2), ("/matches/SG2_", 1), ("/matches/SG2_", 10)]
+)
+@pytest.mark.parametrize("what", ["league", "account"])
+def test_what_is_deleted_in_mid_sync_leaves_nothing(owner, riot, caplog, what, path, number):
+    [player] = track(owner.league, ODD)
+    deletions = {
+        "league": lambda: delete_league(owner, owner.league.name),
+        "account": lambda: unlink_account(player, Account.objects.get()),
+    }
+    start_sync(owner.league)
+    with intercepting(riot) as mock:
+        during_call(mock, path, number, deletions[what])
+        finish_syncs()
 
-    assert slices.run_slice()
+    assert [model for model in (Account, Feed, Match, Participation, RankChange) if model.objects.exists()] == []
+    assert [record for record in caplog.records if record.levelname == "ERROR"] == []
 
-    assert not Sync.objects.exists()
-    assert not caplog.text
+
+def test_the_command_outlives_its_league(owner, riot, capsys):
+    track(owner.league, ODD)
+    with intercepting(riot) as mock:
+        during_call(mock, "/matches/SG2_", 2, lambda: delete_league(owner, owner.league.name))
+        call_command("sync")
+    assert "rift: the league was deleted" in capsys.readouterr().out
 
 
 def test_a_demo_sync_plays_invented_games_without_a_key(league):

@@ -11,7 +11,7 @@ SYNCS, KEY = "/api/v1/leagues/rift/syncs/", "/api/v1/site/riot-key/"
 
 
 def status_line(member):
-    return Template("{% load sync_status %}{% sync_status member %}").render(Context({"member": member}))
+    return Template("{% load sync_status %}{% sync_status member '/' '#players' %}").render(Context({"member": member}))
 
 
 def test_admins_start_syncs_and_members_watch_them(league, admin, member, outsider, club, riot):
@@ -26,7 +26,7 @@ def test_admins_start_syncs_and_members_watch_them(league, admin, member, outsid
     assert "Syncing with Riot" in browser_of(member).get(progress).text
     finish_syncs()
 
-    assert browser_of(member).get(progress).headers["HX-Refresh"] == "true"
+    assert "sync-ended" in browser_of(member).get(progress).headers["HX-Trigger"]
     assert api_of(member).get(f"{SYNCS}{started['id']}/").json()["state"] == "done"
     assert api_of(outsider).get(f"/api/v1/leagues/elsewhere/syncs/{started['id']}/").status_code == 404
     [account] = api_of(member).get("/api/v1/leagues/rift/riot-accounts/").json()["results"]

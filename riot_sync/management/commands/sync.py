@@ -26,7 +26,11 @@ class Command(BaseCommand):
         if not syncs:
             self.stdout.write("There is no League of Legends league to sync yet.")
         for sync in syncs:
-            self.follow(sync)
+            try:
+                self.follow(sync)
+            except Sync.DoesNotExist:
+                self.stdout.write(f"{sync.league.slug}: the league was deleted meanwhile.")
+                continue
             if sync.state == Sync.State.DONE:
                 self.stdout.write(f"{sync.league.slug}: synced, {sync.matches_read:,} games read.")
             for link in account_problems(sync.league):

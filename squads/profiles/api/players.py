@@ -14,7 +14,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from riot_sync.accounts import link_account, unlink_account
+from riot_sync.accounts import correct_account, link_account, unlink_account
 from riot_sync.models import Account
 from riot_sync.riot_ids import parse_riot_id
 from riot_sync.syncs import sync_if_possible
@@ -164,6 +164,12 @@ class AccountList(AccountView, generics.ListAPIView):
 @extend_schema_view(delete=extend_schema(summary="Unlink a Riot account"))
 class AccountDetail(AccountView, generics.DestroyAPIView):
     lookup_url_kwarg = "account_pk"
+
+    @extend_schema(summary="Correct a mistyped Riot ID")
+    def patch(self, request: Request, **kwargs: Any) -> Response:
+        """The reply is the account that took its place, with an id of its own. A name that came from the ID follows."""
+        riot_id = self.read_body(serializers.AccountSerializer)["riot_id"]
+        return Response(self.get_serializer(correct_account(self.player, self.get_object(), riot_id)).data)
 
     def perform_destroy(self, instance: Account) -> None:
         unlink_account(self.player, instance)

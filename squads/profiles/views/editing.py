@@ -2,14 +2,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from riot_sync.accounts import link_account, unlink_account
+from riot_sync.accounts import correct_account, link_account, unlink_account
 from riot_sync.models import Account
 from riot_sync.syncs import sync_if_possible
 from rosters.common.access import ADMIN, LOL, READ_WRITE, WRITE, league_view, require_editable
 from rosters.common.forms import refusals_on
 from rosters.models import Membership, Player
 from rosters.players.services.players import edit_player
-from squads.profiles.forms import AccountForm, MergeForm, PlayerForm
+from squads.profiles.forms import AccountForm, CorrectionForm, MergeForm, PlayerForm
 from squads.profiles.queries import accounts_of, with_accounts
 from squads.profiles.services.erasing import erase_player
 from squads.profiles.services.merging import merge_players
@@ -21,10 +21,16 @@ def editable_player(member: Membership, pk: int) -> Player:
     return player
 
 
-def edit_page(request: HttpRequest, member: Membership, pk: int, **forms: object) -> HttpResponse:
+def edit_page(
+    request: HttpRequest, member: Membership, pk: int, correction: CorrectionForm | None = None, **forms: object
+) -> HttpResponse:
     player = editable_player(member, pk)  # as stored: a refused edit is left on the copy that it was tried on
     blank = {"form": PlayerForm(member, player), "account_form": AccountForm()}
-    context = {"player": player, "accounts": accounts_of(player), **blank, **forms}
+    corrections = [
+        correction if correction and correction.account == account else CorrectionForm(account)
+        for account in accounts_of(player)
+    ]
+    context = {"player": player, "corrections": corrections, **blank, **forms}
     return render(request, "squads/profiles/edit.html", context)
 
 
@@ -51,6 +57,19 @@ def add_account(request: HttpRequest, member: Membership, pk: int) -> HttpRespon
             messages.success(request, f"{link.account} is linked. {sync_words(member)}")
             return redirect("edit-player", member.league.slug, pk)
     return edit_page(request, member, pk, account_form=form)
+
+
+@league_view(methods=WRITE, kind=LOL)
+def edit_account(request: HttpRequest, member: Membership, pk: int, account_pk: int) -> HttpResponse:
+    player = editable_player(member, pk)
+    account = get_object_or_404(Account, links__player=player, pk=account_pk)
+    form = CorrectionForm(account, request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            corrected = correct_account(player, account, form.cleaned_data["riot_id"])
+            messages.success(request, f"{player}’s Riot ID is now {corrected}. {sync_words(member)}")
+            return redirect("edit-player", member.league.slug, pk)
+    return edit_page(request, member, pk, correction=form)
 
 
 def sync_words(member: Membership) -> str:

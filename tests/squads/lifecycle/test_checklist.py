@@ -1,3 +1,4 @@
+from riot_sync.accounts import link_account
 from rosters.leagues.services.invitations import invite
 from rosters.players.services.players import add_player
 from squads.lifecycle.checklist import steps_for
@@ -11,11 +12,14 @@ def test_the_checklist_empties_as_the_site_is_set_up(settings, site_admin, leagu
     assert len(to_do(site_admin, None)) == 6
 
     settings.RIOT_API_KEY = "RGAPI-test"
-    add_player(league, "Ann")
+    league.syncs.create(state="done")
+    assert "Fetch their games" in to_do(site_admin, league)  # that sync had nobody to fetch
+
+    account = link_account(add_player(league, "Ann"), "Ann#EUW").account
     assert to_do(site_admin, league) == ["Fetch their games", "Give the site a public address", "Invite the members"]
 
     settings.PUBLIC_URL = "https://teams.example.org"
-    league.syncs.create(state="done")
+    account.update(is_imported=True)
     invite(league.memberships.create(user=site_admin, level="owner"))
     assert to_do(site_admin, league) == []
 
