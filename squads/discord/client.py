@@ -4,10 +4,12 @@ import logging
 import re
 from dataclasses import dataclass
 from http import HTTPStatus
+from importlib.metadata import version
 
 import msgspec
 import requests
 from django.conf import settings
+from django.utils.encoding import iri_to_uri
 
 from squads.models import Webhook
 
@@ -28,12 +30,18 @@ class RateLimit(msgspec.Struct):
     retry_after: float
 
 
+def user_agent() -> str:
+    """Discord may block a call that does not name its sender in this form."""
+    return f"DiscordBot ({iri_to_uri(settings.PUBLIC_URL or 'http://localhost')}, {version('evensides')}) Evensides"
+
+
 def send(webhook: Webhook, text: str) -> Reply:
     try:
         response = requests.post(
             f"{settings.DISCORD_URL}/api/v10/webhooks/{webhook.discord_id}/{webhook.token}",
             params={"wait": "true"},  # Without it, Discord does not say when it drops a message.
             json={"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS},
+            headers={"User-Agent": user_agent()},
             timeout=TIMEOUT_SECONDS,
             allow_redirects=False,
         )

@@ -3,7 +3,9 @@ no odds either, since they would give the ratings away."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
+from typing import NamedTuple, assert_never
 
+from django.db.models import Q
 from django.urls import reverse
 
 from riot_sync.models import Profile
@@ -20,22 +22,16 @@ MAX_MESSAGES = 8
 Pieces = Iterator[str]
 
 
+class Content(NamedTuple):
+    title: str
+    body: Pieces
+    path: str
+
+
 def messages_of(post: Post) -> list[str]:
     """Empty when there is nothing to say. A post that would flood the channel shrinks to its title and link."""
     league = post.webhook.league
-    if post.sheet:
-        title, body = "Changed teams" if post.is_update else "Teams", _teams(league, post.sheet)
-        path = post.sheet.get_public_path()
-    elif post.result:
-        title, body = _result_title(post.result, post.is_update), _result(post.result, post.is_update)
-        path = post.result.get_absolute_url()
-    elif post.night:
-        title, body, path = "Yesterday's games", _recap(post.night), post.night.get_absolute_url()
-    elif post.kind == Post.Kind.SYNC:
-        title, body, path = "Fresh stats", _sync_news(league), league.get_absolute_url()
-    else:
-        title, body = "Test", iter(["Evensides can post in this channel.\n"])
-        path = reverse("discord", args=[league.slug])
+    title, body, path = _content_of(post, league)
     if not (pieces := list(body)):
         return []
     heading, url = f"{bold(title)} · {plain(league.name)}\n", public_url(path)
@@ -44,6 +40,28 @@ def messages_of(post: Post) -> list[str]:
     if len(messages) > MAX_MESSAGES:
         return [f"{heading}There are too many names for Discord. They are all on the site. {link}".strip()]
     return messages
+
+
+def _content_of(post: Post, league: League) -> Content:
+    match kind := Post.Kind(post.kind):
+        case Post.Kind.TEAMS:
+            assert post.sheet
+            title = "Changed teams" if post.is_update else "Teams"
+            return Content(title, _teams(league, post.sheet), post.sheet.get_public_path())
+        case Post.Kind.RESULT:
+            assert post.result
+            title = _result_title(post.result, post.is_update)
+            return Content(title, _result(post.result, post.is_update), post.result.get_absolute_url())
+        case Post.Kind.RECAP:
+            assert post.night
+            return Content("Yesterday's games", _recap(post.night), post.night.get_absolute_url())
+        case Post.Kind.SYNC:
+            return Content("Fresh stats", _sync_news(league), league.get_absolute_url())
+        case Post.Kind.TEST:
+            body = iter(["Evensides can post in this channel.\n"])
+            return Content("Test", body, reverse("discord", args=[league.slug]))
+        case _:
+            assert_never(kind)
 
 
 def _line(label: str, items: Iterable[str]) -> Pieces:
@@ -65,7 +83,15 @@ def _seated(seats: list[Seat]) -> list[str]:
     return _alphabetical(seat.player.name for seat in seats)
 
 
+def _is_called_off(sheet: TeamSheet) -> bool:
+    """Its game was skipped, or its night ended without it."""
+    is_over = Q(is_skipped=True) | Q(night__state__in=[Night.State.CANCELLED, Night.State.FINISHED])
+    return sheet.rounds.filter(is_over).exists() and not Result.objects.filter(revision__sheet=sheet).exists()
+
+
 def _teams(league: League, sheet: TeamSheet) -> Pieces:
+    if _is_called_off(sheet):
+        return
     revision = sheet.latest
     for name, team in zip(revision.team_names, revision.teams, strict=True):
         yield from _line(name, _seated(team))

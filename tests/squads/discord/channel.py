@@ -14,6 +14,8 @@ class Handler(BaseHTTPRequestHandler):
         channel = self.server
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         channel.calls.append((self.path, body))
+        channel.user_agent = self.headers["User-Agent"]
+        channel.before_answering()
         status, headers, reply = channel.answers.pop(0) if channel.answers else (200, {}, "{}")
         if status == 200:
             channel.messages.append(body["content"])
@@ -32,6 +34,7 @@ class Channel(HTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.calls, self.messages, self.answers = [], [], []
+        self.before_answering = lambda: None
 
     def answer(self, status, headers=None, body="", times=1):
         self.answers += [(status, headers or {}, body)] * times

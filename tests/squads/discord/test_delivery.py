@@ -1,10 +1,13 @@
 import logging
+from contextlib import closing
 from datetime import timedelta
+from importlib.metadata import version
 
 import pytest
 import requests
+from django.db import connection
 
-from squads.discord import client, delivery, wording
+from squads.discord import client, delivery
 from squads.discord.services import send_test, set_webhook
 from squads.models import Post, Webhook
 from squads.results.services.recording import record_game
@@ -98,16 +101,24 @@ def test_old_news_is_dropped(two_results, channel, clock):
     assert (channel.calls, failure(), Post.objects.count()) == ([], "stale", 0)
 
 
-def test_a_second_worker_sends_nothing_while_the_first_is_sending(two_results, channel, clock, monkeypatch):
-    send = client.send
+@pytest.mark.django_db(transaction=True)
+def test_a_second_worker_sends_nothing_while_the_first_is_sending(two_results, channel, clock):
+    def rival():
+        with closing(connection):
+            delivery.deliver(Webhook.objects.get().pk)
 
-    def send_with_a_rival(webhook, text):
-        delivery.deliver(webhook.pk)
-        return send(webhook, text)
-
-    monkeypatch.setattr(client, "send", send_with_a_rival)
+    channel.before_answering = rival
     clock.wait()
-    assert winners(channel) == ["Blue", "Red"]
+    assert (winners(channel), len(channel.calls), failure()) == (["Blue", "Red"], 2, "")
+
+
+@pytest.mark.parametrize(
+    ("address", "named"), [("", "http://localhost"), ("https://lag.example", "https://lag.example")]
+)
+def test_the_sender_is_named_as_discord_requires(two_results, channel, clock, settings, address, named):
+    settings.PUBLIC_URL = address
+    clock.wait()
+    assert channel.user_agent.startswith(f"DiscordBot ({named}, {version('evensides')})")
 
 
 def test_the_sweep_resumes_after_a_killed_worker(two_results, clock, monkeypatch, django_capture_on_commit_callbacks):
@@ -121,10 +132,13 @@ def test_the_sweep_resumes_after_a_killed_worker(two_results, clock, monkeypatch
     assert woken == [(Webhook.objects.get().pk,)]
 
 
-def test_a_post_that_cannot_be_worded_does_not_hold_up_the_rest(two_results, clock, monkeypatch):
-    monkeypatch.setattr(wording, "messages_of", lambda post: 1 / 0)
+@pytest.mark.parametrize("damage", [{"kind": "unknown"}, {"kind": "teams"}, {"result": None}])
+def test_a_post_that_cannot_be_worded_does_not_hold_up_the_rest(two_results, channel, clock, damage):
+    Post.objects.filter(pk=Post.objects.first().pk).update(**damage)
+    delivery.deliver(Webhook.objects.get().pk)
+    assert failure() == "fault"
     clock.wait()
-    assert (failure(), Post.objects.count()) == ("fault", 0)
+    assert (winners(channel), Post.objects.count()) == (["Red"], 0)
 
 
 def test_the_token_is_in_no_log(two_results, channel, clock, settings, caplog):

@@ -1,12 +1,13 @@
 import re
 
 import pytest
+from django.db import connection
 
 from riot_sync.models import Profile, Sync
 from riot_sync.signals import sync_finished
 from rosters.leagues.services.leagues import update_league
 from rosters.models import Player
-from squads.discord import markup, receivers
+from squads.discord import markup
 from squads.discord.services import choose_posts
 from squads.draws.options import Options
 from squads.draws.services import saved
@@ -14,7 +15,7 @@ from squads.lineups.oracle.reading import verdict_text
 from squads.lineups.planning import Wishes
 from squads.lineups.services import make_lineup
 from squads.models import Post
-from squads.nights.services import nights
+from squads.nights.services import games, nights
 from squads.profiles.services.erasing import erase_player
 from squads.results.services import recording
 from tests.squads.nights.helpers import play, rated, summoners
@@ -185,6 +186,16 @@ def test_the_nightly_sync_is_told_without_numbers(webhook, league, channel, cloc
     assert channel.messages == said
 
 
+@pytest.mark.parametrize("call_off", [lambda *night: games.skip(*night, 2), nights.cancel, nights.finish])
+def test_a_game_that_is_called_off_is_not_posted_but_one_that_was_played_is(organiser, channel, clock, call_off):
+    night = nights.start_night(organiser, rated(organiser, [90, 10]))
+    play(organiser, night)
+    games.next_game(organiser, night)
+    call_off(organiser, night)
+    clock.wait(seconds=5)
+    assert [message.startswith("**Teams**") for message in channel.messages] == [True, False]
+
+
 def test_switching_a_kind_off_takes_back_what_waits(webhook, owner, channel, clock):
     publish_teams(owner, [[player] for player in named(owner.league, ["Ann", "Bo"])])
     choose_posts(owner.league, posts_teams=False)
@@ -192,8 +203,11 @@ def test_switching_a_kind_off_takes_back_what_waits(webhook, owner, channel, clo
     assert not channel.calls
 
 
-def test_a_fault_in_queueing_leaves_the_action_standing(webhook, owner, monkeypatch, caplog):
-    monkeypatch.setattr(receivers, "announce", lambda *args, **kwargs: Post.objects.create())
-    recording.record_game(owner, [[player] for player in named(owner.league, ["Ann", "Bo"])], 0)
+def test_a_fault_in_queueing_leaves_the_action_standing(webhook, owner, caplog):
+    def lose_the_outbox(execute, sql, *args):
+        return execute(sql.replace(Post._meta.db_table, "no_such_table"), *args)
+
+    with connection.execute_wrapper(lose_the_outbox):
+        recording.record_game(owner, [[player] for player in named(owner.league, ["Ann", "Bo"])], 0)
     assert owner.league.results.count() == 1
     assert "Could not queue" in caplog.text
