@@ -20,8 +20,9 @@ SPELLINGS = {
 }
 HUNDREDS = re.compile(r"\d{3,}")
 STAR = "[{}]\ufe0f?".format("".join(mark for mark, kind in MARKS.items() if kind == "star"))
-STARS = re.compile(rf"(?:{STAR} ?)+½?☆*|☆+")
+STARS = re.compile(rf"(?:{STAR} ?)+½?☆*|☆+|\*{1, 10}")
 ON_A_SCALE = re.compile(rf"(?:{STAR} ?)?(\d{{1,9}}(?:[.,]\d{{1,9}})?)(?: ?(?:/ ?([1-9]\d{{0,3}})|%|{STAR}|\*|stars?))?")
+LABELLED = re.compile(r"(\d{1,3})(?: [-–=] |: | \()[^\d]+")  # A form's "3 - Intermediate".
 MAX_RATING_LENGTH = 400
 
 
@@ -68,10 +69,10 @@ class Notation:
 def without_scale(text: str) -> tuple[str, int | None]:
     """The number in "7/10", "85%" or a row of stars, and what it is out of if the text says so."""
     if STARS.fullmatch(text):
-        return str(len(re.findall(STAR, text)) + text.count("½") / 2), None
+        return str(len(re.findall(rf"{STAR}|\*", text)) + text.count("½") / 2), None
     if found := ON_A_SCALE.fullmatch(text):
         return found[1], int(found[2]) if found[2] else None
-    return text, None
+    return labelled[1] if (labelled := LABELLED.fullmatch(text)) else text, None
 
 
 def is_rating(text: str) -> bool:

@@ -14,6 +14,7 @@ UNSPACED = "\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 EMOJI = "\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\U000e0020-\U000e007f"
 ACCENTS = re.compile("[\u0300-\u036f]")
 PUNCTUATION = re.compile(r"[\W_]+")
+CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z\d])")
 LONGEST_PHRASE = 200
 
 
@@ -62,7 +63,8 @@ def alternatives(*keys: str) -> str:
 
 
 def _squeezed(text: str) -> str:
-    return text.lower() if text.isascii() and text.isalnum() else fold(text).replace(" ", "")
+    joined = text.replace(" ", "")
+    return joined.lower() if joined.isascii() and joined.isalnum() else fold(text).replace(" ", "")
 
 
 @cache
@@ -72,8 +74,8 @@ def _places(key: str) -> dict[str, int]:
 
 @cache
 def _pattern(key: str) -> re.Pattern[str]:
-    """A single character says too little to be looked for inside a text."""
-    words = [word for word in map(fold, spellings(key)) if len(word) > 1 or key == "not_theirs"]
+    """A single letter says too little to be looked for inside a text."""
+    words = [word for word in map(fold, spellings(key)) if len(unicodedata.normalize("NFD", word)) > 2 or len(word) > 1]
     unspaced = [word for word in words if re.match(f"[{UNSPACED}]", word)]
     spaced = "|".join(word for word in words if word not in unspaced)
     return re.compile("|".join([rf"\b(?:{spaced})\b", *unspaced]))

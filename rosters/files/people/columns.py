@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from rosters.files import words
 from rosters.files.grid import Row
-from rosters.files.people.contents import Contents
+from rosters.files.people.contents import Contents, role_of
 from rosters.files.people.draft import Draft
 from rosters.files.people.headings import MAX_COLUMNS, Heading, read_heading
+from rosters.files.people.typed import status_of
 from rosters.files.person import MAX_TAGS, Column, Meaning
 from rosters.files.problems import ReadError, quoted
+from rosters.files.ratings import LABELLED
 
 NAME_PARTS = {Meaning.NAME, Meaning.FIRST_NAME, Meaning.LAST_NAME}
 ONLY_ONE = {Meaning.NAME, Meaning.RATING, Meaning.STATUS, Meaning.DISCORD_ID, Meaning.MAIN_ROLE, Meaning.RANK}
@@ -108,14 +110,11 @@ def _find_named(guesses: Sequence[_Guess]) -> bool:
     def best(*topics: str) -> _Guess | None:
         filled = [guess for guess in _open(guesses, *topics) if guess.contents.cells]
         filled = [guess for guess in filled if guess.heading.exact or not guess.contents.is_numbers]
-        return max(filled, key=lambda guess: (guess.contents.is_varied, not guess.contents.is_numbers), default=None)
+        return max(filled, key=lambda guess: guess.contents.fitness_for_names, default=None)
 
     whole, first, last = best("name", "person"), best("first_name"), best("last_name")
-    if first and last and (first.heading.exact or not whole or not whole.contents.is_varied or not whole.heading.exact):
-        whole = None
-    elif whole and whole.heading.exact and first and last:
-        first = last = None
-    if whole and not (whole.contents.is_varied or whole.contents.cells[0].casefold() != "anonymous"):
+    is_anonymous = whole and {cell.casefold() for cell in whole.contents.cells} == {"anonymous"}
+    if is_anonymous or (first and last):
         whole = None
     for guess, meaning in ((whole, Meaning.NAME), (first, Meaning.FIRST_NAME), (last, Meaning.LAST_NAME)):
         if guess:
@@ -137,6 +136,8 @@ def _find_unnamed(guesses: Sequence[_Guess], draft: Draft, line: int | None) -> 
         answers = (each.number for each in guesses if each.heading.topic not in (*NEVER_KEPT, "riot_ids"))
         first_answer = next(answers, 0)
         names = [guess for guess in names if guess.number == first_answer and len(guess.text.split()) < 2]
+    elif line:  # Among a form's answers, names are likeliest to have two words.
+        names.sort(key=lambda guess: not guess.contents.mostly(lambda cell: " " in cell and cell.istitle()))
     addresses = [guess for guess in _open(guesses) if guess.contents.mostly(lambda cell: "@" in cell)]
     others = [guess for guess in unknown if guess.contents.cells and not guess.contents.is_contact_or_time]
     found = next(iter(names or ids or addresses or others or _open(guesses, "row_number")), None)
@@ -175,6 +176,8 @@ def _is_long(cell: str) -> bool:
 
 def _may_rate(guess: _Guess) -> bool:
     contents = guess.contents
+    if contents.mostly(LABELLED.fullmatch):
+        return True
     if guess.heading[:2] == ("rating", True):
         return not contents.is_ranks and (contents.is_numbers or len(contents.cells) < 3 or not contents.is_categories)
     if guess.heading[:2] == ("grade", True):  # It is also a year at school.
@@ -187,21 +190,29 @@ def _other_meaning(guess: _Guess, taken: Sequence[Meaning | None], lol: bool) ->
     meaning = _league_meaning(guess, taken) if lol else None
     if meaning is None and (guess.heading.exact or topic == "riot_ids"):
         meaning = BY_HEADING_ALONE.get(topic or "")
-    if topic == "status" and contents.says("playing", "reserve", "out", "yes", "no"):
+    if topic == "status" and contents.mostly(status_of):
         meaning = Meaning.STATUS
-    elif (
-        topic == "role"
-        and not contents.says("positions")
-        and any(words.which(c, "staff", "person") for c in contents.cells)
-    ):
+    elif not meaning and _tells_staff(guess):
         meaning = Meaning.STAFF
     elif not guess.text and contents.is_tags:
         meaning = Meaning.TAGS
-    if meaning and not (meaning in ONLY_ONE and meaning in taken):
+    if meaning and (meaning not in ONLY_ONE or meaning not in taken or topic == "division"):
         return meaning
     is_kept = contents.is_short if topic == "attribute" else contents.is_categories and not contents.is_numbers
     has_room = taken.count(Meaning.ATTRIBUTE) < MAX_TAGS
     return Meaning.ATTRIBUTE if is_kept and has_room and topic not in NEVER_KEPT else Meaning.UNUSED
+
+
+def _tells_staff(guess: _Guess) -> bool:
+    """Under another heading than Role, the column must have pupils and staff alike."""
+    roles = set(map(role_of, guess.contents.cells))
+    if guess.heading.topic == "role":
+        return roles != {None} and not guess.contents.says("positions")
+    return (
+        guess.heading.topic in (None, "status")
+        and roles == {"staff", "person"}
+        and guess.contents.says("staff", "person")
+    )
 
 
 def _league_meaning(guess: _Guess, taken: Sequence[Meaning | None]) -> Meaning | None:
@@ -210,8 +221,10 @@ def _league_meaning(guess: _Guess, taken: Sequence[Meaning | None]) -> Meaning |
     if guess.contents.is_roles or guess.heading[:2] == ("other_roles", True):
         is_other = guess.heading.topic == "other_roles" or Meaning.MAIN_ROLE in taken
         return Meaning.OTHER_ROLES if is_other else Meaning.MAIN_ROLE
-    if guess.contents.is_ranks:
+    if guess.contents.is_ranks or (guess.heading.topic == "division" and Meaning.RANK in taken):
         return Meaning.RANK
+    if guess.heading.topic == "tagline":
+        return Meaning.RIOT_IDS
     return Meaning.RIOT_IDS if guess.contents.mostly(lambda cell: "#" in cell[1:]) else None
 
 

@@ -19,12 +19,18 @@ LONG_NUMBER = re.compile(r"\d{5,}|0\d+")
 LETTER = re.compile(r"[^\W\d_]")
 
 
+def role_of(cell: str) -> str | None:
+    """Whether "Teacher, Manager" or "StudentEnrollment" is "staff" or a "person"."""
+    return words.which_within(words.CAMEL_CASE.sub(" ", cell[: words.LONGEST_PHRASE]), "staff", "person")
+
+
 class Contents:
     def __init__(self, rows: Sequence[Row], index: int) -> None:
         sample = rows[:: len(rows) // SAMPLED_ROWS + 1]
         cells = (row.cells[index][: words.LONGEST_PHRASE] for row in sample if index < len(row.cells))
         self.cells = [cell for cell in cells if cell.casefold() not in UNRATED]
         self.is_mostly_filled = 2 * len(self.cells) >= len(sample) and bool(self.cells)
+        self._is_full = len(self.cells) == len(sample)
         self._distinct = {cell.casefold() for cell in self.cells}
 
     def mostly(self, test: Callable[[str], object]) -> bool:
@@ -62,10 +68,14 @@ class Contents:
         return self.is_mostly_filled and (len(self._distinct) > 1 or len(self.cells) == 1)
 
     @property
+    def fitness_for_names(self) -> tuple[bool, ...]:
+        return self.is_varied, not self.is_numbers, self._is_full
+
+    @property
     def is_names(self) -> bool:
         is_text = self.mostly(LETTER.search) and not (self.is_numbers or self.is_contact_or_time or self.is_tags)
         is_distinct = self.is_varied and 3 * len(self._distinct) > 2 * len(self.cells)
-        return is_text and is_distinct and not self.says("positions", "genders", "yes", "no", "playing", "out")
+        return is_text and is_distinct and not self.says("positions", "genders", "yes", "no", "playing", "out", "day")
 
     @property
     def is_tags(self) -> bool:

@@ -17,12 +17,12 @@ TOPICS = (
     *NAMES,
     *("name_prefix", "second_last_name", "username", "riot_ids", "discord_id", "id", "row_number", "rating", "level"),
     *("grade", "tags", "position", "group", "role", "status", "main_role", "other_roles", "rank", "tier", "joined_at"),
-    *("time", "private", "attribute"),
+    *("time", "private", "attribute", "tagline", "division"),
 )
 BEFORE_NAMES = ("riot_ids", "discord_id", "private", "id", "username", "status_question", "other_roles", "main_role")
 AFTER_NAMES = ("rating", "level", "grade", "tier", "rank", "position", "role", "joined_at", "time")
+DAY = re.compile(r"\d{4}-\d\d-\d\d(?: 00:00:00)?|\d\d?/\d\d?/\d{2,4}")  # A register has a column for each.
 ASIDE = re.compile(r"[(\[\uff08].*")
-CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z\d])")
 
 
 class Heading(NamedTuple):
@@ -40,20 +40,20 @@ def read_heading(text: str) -> Heading:
     for spelling in (text, ASIDE.sub("", text)):
         if topic := words.which(spelling, *TOPICS):
             return Heading(topic, True, words.place(spelling, topic))
-    return Heading(_topic_within(CAMEL_CASE.sub(" ", text)))
+    return Heading(_topic_within(words.CAMEL_CASE.sub(" ", text)))
 
 
 def _topic_within(text: str) -> str | None:
     """As in "What is your name?" or "Legal Surname"."""
     if topic := words.which_within(ASIDE.sub("", text), *BEFORE_NAMES):
         return topic.removesuffix("_question")
-    halves = [key for key in ("first_name", "last_name") if words.which_within(text, key)]
-    says_name = words.which_within(text, "name")
     # "Last" and "first" are halves of a name only beside a word for it: "Last login" is none.
-    if says_name or (halves and not {"first", "last"} & set(words.fold(text).split())):
-        if words.which_within(text, "not_theirs") and not words.which_within(text, "person"):
+    halves = [key for key in ("first_name", "last_name") if words.which_within(text, key)]
+    if words.which_within(text, "name") or (halves and not {"first", "last"} & set(words.fold(text).split())):
+        is_anothers = words.which_within(text, "not_theirs") and not words.which_within(text, "person")
+        if is_anothers or words.which_starts(text, "not_theirs"):
             return "other_name"
-        return halves[0] if len(halves) == 1 else "other_name" if words.which_starts(text, "not_theirs") else "name"
+        return halves[0] if len(halves) == 1 else "name"
     return words.which_within(text, *AFTER_NAMES)
 
 
@@ -75,13 +75,9 @@ def header_score(row: Row, below: Sequence[Row]) -> float:
     if not (says_name or "rating" in exact or (fits and says_enough and len(row.filled) > 1)):
         return 0.5 if row.line == 1 and _stands_over_numbers(row, below) else 0
     # In a meeting's summary, "Participants" stands over their number.
-    counts = bool(under) and is_rating(under[0]) and headings[names[0]].topic == "person"
-    return 1 + (not counts) * (
-        len(exact) + len(row.filled) / MAX_COLUMNS + MAX_COLUMNS * bool(names or "rating" in exact)
-    )
-
-
-DAY = re.compile(r"\d{4}-\d\d-\d\d(?: 00:00:00)?|\d\d?/\d\d?/\d{2,4}")  # A register has a column for each.
+    if under and is_rating(under[0]) and headings[names[0]].topic == "person":
+        return 1
+    return 1 + MAX_COLUMNS * bool(names or "rating" in exact) + len(exact) + len(row.filled) / MAX_COLUMNS
 
 
 def _is_data(cell: str) -> bool:

@@ -7,6 +7,14 @@ from rosters.files import words
 
 ROLES = ("top", "jungle", "mid", "bot", "support")
 BETWEEN_ROLES = re.compile(r"[,;/|>&+]")
+RANK_IN_A_LINE = re.compile(
+    r"[ (-]{1,4}((?:iron|bronze|silver|gold|plat|platinum|emerald|diamond) ?(?:[1-4]|I{1,3}|IV))\b[ )-]*", re.IGNORECASE
+)
+
+
+def with_rank_apart(text: str) -> str:
+    """The line "Ann Gold 2 mid" with commas round its rank, whose number is no rating."""
+    return RANK_IN_A_LINE.sub(r", \1, ", text, count=1)
 
 
 def read_roles(text: str) -> tuple[str, ...]:

@@ -8,16 +8,16 @@ from itertools import pairwise, takewhile
 
 from rosters.files import words
 from rosters.files.cells import CONTACT_OR_TIME, unguard
-from rosters.files.grid import split_line
+from rosters.files.grid import SEPARATORS, split_line
 from rosters.files.people.chat import Line
 from rosters.files.people.draft import MAX_PEOPLE, TOO_MANY, Draft, Entry
-from rosters.files.people.league import rank_or_none, read_roles
+from rosters.files.people.league import rank_or_none, read_roles, with_rank_apart
 from rosters.files.people.lobby import listed_accounts
 from rosters.files.people.typed import RATING_ATTEMPT, Typed, read_typed, take_details
-from rosters.files.problems import Note, ReadError, quoted
+from rosters.files.person import Status
+from rosters.files.problems import ReadError, quoted
 from rosters.files.ratings import NUMBER_LIKE, STAR, is_rating
 
-FEWEST_NAMES_ON_A_LINE = 3  # Two are "Smith, John".
 MAX_CELLS_A_PERSON = 30
 ROW_NUMBER = re.compile(r"\d{1,12}")
 TRAILING_DETAIL = re.compile(rf" (?=#\w)|(?<=\d) (?=[(A-Za-z]|(?!{STAR})[{words.EMOJI}])")
@@ -25,6 +25,7 @@ BEFORE_LAST_NAME = re.compile(rf"(?:^| )(?:{words.alternatives('and')}|&) ")
 PLUS_A_NAME = re.compile(r" \+ (?=[^\W\d])")
 # A separator between brackets is hidden meanwhile, as a character that Unicode sets aside for such uses.
 HIDE, SHOW = str.maketrans(",;", "\ufdd0\ufdd1"), str.maketrans("\ufdd0\ufdd1", ",;")
+NEEDS_SPLITTING = re.compile(f'["{SEPARATORS}]')
 BRACKETS = re.compile(r"\([^()]{1,40}\)")
 
 
@@ -39,7 +40,8 @@ class _Item:
 
 def add_typed_people(lines: Sequence[Line], draft: Draft) -> None:
     accounts = {line.number: found for line in lines if (found := listed_accounts(line, draft)) is not None}
-    items = [_split(line, line.text) for line in lines if line.number not in accounts]
+    plain = [line for line in lines if line.number not in accounts]
+    items = [_split(line, with_rank_apart(line.text) if draft.lol else line.text) for line in plain]
     _join_decimal_commas(items)
     items = _one_person_each(items, draft)
     _drop_row_numbers(items, draft)
@@ -53,9 +55,13 @@ def add_typed_people(lines: Sequence[Line], draft: Draft) -> None:
 
 def _split(line: Line, text: str) -> _Item:
     if text.count('"') % 2 and text.startswith('"'):
-        raise ReadError([Note(line.number, "A quotation mark is not closed on this line.")])
+        raise ReadError.because("A quotation mark is not closed on this line.", line.number)
+    if text.startswith("@"):
+        text = text.replace(" @", ", @").replace(",,", ",")
+    if not NEEDS_SPLITTING.search(text):
+        return _Item(line, [text], ",")
     cells, separator = split_line(BRACKETS.sub(lambda found: found[0].translate(HIDE), text))
-    return _Item(line, [cell.translate(SHOW) for cell in cells if cell], separator)
+    return _Item(line, [cell.translate(SHOW) if "(" in cell else cell for cell in cells if cell], separator)
 
 
 def _join_decimal_commas(items: Sequence[_Item]) -> None:
@@ -75,60 +81,61 @@ def _one_person_each(items: Sequence[_Item], draft: Draft) -> list[_Item]:
     groups, count = [], 0
     for item in items:
         groups.append(_side_by_side(item, draft))
-        if (count := count + len(groups[-1]) // 2) > MAX_PEOPLE:
+        count += len(groups[-1]) // 2
+        if count > MAX_PEOPLE:
             raise ReadError.because(TOO_MANY)
-    fewest = 2 if any(len(group) >= FEWEST_NAMES_ON_A_LINE for group in groups) else FEWEST_NAMES_ON_A_LINE
+    # Two names on a line are "Smith, John", unless lines with more are as common.
+    has_lists = sum(len(group) > 2 for group in groups) >= sum(len(group) == 2 for group in groups)
     single = []
     for item, group in zip(items, groups, strict=True):
-        are_rated = [
-            any(map(is_rating, cells[1:])) or bool(len(group) > 1 and read_typed(cells[0]).rating) for cells in group
-        ]
-        is_list = len(group) >= fewest or item.line.label or " + " in item.line.text
-        is_sure = len(group) > 1 and (all(are_rated) or all(draft.knows(cells[0]) for cells in group))
-        if is_sure or (len(group) > 1 and is_list and (all(are_rated[:-1]) or not any(are_rated) or len(items) == 1)):
-            draft.note(item.line.number, f"This line was read as {len(group):,} people.")
-            single += [
-                _split(item.line, cells[0])
-                if item.separator != "," and len(cells) == 1
-                else _Item(item.line, cells, item.separator)
-                for cells in group
-            ]
-        elif item.cells:
+        if len(group) < 2 or not _are_several(item, group, draft, has_lists=has_lists):
             single.append(item)
-    if len(single) > MAX_PEOPLE:
-        raise ReadError.because(TOO_MANY)
+            continue
+        draft.note(item.line.number, f"This line was read as {len(group):,} people.")
+        for cells in group:  # Each part of "Ann, 7; Bo, 6" has cells of its own.
+            has_cells = item.separator != "," and len(cells) == 1
+            single.append(_split(item.line, cells[0]) if has_cells else _Item(item.line, cells, item.separator))
     return [item for item in single if item.cells]
 
 
+def _are_several(item: _Item, group: Sequence[list[str]], draft: Draft, *, has_lists: bool) -> bool:
+    are_rated = [any(map(is_rating, cells[1:])) or bool(read_typed(cells[0]).rating) for cells in group]
+    if all(are_rated) or all(draft.knows(cells[0]) or "@" in cells[0] for cells in group):
+        return True
+    is_list = has_lists or item.line.label or PLUS_A_NAME.search(item.line.text)
+    # In "Ann, 7, tall, fast" the words are about Ann.
+    return bool(is_list) and (not any(are_rated) or 2 * sum(are_rated) >= len(group))
+
+
 def _side_by_side(item: _Item, draft: Draft) -> list[list[str]]:
+    """The cells of each person whom a line may name."""
     if not item.cells or draft.knows(item.line.text):
         return []
-    *cells, last = item.cells
-    if '"' in item.line.text:
-        cells.append(last)
-    else:
-        parts = BEFORE_LAST_NAME.split(last)
-        is_joined = len(cells) > 0 or item.line.label or all(map(draft.knows, parts))
-        # "Ortega y Gasset, José" is one person, and so is "Smith, Maria e Silva".
-        cells += (
-            parts
-            if is_joined and (len(cells) != 1 or " " not in parts[0] or re.search(r" (?:and|&) ", last) is not None)
-            else PLUS_A_NAME.split(last)
-        )
-    people: list[list[str]] = []
-    for cell in filter(None, cells):
-        if people and _is_detail(cell, draft):
+    cells = item.cells if '"' in item.line.text else [*item.cells[:-1], *_last_names(item, draft)]
+    if len(cells) < 2 or _is_detail(cells[0], draft):
+        return []
+    people = [[cells[0]]]
+    for cell in cells[1:]:
+        if _is_detail(cell, draft):
             people[-1].append(cell)
         else:
             people.append([cell])
-    return people if people and not _is_detail(people[0][0], draft) else []
+    return people
+
+
+def _last_names(item: _Item, draft: Draft) -> list[str]:
+    """By itself, "Ortega y Gasset" is one person."""
+    last = item.cells[-1]
+    parts = list(filter(None, BEFORE_LAST_NAME.split(last)))
+    is_list = len(item.cells) > 2 or (len(item.cells) == 2 and (" and " in last or " & " in last))
+    return parts if is_list or item.line.label or all(map(draft.knows, parts)) else PLUS_A_NAME.split(last)
 
 
 def _is_detail(cell: str, draft: Draft) -> bool:
     if RATING_ATTEMPT.match(cell) or cell.startswith("#") or CONTACT_OR_TIME.fullmatch(cell):
         return True
-    is_league = draft.lol and (read_roles(cell) or rank_or_none(cell) is not None)
-    return bool(is_league or words.which(cell, "positions", "out", "reserve", "remark")) and not draft.knows(cell)
+    is_known_word = words.which(cell, "positions", "out", "reserve", "remark") or (draft.lol and _is_league(cell))
+    return bool(is_known_word) and not draft.knows(cell)
 
 
 def _drop_row_numbers(items: Sequence[_Item], draft: Draft) -> None:
@@ -164,7 +171,8 @@ def _read(item: _Item, draft: Draft, second_is_rating: bool) -> Typed:
             typed.tags.append(cell.strip("()"))
         elif any(map(str.isalnum, cell)) or RATING_ATTEMPT.match(cell):
             rest.append(cell)
-    _take_name_and_rating(typed, rest, item, draft, second_is_rating)
+    if rest := _take_rest_of_name(typed, rest, item, draft, second_is_rating):
+        _take_rating(typed, rest, item, draft)
     return typed
 
 
@@ -189,35 +197,35 @@ def _useful_cells(item: _Item, draft: Draft) -> list[str]:
     return cells
 
 
-def _take_name_and_rating(typed: Typed, cells: list[str], item: _Item, draft: Draft, second_is_rating: bool) -> None:
-    number = item.line.number
-    names = list(takewhile(lambda cell: not RATING_ATTEMPT.match(cell), cells))[:1]
-    if names and len(cells) == 1 and (words.which(names[0], "out") or (second_is_rating and not names[0][0].isupper())):
-        names = []  # It stands where the ratings do, as in "Ann, absent".
-    if names:
-        second = read_typed(names[0])
-        typed.name = (", " if item.separator == "," else " ").join([typed.numbered_name or typed.name, second.name])
-        typed.rating, typed.tags, typed.status = second.rating, typed.tags + second.tags, second.status or typed.status
-        typed.numbered_name = second.numbered_name and typed.name + second.numbered_name.removeprefix(second.name)
-        draft.note(number, f"{quoted(typed.name)} and lines like it were read as whole names.", once="names")
-    rest = cells[len(names) :]
-    if not rest:
-        return
-    rating = next(filter(RATING_ATTEMPT.match, rest), rest[0])
-    rest.remove(rating)
+def _take_rest_of_name(typed: Typed, cells: list[str], item: _Item, draft: Draft, second_is_rating: bool) -> list[str]:
+    """As in "Smith, John". Gives the cells that follow."""
+    parts = list(takewhile(lambda cell: not RATING_ATTEMPT.match(cell), cells[:2]))
+    # In "Ann, absent" the word stands where the ratings do.
+    if not parts or (len(cells) == 1 and (words.which(parts[0], "out") or (second_is_rating and parts[0].islower()))):
+        return cells
+    joiner = ", " if item.separator == "," else " "
+    last = read_typed(parts[-1])
+    before = joiner.join([typed.numbered_name or typed.name, *parts[:-1], ""])
+    typed.name, typed.numbered_name = before + last.name, last.numbered_name and before + last.numbered_name
+    typed.rating, typed.tags, typed.status = last.rating, typed.tags + last.tags, last.status or typed.status
+    draft.note(item.line.number, f"{quoted(typed.name)} and lines like it were read as whole names.", once="names")
+    return cells[len(parts) :]
+
+
+def _take_rating(typed: Typed, cells: list[str], item: _Item, draft: Draft) -> None:
+    rating = next(filter(RATING_ATTEMPT.match, cells), cells[0])
+    cells.remove(rating)
     typed.name, typed.numbered_name, typed.rating = typed.numbered_name or typed.name, "", rating
-    if rest and item.separator == "," and rating.isdecimal() and rest[0].isdecimal():
+    if not cells:
+        return
+    if item.separator == "," and rating.isdecimal() and cells[0].isdecimal():
         advice = "Write the rating with a point, or add a header such as “Name, Rating, Age”."
-        draft.doubt_rating(number, f"{quoted(f'{rating},{rest[0]}')} may be one rating or two columns. {advice}")
+        message = f"{quoted(f'{rating},{cells[0]}')} may be one rating or two columns. {advice}"
+        draft.doubt_rating(item.line.number, message)
         typed.rating = ""
-    elif rest and not take_details(
-        typed, [cell.strip("()") for cell in rest if not is_rating(cell)][: len(rest) * (not any(map(is_rating, rest)))]
-    ):
-        draft.note(
-            number,
-            f"{quoted(rest[0])} and whatever else follows a rating was left out. A tag starts with #.",
-            once="extra",
-        )
+    elif any(map(is_rating, cells)) or not take_details(typed, [cell.strip("()") for cell in cells]):
+        message = f"{quoted(cells[0])} and whatever else follows a rating was left out. A tag starts with #."
+        draft.note(item.line.number, message, once="extra")
 
 
 def _settle_numbers(people: Sequence[tuple[Line, Typed]], draft: Draft) -> None:
@@ -228,7 +236,9 @@ def _settle_numbers(people: Sequence[tuple[Line, Typed]], draft: Draft) -> None:
     inline = sum(
         bool(typed.numbered_name or (typed.rating and not re.search("[,;\t]", line.text))) for line, typed in people
     )
-    if unlike and 2 * inline > len(people) > 1 and 2 * len(unlike) >= len(doubtful):
+    # Nobody troubles to rate those who do not play.
+    counted = sum(bool(typed.rating) or (typed.status or line.status) is Status.PLAYING for line, typed in people)
+    if unlike and 2 * inline > counted > 1 and 2 * len(unlike) >= len(doubtful):
         advice = "Put quotes round a name that ends in a number."
         draft.note(unlike[0].number, f"{quoted(unlike[0].text)} and lines like it were read as rated. {advice}")
         return

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from rosters.common.ranks import parse_rank
 from rosters.files import words
 from rosters.files.cells import COMMENT, LIST_MARKER, unguard
 from rosters.files.grid import Row, split_line
+from rosters.files.people.contents import role_of
 from rosters.files.people.draft import Draft, Entry
 from rosters.files.people.headings import NAMES, TOPICS, read_heading
 from rosters.files.people.league import read_roles
-from rosters.files.people.typed import status_of
+from rosters.files.people.typed import read_typed, status_of
 from rosters.files.person import MAX_TAG_LENGTH, Column, Meaning, Status
 from rosters.files.problems import Note, ReadError, quoted
 from rosters.files.riot_ids import RiotId
@@ -59,6 +61,9 @@ class TableReader:
         # A column such as Gender gives tags, and is an attribute as well.
         named_tags = [column for column in self._columns[Meaning.TAGS] if column.heading and topics[column] != "tags"]
         self._attributes = [*named_tags, *self._columns[Meaning.ATTRIBUTE]]
+        self._role_of = cache(role_of)
+        self._has_header = any(column.heading for column in columns)
+        self._has_taglines = [topics[column] for column in self._columns[Meaning.RIOT_IDS]] == ["tagline"]
         self._is_meeting = "joined_at" in topics.values()
 
     def read(self, rows: Sequence[Row]) -> None:
@@ -101,7 +106,7 @@ class TableReader:
         roles = self._cells(row, Meaning.STAFF)
         if self._is_meeting:
             roles += [suffix[1] for name in self._cells(row, Meaning.NAME) if (suffix := SUFFIX.search(name))]
-        return any(words.which(role, "staff") for role in roles)
+        return any(self._role_of(role) == "staff" for role in roles)
 
     def _entry(self, row: Row, name: str, section: Status) -> Entry:
         entry = Entry(
@@ -121,11 +126,18 @@ class TableReader:
         )
         ids = ",".join(self._cells(row, Meaning.RIOT_IDS)).replace(";", ",").split(",")
         entry.riot_ids = tuple(filter(None, map(str.strip, ids)))
+        if self._has_taglines and entry.riot_ids:
+            entry.riot_ids = (f"{name}#{entry.riot_ids[0].removeprefix('#')}",)
+        if not (self._has_header or self._draft.knows(name)) and name.rstrip("\ufe0f")[-1:] in words.MARKS:
+            typed = read_typed(name)
+            entry.name, entry.status = typed.name, typed.status or section
+            entry.rating, entry.tags = entry.rating or typed.rating, entry.tags + typed.tags
         if self._draft.lol and not entry.riot_ids and (riot_id := RiotId.split(name)).is_valid:
             entry.riot_ids = (str(riot_id),)
             entry.name = name if self._draft.knows(name) or self._columns[Meaning.RIOT_IDS] else riot_id.name
         for meaning in (Meaning.STATUS, Meaning.DISCORD_ID, Meaning.MAIN_ROLE, Meaning.OTHER_ROLES, Meaning.RANK):
-            for cell in self._cells(row, meaning):
+            cells = self._cells(row, meaning)
+            for cell in [" ".join(cells)] if meaning is Meaning.RANK and cells else cells:  # Tier, then division.
                 if not _take(entry, meaning, cell):
                     what = meaning.replace("_", " ").replace("roles", "role")
                     self._draft.notes.append(Note(row.line, f"{quoted(cell)} is not a known {what} and was left out."))

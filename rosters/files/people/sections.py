@@ -31,6 +31,10 @@ DETAIL = re.compile(
 )
 SHORT_DATE = re.compile(r"\b\d\d?(?:/\d|\.\d\d?\.|st\b|nd\b|rd\b|th\b)")
 MARK = re.compile(f"[{words.EMOJI}]")
+DIGIT = re.compile(r"\d")
+SEPARATOR = re.compile(f"[{SEPARATORS}]")
+FIRST_PLACE = re.compile(r"\(?0*1(?!\d)")
+RESERVE_MARKER = re.compile(r"(?:R|Res|Sub) ?\d\d?(?:[.):]| -) ?(?=[^\W\d])")
 
 
 def sort_lines(lines: Sequence[Line], draft: Draft) -> list[Line]:
@@ -76,6 +80,8 @@ def _reason(line: Line, draft: Draft) -> str | None:
         return "a heading" if _section(text) else "a comment"
     if words.which(COUNT.sub("", text), *Status) or words.which(text, "name", "person", "riot_ids") == "name":
         return "a heading"
+    if " " in text and words.which(text, "not_a_pupil"):
+        return "a gradebook’s own row"
     if ENDS_IN_A_COLON.search(text) and not (line.marker or MARK.search(text[-2:])):
         return "a heading"
     if labelled := LABELLED.fullmatch(line.text):
@@ -87,8 +93,6 @@ def _take_reply(line: Line) -> bool:
     """Somebody who answers "in" or "+1" signs themselves up."""
     text = line.text[: words.LONGEST_PHRASE]
     status = Status.PLAYING if text == "+1" else status_of(read_typed(text).name)
-    if status is None and re.search(r"(?i)sorry|[,!]", text):
-        status = next(filter(None, map(status_of, re.split(r"(?i)sorry|[,!]", text))), None)
     if status:
         guests = "" if text == "+1" else "".join(re.findall(r" \+ ?[1-9]\b", text)[:1])
         line.text, line.status, line.is_reply = line.sender + guests, status, True
@@ -100,7 +104,7 @@ def _read_label(line: Line, label: str, value: str, draft: Draft) -> str | None:
     kind = words.which(label, "also_a_name", "day", "detail")
     if kind == "detail" or (kind and read_typed(line.text).name != label):
         return "a detail"
-    is_list = any(mark in value for mark in SEPARATORS) and all(map(_is_name, re.split(f"[{SEPARATORS}]", value)[:3]))
+    is_list = SEPARATOR.search(value) and all(map(_is_name, SEPARATOR.split(value)[:3]))
     has_colon = " - " not in line.text[: len(label) + 3]
     if words.which(COUNT.sub("", label), *Status, "positions", "person") or (
         has_colon and (is_list or _section(label))
@@ -111,18 +115,21 @@ def _read_label(line: Line, label: str, value: str, draft: Draft) -> str | None:
         return None
     if _is_detail(line.text[: words.LONGEST_PHRASE]):
         return "a detail"
-    is_understood = read_typed(_first_cell(line)).name != _first_cell(line) or "#" in value or draft.knows(label)
+    is_understood = read_typed(_first_cell(line)).name != _first_cell(line) or "#" in line.text or draft.knows(label)
     return None if is_understood or line.marker or not has_colon else "a detail"
 
 
 def _is_detail(text: str) -> bool:
     if words.MARKS.get(text[0]) == "detail" or words.which(text, "thanks"):
         return True
-    if not any(map(str.isdecimal, text)):
+    if not DIGIT.search(text):
         return "://" in text
+    label = DIGIT.split(text, maxsplit=1)[0]
+    if words.which(label, "also_a_name", "detail") == "detail" and label.endswith(" ") and "," not in label:
+        return True
     bare = ASIDE.sub("", text)
     if "\t" in bare or LATER_NUMBER.search(bare):  # Beside a rating or in a column, a date is about the person.
-        return bool(DETAIL.search(bare)) and not any(map(_is_name, re.split(f"[{SEPARATORS}]", bare)))
+        return bool(DETAIL.search(bare)) and not any(map(_is_name, SEPARATOR.split(bare)))
     is_dated = SHORT_DATE.search(bare) and (words.which_within(bare, "day") or not any(map(str.isalpha, bare)))
     return bool(DETAIL.search(bare) or (is_dated and not is_rating(bare)))
 
@@ -142,15 +149,28 @@ def _follow_headings(lines: Sequence[Line], draft: Draft) -> None:
         is_free = not (
             line.marker or line.label or line.is_reply or line.number in draft.lines or draft.knows(line.text)
         )
-        opens_a_list = is_free and below and below.marker and (not above or above.marker or above.reason)
-        if opens_a_list and above and line.reason in (None, "a detail") and _section(line.text):
+        if is_free and above and below and _opens_a_list(above, line, below):
             line.reason = "a heading"
         if line.reason == "a heading":
             status, until_gap = _section(line.text) or Status.PLAYING, False
         elif line.label:
             status, until_gap = _section(line.label) or Status.PLAYING, True
-        if not line.is_reply:
+        if marker := RESERVE_MARKER.match(line.text):
+            line.marker, line.text, line.status, line.reason = (
+                marker[0],
+                line.text[marker.end() :],
+                Status.RESERVE,
+                None,
+            )
+        elif not line.is_reply:
             line.status = status
+
+
+def _opens_a_list(above: Line, line: Line, below: Line) -> bool:
+    """A heading with no colon stands between two lists, of which the second may count from 1 again."""
+    if not (below.marker and (above.marker or above.reason) and line.reason in (None, "a detail")):
+        return False
+    return bool(_section(line.text) or (above.marker and not line.reason and FIRST_PLACE.match(below.marker)))
 
 
 def _find_titles(lines: Sequence[Line], draft: Draft) -> None:
@@ -192,9 +212,7 @@ def _is_first_name(text: str) -> bool:
 def _outweighs(rest: Sequence[Line], top: Sequence[Line]) -> bool:
     marked = sum(bool(line.marker) for line in rest)
     return marked > len(top) or (
-        marked > 1
-        and rest[0].marker.lstrip("(0").startswith("1")
-        and not all(map(_is_name, (line.text for line in top)))
+        marked > 1 and bool(FIRST_PLACE.match(rest[0].marker)) and not all(map(_is_name, (line.text for line in top)))
     )
 
 
@@ -268,11 +286,11 @@ def _count_set_apart(lines: Sequence[Line]) -> int:
 
 
 def _first_cell(line: Line) -> str:
-    return re.split(f"[{SEPARATORS}]", line.text, maxsplit=1)[0]
+    return SEPARATOR.split(line.text, maxsplit=1)[0]
 
 
 def _has_a_digit(line: Line) -> bool:
-    return any(map(str.isdecimal, _first_cell(line)))
+    return DIGIT.search(_first_cell(line)) is not None
 
 
 def _is_rated(line: Line) -> bool:

@@ -21,11 +21,11 @@ TRAILING_TAGS = re.compile(r" #(?=[^\W\d])")
 JOINERS = " -–—:=|,/\uff1a"
 # The last thing on a line, which is looked for only in the line's last characters.
 LAST_DETAIL = re.compile(
-    rf"""(?: [(\[\uff08] (?P<bracket>[^()\[\]]+) [)\]\uff09]
+    rf"""(?: [(\[\uff08] (?![^()]*\d:\d) (?P<bracket>[^()\[\]]+) [)\]\uff09]
            | (?<![\d+]) \+\ ?(?P<guests>[1-9]) (?:\ (?:guests?|\((?P<guest>[^\W\d][^()]*)\)))?
            | (?P<scaled> (?<![\d.,/]) \d+(?:[.,]\d+)?\ ?(?:/\ ?(?:5|10|20|100)|%|{STAR}) | {STAR}\ ?\d+(?:[.,]\d+)? )
-           | (?P<stars> (?:{STAR}\ ?)+½?☆* )
-           | (?P<price> (?:R?\$|[£€])\ ?\d[\d.,]* | \d[\d.,]*\ ?€ )
+           | (?P<stars> (?:{STAR}\ ?)+½?☆* | (?<=\ )\*+ )
+           | (?P<remark> <[^<>]*@[^<>]*> | \([^()]*\d:\d\d[^()]*\) | (?:R?\$|[£€])\ ?\d[\d.,]* | \d[\d.,]*\ ?€ )
            | (?: (?<=[ :=|–—{words.UNSPACED}]) | (?<=[^\W\d]-) ) (?P<number> \d+(?:[.,]\d+)? ) \.?
            | (?P<mark> (?!{STAR}) [{EMOJI}] \ufe0f? )
          )$""",
@@ -34,6 +34,7 @@ LAST_DETAIL = re.compile(
 LONGEST_DETAIL = 40
 BEFORE_LAST_WORDS = re.compile(r"(?: [-–—] ?|[:\uff1a] ?|(?<=\d) )(?=[^\W\d][^\d:()]{0,24}$)")
 INSIDE_BRACKETS = re.compile(r"[;|]|,(?!\d)|(?<!\d)[,/]| - | (?=[\d#])|(?<=\d) ")
+BETWEEN_PHRASES = re.compile(r"[,!]|sorry", re.IGNORECASE)
 ANSWERS = {"yes": Status.PLAYING, "no": Status.OUT} | {status.value: status for status in Status}
 
 
@@ -52,19 +53,18 @@ class Typed:
 
 
 def status_of(text: str) -> Status | None:
-    """What an answer such as "Going", "no" or a tick says."""
-    return ANSWERS.get(words.which(text, "out", "reserve", "playing", "yes", "no") or MARKS_ONLY.get(text[:1], ""))
-
-
-MARKS_ONLY = {mark: kind for mark, kind in words.MARKS.items() if kind in ANSWERS}
+    """What an answer such as "Going", "No, sorry" or a tick says."""
+    for part in BETWEEN_PHRASES.split(text[: words.LONGEST_PHRASE], maxsplit=3):
+        kind = words.which(part, "out", "reserve", "playing", "yes", "no") or words.MARKS.get(part[:1], "")
+        if kind in ANSWERS:
+            return ANSWERS[kind]
+    return None
 
 
 def read_typed(text: str) -> Typed:
     """Take details off the end for as long as they are understood. What is left is the name."""
     typed = Typed(text)
-    if len(text) > MAX_PEELED_LENGTH or (
-        text.replace(" ", "").isalpha() and not text[-2:].isupper() and text.isascii()
-    ):
+    if len(text) > MAX_PEELED_LENGTH or (text.istitle() and text.replace(" ", "").isalpha()):
         return typed
     if marks := LEADING_EMOJI.match(text):
         text = text[marks.end() :] or text
@@ -87,7 +87,8 @@ def read_typed(text: str) -> Typed:
 
 def _peel(typed: Typed, text: str) -> str | None:
     """The text less its last detail, which goes into `typed`. None if it has none."""
-    found = LAST_DETAIL.search(text, max(1, len(text) - LONGEST_DETAIL))
+    ends_in_a_word = text[-1:].isalpha() and "+" not in text
+    found = None if ends_in_a_word else LAST_DETAIL.search(text, max(1, len(text) - LONGEST_DETAIL))
     if found is None:
         return _peel_words(typed, text)
     rest = text[: found.start()].rstrip(JOINERS)
@@ -97,8 +98,8 @@ def _peel(typed: Typed, text: str) -> str | None:
         _take_mark(typed, found["mark"][0])
     elif found["guests"]:
         typed.guests, typed.guest_name = int(found["guests"]), found["guest"] or ""
-    elif found["price"]:
-        typed.remarks.append(found["price"])
+    elif found["remark"]:
+        typed.remarks.append(found["remark"])
     elif found["bracket"] and _kind(found["bracket"]) != "rating":
         return rest if take_details(typed, INSIDE_BRACKETS.split(found["bracket"])) else None
     elif typed.rating:
@@ -110,7 +111,7 @@ def _peel(typed: Typed, text: str) -> str | None:
 
 
 def _peel_words(typed: Typed, text: str) -> str | None:
-    """A plain word is a detail after a dash or a number, or as a code such as GK: Tom Keeper keeps his name."""
+    """A word is a detail after a dash or a number, or in another case than the name: Tom Keeper keeps his."""
     if found := BEFORE_LAST_WORDS.search(text, 1):
         rest, last = text[: found.start()], text[found.end() :]
         if take_details(typed, last.split("/")):
@@ -118,9 +119,13 @@ def _peel_words(typed: Typed, text: str) -> str | None:
         if rest[-1].isdecimal() and " " not in last and (last.islower() or last.isupper()) and not typed.rating:
             typed.tags.insert(0, last)
             return rest
+        if " " in last and last.islower() and "-" in found[0] and not rest.islower():
+            typed.remarks.append(last)
+            return rest
     rest, _, last = text.rpartition(" ")
     is_code = last.isupper() and not rest.isupper() and (len(last) > 2 or last == "GK")
-    return rest if rest and is_code and take_details(typed, [last]) else None
+    stands_out = is_code or (last.islower() and rest.istitle())
+    return rest if rest and stands_out and take_details(typed, [last]) else None
 
 
 def take_details(typed: Typed, parts: list[str]) -> bool:

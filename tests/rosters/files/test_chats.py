@@ -16,6 +16,8 @@ def names(text, **options):
         "⚽ *Thursday 5-a-side* ⚽\n📍 Mill Lane\n⏰ 7pm\n£5 each\n\n1. Ann ✅\n2. Bo (paid)\n3.\n\n"
         "Subs\n1. Cy\n2. Di\n\nOut:\nEd",
         "IN (2/10)\n1/ Ann\n2/ Bo\nWAITING LIST ⏳\n1/ Cy\n2/ Di\nOUT\nEd\n\nPlease pay before the game!",
+        "Footy Tuesday\nPitch 3\nKick off 10.30\nAnn\nBo\nR1. Cy\nR2. Di\nEd injured",
+        "GOLEIROS\n1- Ann\nJOGADORES\n1- Bo\nSUPLENTES\n1- Cy\n2- Di\nFORA\n1- Ed",
         "In: Ann, Bo\nReserves: Cy, Di\nOut: Ed",
         "Playing - Ann and Bo\nSubs - Cy & Di\nCan't make it: Ed",
         "✅ In\nAnn\nBo\n\n⏳ Waitlist\nCy\nDi\n\n❌ Out\nEd",
@@ -98,6 +100,11 @@ def test_guests(text, expected):
         ("Lucas, ⭐️⭐️", Person("Lucas", 2)),
         ("Kemal (GK, 7.4)", Person("Kemal", 7.4, ("gk",))),
         ("Kemal (7,4; lefty)", Person("Kemal", 7.4, ("lefty",))),
+        ("Lucas ***", Person("Lucas", 3)),
+        ("Gus gk", Person("Gus", None, ("gk",))),
+        ("Gus - will be late", Person("Gus")),
+        ("Gus (arrives 7:30)", Person("Gus")),
+        ("Gus Lee <gus@example.org>", Person("Gus Lee")),
         ("Kemal 7/10", Person("Kemal", 7)),
         ("Kemal, 7/10", Person("Kemal", 7)),
         ("Kemal: 85%", Person("Kemal", 85)),
@@ -110,6 +117,15 @@ def test_guests(text, expected):
 def test_a_typed_line(line, person):
     assert read_people(f"Ann\nBo\n{line}\nCy").people[2] == person
     assert read_people(line).people == (person,)
+
+
+def test_only_those_who_play_need_be_rated():
+    assert [person.rating for person in read_people("Ann 7\nBo 6\nOut:\nCy\nDi").people] == [7, 6]
+
+
+def test_a_line_is_split_only_where_the_list_has_several_people_a_line():
+    assert names("Ann, Bo, Cy\nDi, Ed") == ("Ann Bo Cy Di Ed", "", "")
+    assert len(read_people("Smith, John\nLee, Ann\nOke, Bram, Jr.").people) == 3
 
 
 def test_ratings_on_different_scales_are_put_on_one():

@@ -96,6 +96,11 @@ def test_a_gradebook_gives_its_pupils_and_their_totals(text):
         "Teilnehmer\nAda Quill\nBram Oke",
         "What is your name?\nAda Quill\nBram Oke",
         "Name,2026-03-02,2026-03-09\nAda Quill,x,\nBram Oke,,x",
+        "Name,Type\nAda Quill,Student\nBram Oke,Student\nHal Moor,Teacher",
+        "Name,Role\nAda Quill,StudentEnrollment\nBram Oke,StudentEnrollment\nHal Moor,TeacherEnrollment",
+        "Student\nPoints Possible\nAda Quill\nBram Oke\nTest Student",
+        "Student Name,Grade Level\nAda Quill,7\nBram Oke,8",
+        "Timestamp,Which night?,Sign here\n3/2/2026 9:14,Early,Ada Quill\n3/2/2026 9:15,Late,Bram Oke",
         "Name,Role\nHal Moor,Teacher\nAda Quill,Student\nBram Oke,Student\nIda Penn,TA",
     ],
     ids=lambda text: str(text)[:25],
@@ -132,6 +137,7 @@ def test_parts_of_names():
         "Name,Test 2\nAnn,85%\nBo,60%",
         "Name,Grade\nAnn,85\nBo,60",
         "Timestamp,Name,How would you rate your skill?\n3/2/2026 9:14,Ann,85\n3/2/2026 9:15,Bo,60",
+        "Name,Skill level\nAnn,85 - Expert\nBo,60 - Fair",
         "Spelare;Betyg\nAnn;85\nBo;60",
         "Ann\tF\t85\nBo\tM\t60",
     ],
@@ -174,6 +180,8 @@ def test_league_columns():
     assert read_people(text, lol=True).people == (
         Person("Elm", riot_ids=("Elm#EUW",), main_role="JUNGLE", rank_points=1600, other_roles=("TOP", "MID")),
     )
+    (elm,) = read_people("Game name,Tagline,Tier,Division\nElm,#EUW,Gold,II", lol=True).people
+    assert elm == Person("Elm", riot_ids=("Elm#EUW",), rank_points=1400)
     assert read_people("Name,Position\nAnn,Mid").people[0].tags == ("mid",)
 
 

@@ -66,12 +66,14 @@ def test_links_and_lists(text):
 
 
 def test_one_box_takes_names_and_riot_ids():
-    found = read_people("Ann\nElm#EUW, Gold II, mid/top\nTop: Elm#NA1\nBo, jungle\nCy\tFir#EUW\nYew#TOOLONG", lol=True)
+    found = read_people(
+        "Ann\nElm#EUW, Gold II, mid/top\nTop: Elm#NA1\nBo Gold 2 jungle\nCy\tFir#EUW\nYew#TOOLONG", lol=True
+    )
     assert found.people == (
         Person("Ann"),
         Person("Elm", riot_ids=("Elm#EUW",), main_role="MID", other_roles=("TOP",), rank_points=1400),
         Person("Elm#NA1", riot_ids=("Elm#NA1",), main_role="TOP"),
-        Person("Bo", main_role="JUNGLE"),
+        Person("Bo", main_role="JUNGLE", rank_points=1400),
         Person("Cy", riot_ids=("Fir#EUW",)),
     )
     assert [each.line for each in found.left_out] == [6]
