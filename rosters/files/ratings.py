@@ -20,7 +20,7 @@ SPELLINGS = {
 }
 HUNDREDS = re.compile(r"\d{3,}")
 STAR = "[{}]\ufe0f?".format("".join(mark for mark, kind in MARKS.items() if kind == "star"))
-STARS = re.compile(rf"(?:{STAR} ?)+½?☆*|☆+|\*{1, 10}")
+STARS = re.compile(rf"(?:{STAR} ?)+½?☆*|☆+|\*{{1,10}}")
 ON_A_SCALE = re.compile(rf"(?:{STAR} ?)?(\d{{1,9}}(?:[.,]\d{{1,9}})?)(?: ?(?:/ ?([1-9]\d{{0,3}})|%|{STAR}|\*|stars?))?")
 LABELLED = re.compile(r"(\d{1,3})(?: [-–=] |: | \()[^\d]+")  # A form's "3 - Intermediate".
 MAX_RATING_LENGTH = 400

@@ -185,7 +185,7 @@ def _find_titles(lines: Sequence[Line], draft: Draft) -> None:
     elif rest and rest[0].marker and rest[0].status is Status.PLAYING and _outweighs(rest, top):
         titles = top
     else:
-        titles = _unlike_the_rest(listed, len(top))
+        titles = list(_unlike_the_rest(listed, len(top)))
         # What stands above the time and the price is the name of the event.
         if not titles and len(listed) > 2 and listed[0] is lines[0] and lines[1].reason == "a detail":
             titles = [line for line in top[:1] if " " in line.text]
