@@ -16,6 +16,7 @@ NAMES = (
     "rounds",
     "prediction",
     "ingest",
+    "lists",
     "players",
     "results",
     "nights",

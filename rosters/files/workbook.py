@@ -47,7 +47,9 @@ def read_sheets(content: bytes, max_bytes: int) -> dict[str, list[list[str]]]:
                     room -= (sheet.end[0] + 1) * (sheet.end[1] + 1)  # Several sheets can share one part.
                     _require(room >= 0)
                     rows = sheet.to_python(False, preserve_errors=True)
-                    sheets[about.name] = [[cell if isinstance(cell, str) else as_text(cell) for cell in row] for row in rows]
+                    sheets[about.name] = [
+                        [cell if isinstance(cell, str) else as_text(cell) for cell in row] for row in rows
+                    ]
         return sheets
     except ReadError:
         raise

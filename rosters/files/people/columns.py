@@ -1,6 +1,6 @@
 """The third step: what each column is taken for, going by its heading and its cells."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from rosters.files import words
@@ -52,7 +52,8 @@ def find_meanings(header: Row | None, rows: Sequence[Row], draft: Draft, told: M
     line = header.line if header else None
     for key, meaning in told.items():
         _told(guesses, str(key)).meaning = _meaning(meaning)
-    if not NAME_PARTS & {guess.meaning for guess in guesses} and not _find_named(guesses):
+    told_parts = NAME_PARTS & {guess.meaning for guess in guesses}
+    if Meaning.NAME not in told_parts and not _find_named(guesses, told_parts) and not told_parts:
         _find_unnamed(guesses, draft, line)
     if not any(guess.meaning is Meaning.RATING for guess in guesses):
         _find_rating(guesses, draft, line)
@@ -104,7 +105,7 @@ def _open(guesses: Sequence[_Guess], *topics: str) -> list[_Guess]:
     return found
 
 
-def _find_named(guesses: Sequence[_Guess]) -> bool:
+def _find_named(guesses: Sequence[_Guess], told: Collection[Meaning | None]) -> bool:
     """Take the columns whose headings say "name", or a part of one."""
 
     def best(*topics: str) -> _Guess | None:
@@ -114,7 +115,8 @@ def _find_named(guesses: Sequence[_Guess]) -> bool:
 
     whole, first, last = best("name", "person"), best("first_name"), best("last_name")
     is_anonymous = whole and {cell.casefold() for cell in whole.contents.cells} == {"anonymous"}
-    if is_anonymous or (first and last):
+    first, last = (None if Meaning.FIRST_NAME in told else first), (None if Meaning.LAST_NAME in told else last)
+    if is_anonymous or bool(first) + bool(last) + len(told) > 1:
         whole = None
     for guess, meaning in ((whole, Meaning.NAME), (first, Meaning.FIRST_NAME), (last, Meaning.LAST_NAME)):
         if guess:

@@ -41,8 +41,9 @@ class Contents:
 
     @cached_property
     def is_numbers(self) -> bool:
-        """Half is enough: the rest may be "absent"."""
-        return 2 * sum(map(is_rating, self.cells)) >= len(self.cells) > 0 and not self.is_contact_or_time
+        """Half is enough, and "absent" does not count."""
+        cells = [cell for cell in self.cells if not words.which(cell, "out")]
+        return 2 * sum(map(is_rating, cells)) >= len(cells) > 0 and not self.is_contact_or_time
 
     @cached_property
     def is_contact_or_time(self) -> bool:

@@ -79,7 +79,7 @@ class GameLines:
             for part in parts
             if not words.which(part, "team", "win", "person")
         ]
-        place = (SIDE_WORDS | {"home": 0, "h": 0, "away": 1}).get(parts[0]) if len(parts) == 1 else None
+        place = (SIDE_WORDS | {"h": 0}).get(parts[0]) if len(parts) == 1 else None
         if parts == ["a"] and teams[1].label == "Away":
             place = 1
         if place is None:

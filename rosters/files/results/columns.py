@@ -12,7 +12,9 @@ MAX_COLUMNS = 500
 UID_HEADING = "evensides_id"
 ASIDE = re.compile(r"[(\[].*")
 FIELDS = ("game", "team", "won", "winner", "rank", "date", "score")
-SIDE_WORDS = {"1": 0, "a": 0, "one": 0, "blue": 0, "2": 1, "b": 1, "two": 1, "red": 1}
+SIDE_TOPICS = ("home", "away", "score", "team", "person", "name", "winner", "losers")
+NAMED_SIDES = {"blue": 0, "red": 1, "home": 0, "away": 1}
+SIDE_WORDS = NAMED_SIDES | {"1": 0, "2": 1, "a": 0, "b": 1, "one": 0, "two": 1, "winner": 0, "losers": 1}
 BETWEEN_WORDS = re.compile(rf"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)|(?<=[A-Za-z])(?=[{words.UNSPACED}])")
 
 
@@ -64,45 +66,31 @@ class Columns:
         return cell_at(row, self.places.get(name))
 
     def _add_to_side(self, index: int, heading: str) -> None:
-        """A heading such as "Team 1", "Home score" or "Red player 2"."""
+        """A heading such as "Team 1", "Home score" or "Red player 2". The first number is the side's, if no word is."""
         parts = words.fold(BETWEEN_WORDS.sub(" ", heading)).split()
-        kinds = [
-            words.which(part, "home", "away", "score", "team", "person", "name", "winner", "losers") for part in parts
-        ]
-        places = [
-            SIDE_WORDS.get(part, {"home": 0, "away": 1, "winner": 0, "losers": 1}.get(kind or ""))
-            for part, kind in zip(parts, kinds, strict=True)
-        ]
-        if not all(
-            kind or place is not None or part.isdecimal()
-            for part, kind, place in zip(parts, kinds, places, strict=True)
-        ):
+        numbers = [part for part in parts if part.isdecimal()]
+        said = [words.which(part, *SIDE_TOPICS) or part for part in parts if not part.isdecimal()]
+        if not said or not all(word in SIDE_TOPICS or word in SIDE_WORDS for word in said):
             return
-        named = [place for part, place in zip(parts, places, strict=True) if place is not None and not part.isdecimal()]
-        found = named or [place for place in places if place is not None]
-        if not found or (len(parts) == 1 and parts[0].isdecimal()):
+        which = next((word for word in said if word in SIDE_WORDS), None) or (numbers and numbers.pop(0))
+        if not which or which not in SIDE_WORDS:
             return
-        side = self.sides[found[0]]
-        if "score" in kinds:
+        side = self.sides[SIDE_WORDS[which]]
+        label = which.title() if which in NAMED_SIDES else ""
+        if "score" in said:
             side.score = index
-            return
-        sided = [word for word in (*parts, *kinds) if word in ("blue", "red", "home", "away")]
-        is_numbered = len(parts) > 1 and parts[-1].isdecimal() and (bool(named) or sum(map(str.isdecimal, parts)) > 1)
-        if "person" in kinds or is_numbered:
+        elif "person" in said or numbers:
             side.players.append(index)
-            side.is_one_a_cell = is_numbered or not any(part.endswith("s") for part in parts)
-            side.label = side.label or (sided[0].title() if sided else "AB"[found[0]])
+            side.is_one_a_cell = bool(numbers) or not any(part.endswith("s") for part in parts)
+            side.label = side.label or label or "AB"[SIDE_WORDS[which]]
         else:
-            side.team, side.label = index, sided[0].title() if sided else heading
-        side.has_won = side.has_won or "winner" in kinds
+            side.team, side.label = index, label or heading
+        side.has_won = side.has_won or which == "winner"
 
 
 def _player(heading: str) -> str | None:
-    return (
-        "player"
-        if words.which(heading, "person", "name") or words.fold(heading).replace(" ", "") == "playername"
-        else None
-    )
+    is_player = words.which(heading, "person", "name") or words.fold(heading).replace(" ", "") == "playername"
+    return "player" if is_player else None
 
 
 def cell_at(row: Row, index: int | None) -> str:

@@ -192,6 +192,10 @@ def test_columns_can_be_named_by_heading_or_number():
     assert read("Ann,7,5\nBo,6,4", corrections=Corrections(columns={"3": "rating"})) == [("Ann", 5), ("Bo", 4)]
 
 
+def test_naming_one_part_of_the_name_keeps_the_other():
+    assert read("Name,Clan\nAda,Quill", corrections=Corrections(columns={"Clan": "last_name"})) == [("Ada Quill", None)]
+
+
 def test_a_row_taken_for_the_header_can_be_put_in():
     assert len(read("Student;Mark\nAnn;Lee", corrections=Corrections(lines={1: True}))) == 2
 

@@ -130,6 +130,7 @@ def games_of(text):
         "Team A,Team B,Winner\nAnn & Bo,Cy & Di,Cy & Di",
         "Home,Home Score,Away Score,Away\nAnn / Bo,3,5,Cy / Di",
         "Home team,Away team,Result\nAnn Bo,Cy Di,A",
+        "Red 1,Red 2,Blue 1,Blue 2,Blue score,Red score\nCy,Di,Ann,Bo,3,5",
         "Blue,Red,Winner\nAnn;Bo,Cy;Di,red",
         "Team 1,Score 1,Team 2,Score 2\nAnn Bo,3,Cy Di,5",
         "Team 1 Player 1,Team 1 Player 2,Team 2 Player 1,Team 2 Player 2,Team 1 Score,Team 2 Score\nAnn,Bo,Cy,Di,3,5",
