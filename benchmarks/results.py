@@ -11,6 +11,7 @@ from benchmarks.figures import milliseconds, report_time
 from benchmarks.nights import invented_host
 from benchmarks.scratch import Options
 from rosters.players.services.players import update_player
+from squads.results.learning import learn
 from squads.results.records import league_records
 from squads.results.services import recording
 from squads.results.services.importing import import_results
@@ -65,7 +66,18 @@ def measure(random: Random, players: int, games: int) -> None:
     report_time("  Both records of a lobby's 45 pairs, with ids", typical(lambda: [ask().ids for ask in asks]), 2)
 
 
+def measure_largest(random: Random) -> None:
+    member, text = invented_host(), invented_results(random, players=2000, games=20_000)
+    print("Processor time, with 2,000 players and 20,000 games")
+    report_time(
+        "  Baseline: a preview of the import", milliseconds(partial(import_results, member, text, preview=True))
+    )
+    report_time("  The import, whose extra time is under the lock", milliseconds(partial(import_results, member, text)))
+    report_time("  Learning it all, outside the lock", milliseconds(partial(learn, member.league)))
+
+
 def main(options: Options) -> None:
     random = Random(options.seed)
     measure(random, players=200, games=2000)
     measure(random, players=300, games=5000)
+    measure_largest(random)

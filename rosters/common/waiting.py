@@ -9,7 +9,10 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.exceptions import APIException
 
-PATIENCE_SECONDS = 1.0
+PATIENCE_SECONDS, BRIEF_SECONDS = 1.0, 0.3
+
+# With the one that they wait for, these leave a thread of the four free for other leagues.
+_patient_waiters = Semaphore(2)
 
 
 class StillWorking(APIException):
@@ -20,12 +23,21 @@ class StillWorking(APIException):
 
 @contextmanager
 def holding(lock: "Lock | Semaphore", seconds: float = PATIENCE_SECONDS) -> Iterator[None]:
-    if not lock.acquire(timeout=max(0, seconds)):
+    if not (lock.acquire(blocking=False) or _wait_for(lock, max(0, seconds))):
         raise StillWorking
     try:
         yield
     finally:
         lock.release()
+
+
+def _wait_for(lock: "Lock | Semaphore", seconds: float) -> bool:
+    if not _patient_waiters.acquire(blocking=False):
+        return lock.acquire(timeout=min(seconds, BRIEF_SECONDS))
+    try:
+        return lock.acquire(timeout=seconds)
+    finally:
+        _patient_waiters.release()
 
 
 class StillWorkingMiddleware(MiddlewareMixin):

@@ -44,7 +44,7 @@ class Belief:
         if priors:
             shared[1:] = PRIOR_SCALE_SD * (mean[1:] - mean[1:].mean())
         own = np.square([SIDE_SD if sided else 0.0, *(prior.sd for prior in priors)])
-        column = shared.astype(np.float32 if len(priors) >= CROWD else np.float64)
+        column: NDArray[np.floating] = shared.astype(np.float32) if len(priors) >= CROWD else shared
         covariance = np.outer(column, column)
         np.fill_diagonal(covariance, np.square(shared) + own)
         return cls(mean, covariance)

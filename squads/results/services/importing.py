@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import connection
+from django.db.models import Model
 from django.utils import timezone
 
 from rosters import files
@@ -66,26 +68,27 @@ def _add(member: Membership, plan: Plan) -> None:
             game.result.uid = game.uid
             taken.add(game.uid)
     results = Result.objects.bulk_create((game.result for game in plan.additions), BATCH_SIZE)
-    _seat(
-        [
-            (game.result.pk, player.pk, side)
-            for game in plan.additions
-            for side, keys in enumerate(game.teams)
-            for player in _players(plan, plan.names.who(keys))
-        ]
-    )
-    log = {"league_id": member.league_id, "user_id": member.user_id, "action": ResultChange.Action.IMPORTED}
-    changes = (ResultChange(result_id=result.pk, detail=str(result), **log) for result in results)
-    ResultChange.objects.bulk_create(changes, BATCH_SIZE)
+    seats = [
+        (game.result.pk, player.pk, side)
+        for game in plan.additions
+        for side, keys in enumerate(game.teams)
+        for player in _players(plan, plan.names.who(keys))
+    ]
+    _insert(Appearance, ["result_id", "player_id", "side"], seats)
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    log = [
+        (one.pk, str(one), ResultChange.Action.IMPORTED.value, member.league_id, member.user_id, now) for one in results
+    ]
+    _insert(ResultChange, ["result_id", "detail", "action", "league_id", "user_id", "created_at"], log)
     member.league.touch()
     record_event(member.league, Event.Kind.RESULTS_IMPORTED)
 
 
-def _seat(rows: Sequence[tuple[int, int, int]]) -> None:
-    """There can be 200,000, and building a model for each would hold the lock several times as long."""
+def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """There can be 200,000 rows, and `bulk_create` would hold the lock several times as long."""
+    table, *names = map(connection.ops.quote_name, [model._meta.db_table, *columns])
     with connection.cursor() as cursor:
-        table = connection.ops.quote_name(Appearance._meta.db_table)
-        cursor.executemany(f"INSERT INTO {table} (result_id, player_id, side) VALUES (%s, %s, %s)", rows)
+        cursor.executemany(f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})", rows)
 
 
 def _correct(member: Membership, plan: Plan, found: Comparison) -> None:
