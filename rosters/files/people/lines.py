@@ -39,8 +39,13 @@ class _Item:
 
 
 def add_typed_people(lines: Sequence[Line], draft: Draft) -> None:
-    accounts = {line.number: found for line in lines if (found := listed_accounts(line, draft)) is not None}
-    plain = [line for line in lines if line.number not in accounts]
+    plain = []
+    for line in lines:
+        accounts = listed_accounts(line, draft)
+        if accounts is None:
+            plain.append(line)
+        for entry in accounts or ():
+            draft.add(entry)
     items = [_split(line, with_rank_apart(line.text) if draft.lol else line.text) for line in plain]
     _join_decimal_commas(items)
     items = _one_person_each(items, draft)
@@ -48,9 +53,9 @@ def add_typed_people(lines: Sequence[Line], draft: Draft) -> None:
     second_is_rating = any(len(item.cells) > 1 and is_rating(item.cells[1]) for item in items)
     people = [(item.line, _read(item, draft, second_is_rating)) for item in items]
     _settle_numbers(people, draft)
-    entries = [*_entries(people, draft), *(entry for found in accounts.values() for entry in found)]
-    for entry in sorted(entries, key=lambda entry: entry.line):
+    for entry in _entries(people, draft):
         draft.add(entry)
+    draft.entries.sort(key=lambda entry: entry.line)
 
 
 def _split(line: Line, text: str) -> _Item:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from rosters.files.cells import clean
 from rosters.files.people.chat import Line
@@ -14,6 +15,7 @@ from rosters.files.ratings import is_rating
 from rosters.files.riot_ids import LOBBY, Mention, RiotId, linked_ids, scan_line
 
 MAX_DETAIL_WORDS = 8
+MAX_IN_A_LINE = 100  # of lobby chat, which the game keeps far shorter
 SPEECH = re.compile(r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? )?[^:#\uff1a]{1,40}[:\uff1a]")
 
 
@@ -58,7 +60,7 @@ def _mentions(line: Line, draft: Draft) -> list[Mention]:
         and not re.match(r"\[?\d\d?:\d\d(?::\d\d)?\]? [^:]*#", line.raw)
     ):
         return []
-    pieces = [mention for _, mention in scan_line(line.raw)]
+    pieces = [mention for _, mention in islice(scan_line(line.raw), MAX_IN_A_LINE)]
     return list(filter(None, pieces)) if pieces and pieces[0] else []
 
 
