@@ -1,5 +1,9 @@
 from django import forms
+from django.forms import model_to_dict
+from django.http import QueryDict
 
+from rosters.common.seen import EditForm
+from squads.discord.outbox import SWITCHES
 from squads.discord.services import MAX_ADDRESS_LENGTH
 from squads.models import Webhook
 
@@ -13,7 +17,8 @@ class AddressForm(forms.Form):
     )
 
 
-class PostsForm(forms.ModelForm):
-    class Meta:
-        model = Webhook
-        fields = ["posts_teams", "posts_results", "posts_recaps"]
+class PostsForm(EditForm):
+    def __init__(self, webhook: Webhook | None, data: QueryDict | None = None) -> None:
+        switches = list(SWITCHES.values())
+        super().__init__(data, initial=model_to_dict(webhook, switches) if webhook else None)
+        self.fields |= forms.fields_for_model(Webhook, switches)

@@ -18,7 +18,7 @@ def discord_page(request: HttpRequest, member: Membership) -> HttpResponse:
             services.send_test(league)
             return redirect("discord", league.slug)
     webhook = services.webhook_of(league)
-    context = {"form": form, "webhook": webhook, "posts_form": PostsForm(instance=webhook)}
+    context = {"form": form, "webhook": webhook, "posts_form": PostsForm(webhook)}
     return render(request, "squads/discord/discord.html", context)
 
 
@@ -29,7 +29,9 @@ def status(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @league_view(ADMIN, methods=WRITE)
 def choose_posts(request: HttpRequest, member: Membership) -> HttpResponse:
-    services.choose_posts(member.league, **cleaned(PostsForm(request.POST)))
+    form = PostsForm(services.webhook_of(member.league), request.POST)
+    cleaned(form)
+    services.choose_posts(member.league, **form.changes)
     messages.success(request, "Your choice of posts is saved.")
     return redirect("discord", member.league.slug)
 

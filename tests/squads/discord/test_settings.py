@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
-from squads.discord.services import set_webhook
+from squads.discord.services import choose_posts, set_webhook
 from squads.models import Webhook
 from tests.conftest import api_of, browser_of
 from tests.squads.discord.channel import ADDRESS, TOKEN
@@ -89,3 +89,14 @@ def test_it_is_for_admins(webhook, member, outsider):
         browser, api = browser_of(someone), api_of(someone)
         replies = [browser.get(PAGE), browser.post(f"{PAGE}remove/"), api.get(CALL), api.post(f"{CALL}test/")]
         assert {reply.status_code for reply in replies} == {status}
+
+
+def test_an_open_page_does_not_undo_another_admin_s_choice(webhook, admin):
+    browser = browser_of(admin)
+    seen = browser.get(reverse("discord", args=["rift"])).context["posts_form"]["seen"].value()
+    choose_posts(webhook.league, posts_results=False)
+
+    browser.post(reverse("discord-posts", args=["rift"]), {"seen": seen, "posts_teams": "on", "posts_results": "on"})
+
+    webhook.refresh_from_db()
+    assert (webhook.posts_teams, webhook.posts_results, webhook.posts_recaps) == (True, False, False)
