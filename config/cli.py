@@ -84,7 +84,8 @@ def run_on_site(command: str, options: list[str]) -> None:
     os.umask(0o077)  # the database holds the Riot key, and a folder that the host chose may be open to others
     try:
         BaseCommand().check(tags=[HOSTING])
-        migrate_if_needed()
+        if command != "backup":  # it migrates later, as a draft that it clears may be what fills the disk
+            migrate_if_needed()
         execute_from_command_line(sys.argv)
     except CommandError as error:
         sys.exit(str(error))

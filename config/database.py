@@ -1,4 +1,4 @@
-"""Naming the database and its faults, and bringing it up to date one process at a time."""
+"""Bringing the database up to date, one process at a time."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,16 +9,13 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from config.cli import CHECK_THE_FOLDER
+
 ADVISORY_LOCK = crc32(b"evensides schema")
 
 
 def describe_database() -> str:
     return f"the {connection.display_name} database {connection.settings_dict['NAME']}"
-
-
-def first_line(error: Exception) -> str:
-    """PostgreSQL adds lines of detail and advice to its reason."""
-    return str(error).partition("\n")[0].rstrip(".")
 
 
 def migrate_if_needed() -> None:
@@ -47,6 +44,6 @@ def schema_lock() -> Iterator[None]:
         try:
             held = lock.acquire()
         except OSError as error:
-            raise OperationalError(f"its folder cannot be written to ({error.strerror})") from error
+            raise OperationalError(f"{error.strerror}; {CHECK_THE_FOLDER}") from error
         with held:
             yield

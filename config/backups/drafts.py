@@ -17,7 +17,6 @@ DRAFT = "backup"
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that takes the path only once all of it is on the disk."""
-    clear_abandoned_drafts(path.parent)
     with TemporaryDirectory(dir=path.parent, prefix=FOLDER_PREFIX) as folder, lock_on(Path(folder)):
         draft = Path(folder, DRAFT)
         draft.touch(mode=0o600)

@@ -9,13 +9,16 @@ from django.utils import timezone
 
 from config.backups import tables
 from config.backups.archive import FORMAT, BackupError, Manifest, Table, open_backup, write_manifest, write_rows
-from config.backups.drafts import replacing
+from config.backups.drafts import clear_abandoned_drafts, replacing
+from config.database import migrate_if_needed
 
 
 def back_up(path: Path) -> Manifest:
     """Write the whole site, as it was at one moment, while it keeps running."""
     if path.exists() and not may_overwrite(path):
         raise BackupError(f"{path} is not an earlier backup, so it stays. Choose another file name.")
+    clear_abandoned_drafts(path.parent)  # first, as SQLite cannot even be read on a full disk
+    migrate_if_needed()
     with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive, tables.snapshot():
         manifest = Manifest(FORMAT, version("evensides"), timezone.now(), last_migrations(), {})
         for name, model in tables.models_by_table(apps).items():
@@ -34,5 +37,5 @@ def may_overwrite(path: Path) -> bool:
 
 
 def last_migrations() -> list[tuple[str, str]]:
-    """One for each app. The `evensides` command has applied them all by now."""
+    """One for each app. All have been applied by now."""
     return list(MigrationLoader(None).graph.leaf_nodes())

@@ -95,6 +95,12 @@ def test_a_disk_that_is_too_small_gets_one_sentence_and_loses_nothing(site, back
     assert (saving.returncode, saving.stderr) == (1, "CommandError: Cannot write backups/new: File too large.\n")
     assert list(folder.iterdir()) == []
 
+    (killed := folder / ".evensides-draft-killed").mkdir()
+    (killed / "backup").write_text("what fills the disk")
+    stuck = attempt_on_a_small_disk(site, 0, "backup", "backups/new")
+    assert stuck.stderr.startswith("Evensides cannot use the SQLite database")
+    assert list(folder.iterdir()) == []
+
     restoring = attempt_on_a_small_disk(site, 50_000, "restore", backup, "--replace")
     assert (restoring.returncode, restoring.stderr.count("\n")) == (1, 1)
     assert "so it is as it was" in restoring.stderr

@@ -43,12 +43,12 @@ def test_a_read_only_folder_gets_one_sentence(site, folder, lacks):
     if lacks:
         (folder / lacks).unlink()
     folder.chmod(0o500)
-    assert_serve_says(site, "may write to|cannot be written to")
+    assert_serve_says(site, "may write to")
 
 
 def test_a_read_only_database_gets_one_sentence(site, folder):
     (folder / "evensides.sqlite3").chmod(0o400)
-    assert_serve_says(site, "may write to|cannot be written to")
+    assert_serve_says(site, "may write to")
 
 
 @pytest.mark.parametrize("kept_bytes", [0, 4096])

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import Error as DatabaseError
 
 from config.backups.archive import BackupError
 from config.backups.saving import back_up
-from config.database import describe_database, first_line
+from config.database import describe_database
 
 
 class Command(BaseCommand):
@@ -31,7 +30,5 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
-        except DatabaseError as error:
-            raise CommandError(f"Cannot read {describe_database()}: {first_line(error)}.") from error
         if verbosity:
             self.stdout.write(f"Saved {manifest.rows:,} rows of {describe_database()} to {file}.")

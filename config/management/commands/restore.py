@@ -8,7 +8,8 @@ from django.db import Error as DatabaseError
 
 from config.backups.archive import BackupError, open_backup
 from config.backups.restoring import restore, site_has_data
-from config.database import describe_database, first_line
+from config.cli import explained
+from config.database import describe_database
 
 
 class Command(BaseCommand):
@@ -32,7 +33,7 @@ class Command(BaseCommand):
         except BackupError as error:
             raise CommandError(f"{error}\nNothing was changed.") from error
         except DatabaseError as error:
-            cause = first_line(error)
+            cause = explained(error)
             raise CommandError(f"Cannot restore to {describe_database()}, so it is as it was: {cause}.") from error
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
