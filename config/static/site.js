@@ -40,7 +40,22 @@ document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm, token = event.target.elements.csrfmiddlewaretoken;
   if (question && !confirm(question)) event.preventDefault();
   if (token && csrfToken()) token.value = csrfToken();
+  if (event.target.matches("[data-logs-out]") && !event.defaultPrevented) localStorage.logout = Date.now();
 });
+
+// Logging out, in any tab, wipes what the tabs keep. A page that shows some of it listens for "logout".
+function forgetAfterLogout() {
+  const latest = localStorage.logout ?? "";
+  if ((sessionStorage.logout ?? latest) !== latest) sessionStorage.clear();
+  sessionStorage.logout = latest;
+  if (logoutAtLoad !== latest) dispatchEvent(new Event("logout"));
+  logoutAtLoad = latest;
+}
+
+let logoutAtLoad = localStorage.logout ?? "";
+forgetAfterLogout();
+addEventListener("pageshow", forgetAfterLogout);
+addEventListener("storage", forgetAfterLogout);
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "get" && csrfToken()) detail.parameters.csrfmiddlewaretoken = csrfToken();

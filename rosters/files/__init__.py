@@ -2,7 +2,7 @@
 
 from rosters.files.decoding import ENCODINGS
 from rosters.files.game import FileGame, FilePlayer, FileTeam
-from rosters.files.people import MAX_PEOPLE, MAX_PEOPLE_BYTES, read_people
+from rosters.files.people import MAX_PEOPLE, MAX_PEOPLE_BYTES, as_box_text, read_people
 from rosters.files.person import MAX_NAME_LENGTH, Column, Corrections, Meaning, PeopleList, Person, Status
 from rosters.files.problems import LeftOut, Note, ReadError
 from rosters.files.ratings import MAX_RATING
@@ -28,6 +28,7 @@ __all__ = [
     "Person",
     "ReadError",
     "Status",
+    "as_box_text",
     "read_people",
     "read_results",
     "write_csv",

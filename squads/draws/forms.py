@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
@@ -7,11 +7,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from rosters.common.forms import refusals_on
-from rosters.files import ENCODINGS, MAX_PEOPLE, MAX_PEOPLE_BYTES, Note, ReadError, read_people, write_people
-from rosters.files.decoding import decode
-from rosters.files.workbook import ZIP_SIGNATURE
-from squads.draws.named_rules import Directory, read_pin, within_limit
-from squads.draws.options import CAPTAINS, MAX_RULES, MAX_SEED, MEASURES, MODES, NAMES, Options, new_seed
+from rosters.files import ENCODINGS, MAX_PEOPLE, MAX_PEOPLE_BYTES, PeopleList, ReadError, as_box_text
+from rosters.files.attributes import attribute_name
+from rosters.players.forms.corrections import CorrectionsField
+from rosters.players.reading import ListReading
+from squads.draws.named_rules import NameIndex, read_pin, within_limit
+from squads.draws.options import CAPTAINS, MAX_ATTRIBUTES, MAX_RULES, MAX_SEED, MEASURES, MODES, NAMES, Options
 from squads.draws.refusals import refusing
 from squads.draws.splits import Move, entrants
 from squads.draws.wording import sizes_text
@@ -20,6 +21,7 @@ from squads.engine.draws import Apart, DrawError, Entrant, Rule, Sizes, Together
 MAX_RULES_LENGTH = 20_000
 MAX_NAMES_TO_PICK = 60
 COUNTED = {"teams": "teams", "size": "people per team"}
+FRESH = {"True": "Fresh team-mates", "False": "Smallest gap"}
 
 
 def choice(label: str, choices: dict[str, str], **options: Any) -> forms.ChoiceField:
@@ -32,7 +34,21 @@ def rule_lines(label: str, example: str, help_text: str, rows: int = 2) -> forms
     return forms.CharField(label=label, help_text=help_text, widget=widget, required=False, max_length=MAX_RULES_LENGTH)
 
 
-class OptionsForm(forms.Form):
+class AttributesField(forms.Field):
+    """The ticks of squads/draws/mixing.html."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Sequence[str] | None) -> tuple[str, ...]:
+        return tuple(sorted(set(map(attribute_name, (value or [])[:MAX_ATTRIBUTES]))))
+
+
+class MixingForm(forms.Form):
+    mix = AttributesField(required=False)
+    not_alone = AttributesField(required=False)
+
+
+class OptionsForm(MixingForm):
     count = forms.IntegerField(label="How many", min_value=1, max_value=MAX_PEOPLE, initial=2)
     by = choice("What that number counts", COUNTED, widget=forms.RadioSelect)
     substitutes = forms.BooleanField(label="Full teams plus substitutes", required=False)
@@ -40,27 +56,18 @@ class OptionsForm(forms.Form):
     captains = choice("Captains", CAPTAINS)
     names = choice("Team names", NAMES)
     measure = choice("Balance by", MEASURES, help_text="This matters only when teams differ in size.")
+    spread_positions = forms.BooleanField(
+        label="Spread keepers and positions", required=False, help_text="From the list, as in “Gus, 4, GK”."
+    )
     seed = forms.IntegerField(
         min_value=0, max_value=MAX_SEED, required=False, help_text="The same people and seed give the same teams."
     )
 
-    @classmethod
-    def showing(cls, options: Options) -> Self:
-        """Filled in with these options, but for their seed."""
-        by = "size" if options.size else "teams"
-        return cls(vars(options) | {"by": by, "count": options.size or options.teams, "seed": None})
-
-    def hide_what_tells_ratings(self) -> None:
-        self.fields["captains"].widget.choices = [pair for pair in CAPTAINS.items() if pair[0] != "strongest"]
-        self.fields["measure"].widget = forms.HiddenInput()
-
     @property
     def options(self) -> Options:
         data = self.cleaned_data
-        chosen = {name: data[name] for name in ("substitutes", "mode", "captains", "names", "measure")}
-        return Options(
-            **chosen, **{data["by"]: data["count"]}, seed=new_seed() if data["seed"] is None else data["seed"]
-        )
+        chosen = {name: data[name] for name in Options.__dataclass_fields__ if data.get(name) is not None}
+        return Options(**chosen, **{data["by"]: data["count"]})
 
     @property
     def problems(self) -> list[str]:
@@ -71,26 +78,48 @@ class OptionsForm(forms.Form):
             for error in errors
         ]
 
-    def plan(self, people: int) -> dict[str, str]:
+    def plan(self, people: int, reserves: int = 0) -> dict[str, str]:
         """The `sizes` that a draw would have and, if they are uneven, the `offer` of full teams."""
-        if not (people and (sizes := self.sizes(people))):
+        if not (people and (sizes := self.sizes(people, reserves))):
             return {}
         plan, options = {"sizes": sizes_text(sizes)}, self.options
         if options.size and set(sizes.teams) != {options.size}:
             with suppress(DrawError):
-                plan["offer"] = sizes_text(replace(options, substitutes=True).sizes(people))
+                plan["offer"] = sizes_text(replace(options, substitutes=True).sizes(people, reserves))
         return plan
 
-    def sizes(self, people: int) -> Sizes | None:
+    def sizes(self, people: int, reserves: int = 0) -> Sizes | None:
         """None where the options are at fault, which is then among the form's errors."""
         if self.errors.keys().isdisjoint(OptionsForm.base_fields):
             with refusals_on(self), refusing("count"):
-                return self.options.sizes(people)
+                return self.options.sizes(people, reserves)
         return None
 
 
+class SavedDrawForm(OptionsForm):
+    fresh = forms.TypedChoiceField(
+        label="Aim for",
+        choices=FRESH,
+        coerce=lambda text: text == "True",
+        empty_value=True,
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="Of the teams that are about as even as can be, fresh ones have played together least lately.",
+    )
+
+    @classmethod
+    def showing(cls, options: Options) -> Self:
+        """Filled in with these options, but for their seed."""
+        counted = {"by": "size" if options.size else "teams", "count": options.size or options.teams}
+        return cls(vars(options) | counted | {"seed": None, "fresh": str(options.fresh)})
+
+    def hide_what_tells_ratings(self) -> None:
+        self.fields["captains"].widget.choices = [pair for pair in CAPTAINS.items() if pair[0] != "strongest"]
+        self.fields["measure"].widget = forms.HiddenInput()
+
+
 class QuickForm(OptionsForm):
-    """The list's own `notes` and `faults` are kept apart from the form's errors, to be shown beside the list."""
+    """The list's own problems are in its `reading`, apart from the form's errors, to be shown beside the list."""
 
     text = forms.CharField(
         label="Who is playing?",
@@ -98,48 +127,50 @@ class QuickForm(OptionsForm):
         required=False,
         widget=forms.Textarea({"placeholder": "Dana, 7\nEmeka, 9\nNoor", "spellcheck": "false"}),
     )
+    corrections = CorrectionsField()
     number_repeats = forms.BooleanField(label="Keep repeated names, numbered", required=False)
     together = rule_lines("Keep together", "Dana, Emeka", "One group a line.")
     apart = rule_lines("Keep apart", "Hana, Ivan", "One group a line. No two of them share a team.")
     pins = rule_lines("Pin to a team", "Lena, 1", "A name and a team’s number on each line.")
     spread = rule_lines("Spread evenly", "#keeper", "Tags from the list, where a line reads “Gus, 4, #keeper”.", rows=1)
 
-    people: list[Entrant]
-    rules: list[Rule]
-    notes: tuple[Note, ...] = ()
-    faults: tuple[Note, ...] = ()
-    has_repeats = False
+    reading = ListReading(PeopleList(()))
+    people: Sequence[Entrant] = ()
+    reserves: Sequence[int] = ()
+    rules: Sequence[Rule] = ()
 
     def clean(self) -> None:
-        self.people, self.rules = [], []
         data = self.cleaned_data
         if not data.get("text", "").strip():
             return
-        try:
-            found = read_people(data["text"], number_repeats=data["number_repeats"])
-        except ReadError as error:
-            self.people, self.faults, self.has_repeats = (
-                entrants(error.people),
-                error.problems,
-                error.has_repeated_names,
-            )
-            raise ValidationError("The list needs mending first: see the notes under it.") from error
-        self.people, self.notes = entrants(found.people), found.notes
-        if sizes := self.sizes(len(self.people)):
+        self.reading = ListReading.of(
+            data["text"],
+            data.get("corrections"),
+            number_repeats=data["number_repeats"],
+            ratings_matter=data.get("mode") != "random",
+        )
+        self.people, self.reserves = entrants(self.reading.found)
+        if self.reading.problems:
+            raise ValidationError("The list needs mending first: see the notes under it.")
+        if self.people and (sizes := self.sizes(len(self.people), len(self.reserves))):
             with refusing():
-                self.rules = within_limit(list(self._read_rules(Directory(self.people), len(sizes.teams))))
+                self.rules = within_limit(list(self._read_rules(NameIndex(self.people), len(sizes.teams))))
+
+    @property
+    def list_plan(self) -> dict[str, str]:
+        return {} if self.errors else self.plan(len(self.people), len(self.reserves))
 
     @property
     def can_pick_names(self) -> bool:
         """In a longer list, typing a name is quicker than finding it."""
         return 1 < len(self.people) <= MAX_NAMES_TO_PICK
 
-    def _read_rules(self, directory: Directory, teams: int) -> Iterator[Rule]:
+    def _read_rules(self, index: NameIndex, teams: int) -> Iterator[Rule]:
         readers: dict[str, Callable[[str], Rule]] = {
-            "together": lambda line: Together(directory.group(directory.names_in(line))),
-            "apart": lambda line: Apart(directory.group(directory.names_in(line))),
-            "pins": lambda line: directory.pin(*read_pin(line), teams),
-            "spread": directory.spread,
+            "together": lambda line: Together(index.group(index.names_in(line))),
+            "apart": lambda line: Apart(index.group(index.names_in(line))),
+            "pins": lambda line: index.pin(*read_pin(line), teams),
+            "spread": index.spread,
         }
         for field, read in readers.items():
             text = self.cleaned_data.get(field, "")
@@ -155,20 +186,24 @@ class UploadForm(forms.Form):
     encoding = choice("Language of the file, if names look wrong", ENCODINGS)
 
     def read(self) -> dict[str, Any]:
-        """The `text` for the box, and `notes` or `faults`. Faulty text comes as it is, to be mended in the box."""
+        """The file's `text` for the box and `notes` on it, or else `faults`. It is read there, as a pasted list is."""
         if not self.is_valid() or not self.cleaned_data["file"]:
             return {"faults": self.errors.get("file") or ["Choose a file."]}
-        content, encoding = self.cleaned_data["file"].read(MAX_PEOPLE_BYTES + 1), self.cleaned_data["encoding"]
+        content = self.cleaned_data["file"].read(MAX_PEOPLE_BYTES + 1)
         try:
-            found = read_people(content, encoding=encoding, number_repeats=True)
+            text, notes = as_box_text(content, self.cleaned_data["encoding"])
         except ReadError as error:
-            is_mendable = error.people and not content.startswith(ZIP_SIGNATURE)
-            return {"text": decode(content, encoding)[0] if is_mendable else None, "faults": error.problems}
-        return {"text": write_people(found.everyone), "notes": found.notes}
+            return {"faults": error.problems}
+        return {"text": text, "notes": notes}
 
 
-class LeagueChoiceForm(forms.Form):
+class RosterChoiceForm(forms.Form):
     league = forms.SlugField()
+    roster = forms.CharField(error_messages={"required": "Give the roster a name."})
+
+
+class SeenForm(forms.Form):
+    revision = forms.IntegerField(error_messages={"required": "This page is out of date. Please try again."})
 
 
 class MoveForm(forms.Form):

@@ -15,7 +15,7 @@ MAX_NAME_PIECES = 5
 PINNED = re.compile(r"(?P<name>.+?)[ ,;:]+(?:(?:to|on|in) )?(?:team ?)?(?P<team>[0-9]{1,4})", re.IGNORECASE)
 
 
-class Directory:
+class NameIndex:
     """Finds people by name, in any case. Every method raises DrawError, with a hint where it has one."""
 
     def __init__(self, people: Sequence[Entrant]) -> None:

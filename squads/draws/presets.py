@@ -5,7 +5,9 @@ import json
 SPORTS = {"Five-a-side": 5, "Seven-a-side": 7, "Volleyball": 6, "Kickball": 10}
 GROUPS = {"Pairs": 2, "Groups of 4": 4}
 PRESETS = {
-    label: json.dumps({"by": "size", "count": size, "substitutes": label in SPORTS})
+    label: json.dumps(
+        {"by": "size", "count": size, "substitutes": label in SPORTS, "spread_positions": label in SPORTS}
+    )
     for label, size in (SPORTS | GROUPS).items()
 }
 
@@ -22,4 +24,4 @@ Lena, 7.5
 Mateo, 5
 Noor
 Oskar, 2"""
-EXAMPLE = json.dumps({"text": INVENTED_PEOPLE})
+EXAMPLE = json.dumps({"text": INVENTED_PEOPLE, "corrections": ""})

@@ -4,21 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+import msgspec
 from django.core import signing
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
-from rosters.files import Person
-from rosters.groups.services.rosters import import_people
-from rosters.groups.services.rules import add_rule
-from rosters.models import Membership, Roster
-from rosters.players.services.players import name_key, players_by_name
-from squads.draws import stored
-from squads.draws.options import splits_remembered
+from squads.draws.options import Options, splits_remembered
 from squads.draws.splits import Grouping, Move, Split, draw_split, given_split, renamed
-from squads.engine.draws import Entrant
+from squads.draws.stored import Inputs, Outcome, restore
+from squads.engine.draws import Entrant, Rule
 
 SALT = "quick draw"
+
+
+class PackedDraw(msgspec.Struct, array_like=True):
+    people: list[tuple[str, float | None, frozenset[str]]]
+    shown: Sequence[Grouping]
+    teams: Grouping
+    team_names: Sequence[str]
+    inputs: Inputs
+    outcome: Outcome
 
 
 @dataclass(frozen=True)
@@ -32,16 +36,27 @@ class QuickDraw:
     def of(cls, split: Split) -> Self:
         return cls(split, [split.draw.teams])
 
-    def rerolled(self) -> Self:
+    def rerolled(
+        self, people: Sequence[Entrant], options: Options, rules: Sequence[Rule], reserves: Sequence[int] = ()
+    ) -> Self:
+        """Draw what the form holds now. If that has been edited, the count of draws starts again."""
         earlier = self.split
-        split = draw_split(earlier.people, earlier.options, earlier.rules, self.shown).follows(earlier)
-        shown = [*self.shown, split.draw.teams][-splits_remembered(len(split.people)) :]
-        return replace(self, split=split, shown=shown)
+        is_edited = (list(people), options, list(rules), list(reserves)) != (
+            list(earlier.people),
+            earlier.options,
+            list(earlier.rules),
+            list(earlier.reserves),
+        )
+        shown = [] if is_edited else self.shown
+        split = draw_split(people, options, rules, shown, reserves=reserves).follows(earlier)
+        remembered = [*shown, split.draw.teams][-splits_remembered(len(people)) :]
+        return replace(self, split=replace(split, number=1) if is_edited else split, shown=remembered)
 
     def moved(self, move: Move) -> Self:
         earlier = self.split
         teams = move.applied(earlier.draw.teams, earlier.draw.substitutes)
-        split = given_split(earlier.people, earlier.options, earlier.rules, teams, earlier.captains)
+        captains = {person: team for team, person in enumerate(earlier.captains)}
+        split = given_split(earlier.people, earlier.options, earlier.rules, teams, captains, reserves=earlier.reserves)
         return replace(self, split=split.follows(earlier))
 
     def renamed(self, names: Sequence[str]) -> Self:
@@ -49,28 +64,15 @@ class QuickDraw:
 
     def pack(self) -> str:
         split = self.split
-        people = [(person.name, person.rating, sorted(person.tags)) for person in split.people]
-        parts = [split.draw.teams, split.team_names, stored.inputs_of(split), stored.outcome_of(split)]
-        return signing.dumps([people, self.shown, *parts], salt=SALT, compress=True)
+        people = [(person.name, person.rating, person.tags) for person in split.people]
+        packed = PackedDraw(people, self.shown, split.draw.teams, split.team_names, Inputs.of(split), Outcome.of(split))
+        return signing.dumps(msgspec.to_builtins(packed), salt=SALT, compress=True)
 
     @classmethod
     def unpack(cls, state: str) -> Self:
         try:
-            people, shown, *parts = signing.loads(state, salt=SALT)
-        except signing.BadSignature:
+            packed = msgspec.convert(signing.loads(state, salt=SALT), PackedDraw)
+        except (signing.BadSignature, msgspec.ValidationError):
             raise ValidationError("These teams can no longer be read. Please draw again.") from None
-        entrants = [Entrant(name, rating, frozenset(tags)) for name, rating, tags in people]
-        return cls(stored.restore(entrants, *parts), shown)
-
-
-@transaction.atomic
-def save_as_roster(member: Membership, split: Split, name: str) -> Roster:
-    """Keep a quick draw's people, ratings, tags and rules."""
-    people = [Person(person.name, person.rating, tuple(sorted(person.tags))) for person in split.people]
-    roster = import_people(member, people, name).roster
-    assert roster is not None
-    known = players_by_name(member.league)
-    for rule in map(stored.rule_record, split.rules):
-        players = [known[name_key(people[place].name)] for place in rule.pop("people")]
-        add_rule(member.league, players=players, roster=roster, **rule)
-    return roster
+        people = [Entrant(*person) for person in packed.people]
+        return cls(restore(people, packed.teams, packed.team_names, packed.inputs, packed.outcome), packed.shown)

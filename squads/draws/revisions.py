@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+import msgspec
 from django.http import HttpResponse
 
 from rosters.common.downloads import csv_download
 from rosters.models import Membership
-from squads.draws import stored
 from squads.draws.splits import Split
+from squads.draws.stored import Inputs, Outcome, restore
 from squads.draws.summaries import Summary, as_csv, summarise
 from squads.draws.wording import counted
 from squads.engine.draws import Entrant
@@ -16,22 +17,32 @@ from squads.models import Revision
 from squads.results.strengths import sees_strengths
 
 
-def split_of(revision: Revision) -> Split:
-    """People are numbered as their seats are."""
-    people = [Entrant(seat.player.name, seat.score) for seat in revision.seating]
+def inputs_of(revision: Revision) -> Inputs:
+    return msgspec.convert(revision.inputs, Inputs)
+
+
+def outcome_of(revision: Revision) -> Outcome:
+    return msgspec.convert(revision.outcome, Outcome)
+
+
+def split_of(revision: Revision, *, tags: bool = False) -> Split:
+    """People are numbered as their seats are. A draw stores no tags, so with `tags` they have today's."""
+    people = [
+        Entrant(seat.player.name, seat.score, frozenset(seat.player.tags if tags else ())) for seat in revision.seating
+    ]
     teams = [[seat.number for seat in team] for team in revision.teams]
-    return stored.restore(people, teams, revision.team_names, revision.inputs, revision.outcome)
+    return restore(people, teams, revision.team_names, inputs_of(revision), outcome_of(revision))
 
 
 def summary_for(member: Membership, revision: Revision) -> Summary:
     """Each person's `id` is that of their player."""
-    split, ratings = split_of(revision), sees_strengths(member)
+    split, ratings = split_of(revision, tags=member.sees_ratings), sees_strengths(member)
     if not ratings and split.options.captains == "strongest":
         split = replace(split, captains=())
     if member.league.is_lol:
         split = replace(split, people=tuple(map(_as_displayed, split.people)))
     summary = summarise(split, ratings=ratings, ids=[seat.player_id for seat in revision.seating])
-    summary["notes"] += revision.outcome["notes"]
+    summary["notes"] += outcome_of(revision).notes
     if ratings:
         summary["odds"] = revision.odds
     elif broken := len(split.draw.broken_rules):

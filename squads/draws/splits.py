@@ -1,18 +1,20 @@
 """People and options in, named teams out. Pages, REST and the command all draw here. Needs no Django settings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import Literal
 
-from rosters.files import Person
+from rosters.files import PeopleList, Status
+from rosters.files.attributes import all_tags
 from rosters.files.cells import clean
+from squads.draws.mixing import mixing_rules, position_rules, with_positions
 from squads.draws.options import MAX_TEAM_NAME_LENGTH, Options, splits_remembered
 from squads.engine import draws as engine
-from squads.engine.draws import Draw, DrawError, DrawRequest, Entrant, Rule
+from squads.engine.draws import Draw, DrawError, DrawRequest, Entrant, Rule, Sizes
 
 Grouping = Sequence[Sequence[int]]
-Given = Literal["by_hand", "repair", "rematch"]
+WhyGiven = Literal["by_hand", "repair", "rematch"]
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,15 @@ class Split:
     captains: Sequence[int] = ()
     number: int = 1  # which draw this is; a change by hand is none
     balanced: bool = False
-    given: Given | None = None  # why these teams were not drawn
+    given: WhyGiven | None = None  # why these teams were not drawn
     drawn_gap: float | None = None  # the gap before any change by hand
+    reserves: Sequence[int] = ()  # the first is the first to play
+    implied_rules: Sequence[Rule] = ()  # those that the options add, for attributes and positions
     solve_seconds: float = field(default=0, compare=False)
+
+    @property
+    def all_rules(self) -> list[Rule]:
+        return [*self.rules, *self.implied_rules]
 
     @property
     def is_rated(self) -> bool:
@@ -46,8 +54,11 @@ class Split:
         )
 
 
-def entrants(people: Iterable[Person]) -> list[Entrant]:
-    return [Entrant(person.name, person.rating, frozenset(person.tags)) for person in people]
+def entrants(found: PeopleList) -> tuple[list[Entrant], list[int]]:
+    """Those who play or may, and the places of the reserves among them."""
+    listed = [person for person in found.everyone if person.status is not Status.OUT]
+    people = [Entrant(person.name, person.rating, frozenset(all_tags(person))) for person in listed]
+    return people, [place for place, person in enumerate(listed) if person.status is Status.RESERVE]
 
 
 def draw_split(
@@ -56,31 +67,69 @@ def draw_split(
     rules: Sequence[Rule] = (),
     avoid: Sequence[Grouping] = (),
     *,
+    reserves: Sequence[int] = (),
+    history: Sequence[Grouping] = (),
     may_balance: bool = True,
 ) -> Split:
-    """Raises DrawError. `avoid` holds the splits already shown, oldest first."""
-    sizes = options.sizes(len(people))
-    balanced = may_balance and options.mode == "balanced" and any(person.rating is not None for person in people)
-    avoid = avoid[-splits_remembered(len(people)) :]
+    """Raises DrawError. `avoid` holds the splits already shown and `history` recent games, both oldest first."""
+    request = replace(
+        draw_request(people, options, rules, options.sizes(len(people), len(reserves)), reserves),
+        balanced=may_balance and options.mode == "balanced" and any(person.rating is not None for person in people),
+        avoid=avoid[-splits_remembered(len(people)) :],
+        history=history,
+    )
     started = perf_counter()
-    draw = engine.draw(DrawRequest(people, sizes, rules, balanced, options.measure, options.seed, avoid))
+    draw = engine.draw(request)
+    # Nobody asked for each position by name, so they give way to the rules that somebody did ask for.
+    if options.spread_positions and draw.broken_rules:
+        asked = [*rules, *mixing_rules(people, options, rules)]
+        if broken := sum(each.rule in asked for each in draw.broken_rules):
+            without = replace(request, rules=asked)
+            if len((other := engine.draw(without)).broken_rules) < broken:
+                request, draw = without, other
     solve_seconds = perf_counter() - started
-    return replace(_named(people, options, rules, draw), balanced=balanced, solve_seconds=solve_seconds)
+    return replace(
+        _named(people, options, rules, request, draw), balanced=request.balanced, solve_seconds=solve_seconds
+    )
+
+
+def draw_request(
+    people: Sequence[Entrant], options: Options, rules: Sequence[Rule], sizes: Sizes, reserves: Sequence[int] = ()
+) -> DrawRequest:
+    """What to ask of the engine. Its rules are these, followed by those that the options imply."""
+    rules = [*rules, *mixing_rules(people, options, rules)]
+    if options.spread_positions:
+        people = with_positions(people)
+        rules += position_rules(people, rules)
+    balanced = options.mode == "balanced"
+    return DrawRequest(
+        people, sizes, rules, balanced, options.measure, options.seed, reserves=reserves, head_worth=options.head_worth
+    )
 
 
 def given_split(
-    people: Sequence[Entrant], options: Options, rules: Sequence[Rule], teams: Grouping, captains: Sequence[int] = ()
+    people: Sequence[Entrant],
+    options: Options,
+    rules: Sequence[Rule],
+    teams: Grouping,
+    captains: Mapping[int, int] | None = None,
+    *,
+    reserves: Sequence[int] = (),
 ) -> Split:
-    """Measure teams made by hand. Captains drawn by lot stay captains where they can."""
+    """Measure teams made by hand. `captains` gives the team that each captain led, and leads on if still in it."""
     if not all(teams):
         raise DrawError("A team cannot be left empty.")
-    request = DrawRequest(people, engine.plan_sizes(len(people), len(teams)), rules, measure=options.measure)
-    split = replace(_named(people, options, rules, engine.evaluate(request, teams)), given="by_hand")
-    if options.captains != "random":
+    request = draw_request(people, options, rules, engine.plan_sizes(len(people), len(teams)), reserves)
+    split = replace(_named(people, options, rules, request, engine.evaluate(request, teams)), given="by_hand")
+    if not (split.captains and captains):
         return split
-    staying = set(captains)
-    chosen = [min(staying.intersection(team), default=new) for team, new in zip(teams, split.captains, strict=True)]
-    return replace(split, captains=chosen)
+
+    def captain(team: int, newly_chosen: int) -> int:
+        former = [person for person in teams[team] if person in captains]
+        staying = [person for person in former if captains[person] == team]
+        return [*staying, *(former if options.captains == "random" else ()), newly_chosen][0]
+
+    return replace(split, captains=[captain(team, new) for team, new in enumerate(split.captains)])
 
 
 def renamed(split: Split, names: Sequence[str]) -> Split:
@@ -125,7 +174,10 @@ class Move:
         return moved
 
 
-def _named(people: Sequence[Entrant], options: Options, rules: Sequence[Rule], draw: Draw) -> Split:
+def _named(
+    people: Sequence[Entrant], options: Options, rules: Sequence[Rule], request: DrawRequest, draw: Draw
+) -> Split:
     names = engine.team_names(options.names, len(draw.teams), options.seed)
     chosen = () if options.captains == "none" else engine.captains(draw, people, options.captains, options.seed)
-    return Split(people, options, rules, draw, names, [person for person in chosen if person is not None])
+    captains, implied = [person for person in chosen if person is not None], request.rules[len(rules) :]
+    return Split(people, options, rules, draw, names, captains, reserves=request.reserves, implied_rules=implied)

@@ -1,11 +1,15 @@
-"""A split as JSON that names nobody, for a saved draw's revision or a quick draw's page, and back."""
+"""The JSON that a saved draw's revision keeps, and a quick draw's page too. It names nobody: people go by their place.
+
+Stored draws must open in every later release: add fields with defaults, and migrate any other change.
+"""
 
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
+from typing import Literal, Self, assert_never
+
+from msgspec import Struct
 
 from squads.draws.options import Options
-from squads.draws.splits import Grouping, Split
+from squads.draws.splits import Grouping, Split, WhyGiven
 from squads.engine.draws import (
     Apart,
     BrokenRule,
@@ -21,85 +25,157 @@ from squads.engine.draws import (
     Together,
 )
 
-Record = dict[str, Any]
+RuleKind = Literal["together", "apart", "pin", "spread", "not_alone"]
 
 
-def rule_record(rule: Rule) -> Record:
-    match rule:
-        case Pin():
-            return {"kind": "pin", "people": [rule.person], "team": rule.team}
-        case Spread():
-            return {"kind": "spread", "people": [], "tag": rule.tag}
-        case NotAlone():
-            return {"kind": "not_alone", "people": [], "tag": rule.tag}
-        case _:
-            return {"kind": "together" if isinstance(rule, Together) else "apart", "people": list(rule.people)}
+class StoredRule(Struct, omit_defaults=True):
+    kind: RuleKind
+    people: list[int]
+    team: int | None = None
+    tag: str = ""
+
+    @classmethod
+    def of(cls, rule: Rule) -> Self:
+        match rule:
+            case Together():
+                return cls("together", list(rule.people))
+            case Apart():
+                return cls("apart", list(rule.people))
+            case Pin():
+                return cls("pin", [rule.person], rule.team)
+            case Spread():
+                return cls("spread", [], tag=rule.tag)
+            case NotAlone():
+                return cls("not_alone", [], tag=rule.tag)
+            case _:
+                assert_never(rule)
+
+    def restored(self) -> Rule:
+        match self.kind:
+            case "together":
+                return Together(tuple(self.people))
+            case "apart":
+                return Apart(tuple(self.people))
+            case "pin":
+                assert self.team is not None
+                return Pin(self.people[0], self.team)
+            case "spread":
+                return Spread(self.tag)
+            case "not_alone":
+                return NotAlone(self.tag)
+            case _:
+                assert_never(self.kind)
 
 
-def make_rule(kind: str, people: Sequence[int], team: int | None = None, tag: str = "") -> Rule:
-    if kind == "spread":
-        return Spread(tag)
-    if kind == "not_alone":
-        return NotAlone(tag)
-    if team is not None:
-        return Pin(people[0], team)
-    return Together(tuple(people)) if kind == "together" else Apart(tuple(people))
+class StoredBreak(Struct):
+    """Rules go by their place among `rules` followed by `implied_rules`."""
+
+    rule: int
+    conflicts_with: list[int]
+    cause: Cause
+    people: int
+    limit: int
 
 
-def inputs_of(split: Split) -> Record:
-    return {"options": asdict(split.options), "rules": [rule_record(rule) for rule in split.rules]}
+class Inputs(Struct):
+    options: Options
+    rules: list[StoredRule]
+    drawn: int  # So many of the first seats took part in the draw, and the rest were benched beforehand.
+    implied_rules: list[StoredRule] = []
+    reserves: list[int] = []
+
+    @classmethod
+    def of(cls, split: Split) -> Self:
+        rules, implied = (list(map(StoredRule.of, each)) for each in (split.rules, split.implied_rules))
+        return cls(split.options, rules, len(split.people), implied, list(split.reserves))
 
 
-def outcome_of(split: Split) -> Record:
-    draw, place = split.draw, {rule: index for index, rule in enumerate(split.rules)}
-    return {
-        "values": draw.values,
-        "gap": draw.gap,
-        "lower_bound": draw.lower_bound,
-        "optimal": draw.optimal,
-        "broken_rules": [
-            {
-                "rule": place[broken.rule],
-                "conflicts_with": [place[rule] for rule in broken.conflicts_with],
-                **asdict(broken.reason),
-            }
-            for broken in draw.broken_rules
-        ],
-        "rules_proven": draw.rules_proven,
-        "gap_without_rules": draw.gap_without_rules,
-        "reroll": draw.reroll,
-        "repeated": draw.repeated,
-        "captains": split.captains,
-        "number": split.number,
-        "balanced": split.balanced,
-        "given": split.given,
-        "drawn_gap": split.drawn_gap,
-    }
+class Outcome(Struct):
+    values: tuple[float, ...]
+    gap: float
+    lower_bound: float
+    optimal: bool
+    broken_rules: list[StoredBreak]
+    rules_proven: bool
+    gap_without_rules: float | None
+    reroll: Reroll | None
+    repeated: bool
+    captains: list[int]
+    number: int
+    balanced: bool
+    given: WhyGiven | None
+    drawn_gap: float | None
+    notes: list[str]
+    best_gap: float | None = None
+
+    @classmethod
+    def of(cls, split: Split, notes: Sequence[str] = ()) -> Self:
+        draw, place = split.draw, {rule: index for index, rule in enumerate(split.all_rules)}
+        return cls(
+            values=draw.values,
+            gap=draw.gap,
+            lower_bound=draw.lower_bound,
+            optimal=draw.optimal,
+            broken_rules=[
+                StoredBreak(
+                    place[broken.rule],
+                    [place[rule] for rule in broken.conflicts_with],
+                    broken.reason.cause,
+                    broken.reason.people,
+                    broken.reason.limit,
+                )
+                for broken in draw.broken_rules
+            ],
+            rules_proven=draw.rules_proven,
+            gap_without_rules=draw.gap_without_rules,
+            reroll=draw.reroll,
+            repeated=draw.repeated,
+            captains=list(split.captains),
+            number=split.number,
+            balanced=split.balanced,
+            given=split.given,
+            drawn_gap=split.drawn_gap,
+            notes=list(notes),
+            best_gap=draw.best_gap,
+        )
 
 
 def restore(
-    people: Sequence[Entrant], teams: Grouping, team_names: Sequence[str], inputs: Record, outcome: Record
+    people: Sequence[Entrant], teams: Grouping, team_names: Sequence[str], inputs: Inputs, outcome: Outcome
 ) -> Split:
-    rules = [make_rule(**rule) for rule in inputs["rules"]]
+    rules = [rule.restored() for rule in (*inputs.rules, *inputs.implied_rules)]
     draw = Draw(
         teams=tuple(map(tuple, teams)),
         substitutes=tuple(sorted(set(range(len(people))).difference(*teams))),
-        values=tuple(outcome["values"]),
-        gap=outcome["gap"],
-        lower_bound=outcome["lower_bound"],
-        optimal=outcome["optimal"],
+        values=outcome.values,
+        gap=outcome.gap,
+        lower_bound=outcome.lower_bound,
+        optimal=outcome.optimal,
         broken_rules=tuple(
             BrokenRule(
-                rules[broken["rule"]],
-                Reason(Cause(broken["cause"]), broken["people"], broken["limit"]),
-                tuple(rules[index] for index in broken["conflicts_with"]),
+                rules[broken.rule],
+                Reason(broken.cause, broken.people, broken.limit),
+                tuple(rules[index] for index in broken.conflicts_with),
             )
-            for broken in outcome["broken_rules"]
+            for broken in outcome.broken_rules
         ),
-        rules_proven=outcome["rules_proven"],
-        gap_without_rules=outcome["gap_without_rules"],
-        reroll=outcome["reroll"] and Reroll(outcome["reroll"]),
-        repeated=outcome["repeated"],
+        rules_proven=outcome.rules_proven,
+        gap_without_rules=outcome.gap_without_rules,
+        reroll=outcome.reroll,
+        repeated=outcome.repeated,
+        best_gap=outcome.best_gap,
     )
-    history = {key: outcome[key] for key in ("captains", "number", "balanced", "given", "drawn_gap")}
-    return Split(people, Options(**inputs["options"]), rules, draw, team_names, **history)
+    return Split(
+        people=people,
+        options=inputs.options,
+        rules=rules[: len(inputs.rules)],
+        draw=draw,
+        team_names=team_names,
+        captains=outcome.captains,
+        number=outcome.number,
+        balanced=outcome.balanced,
+        given=outcome.given,
+        drawn_gap=outcome.drawn_gap,
+        reserves=inputs.reserves,
+        implied_rules=rules[len(inputs.rules) :],
+    )

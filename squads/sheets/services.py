@@ -9,10 +9,13 @@ from django.db.models import Max, OuterRef, Subquery
 from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
 
+from rosters.common.seen import require_seen
 from rosters.models import League, Membership
 from squads.events.services import record_event
 from squads.models import Event, Revision, Seat, TeamSheet
 from squads.results.services.recording import sheet_results
+
+TEAMS_CHANGED = "Someone has just changed these teams. Look at them again first."
 
 published = Signal()  # Sent with `revision`, inside the transaction that stores it.
 
@@ -45,8 +48,7 @@ def open_for_change(member: Membership, sheet: TeamSheet, seen: int | None) -> R
     or the game has been played."""
     member.league.lock()
     revision = sheet.revisions.latest("number")
-    if seen not in {None, revision.number}:
-        raise ValidationError({"revision": "Someone has just changed these teams. Look at them again first."})
+    require_seen(seen, revision.number, TEAMS_CHANGED, "revision")
     if sheet_results(sheet.pk):
         raise ValidationError("These teams have a result. Void it to change them.")
     return revision

@@ -6,7 +6,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from rosters.common.access import memberships
+from rosters.common.links import is_ours, public_url
 from squads.models import TeamSheet
+from squads.sheets.public import public_groups
+from squads.sheets.wall import wall_page
 
 
 @login_not_required
@@ -16,11 +19,18 @@ def public_sheet(request: HttpRequest, token: str) -> HttpResponse:
     sheet = get_object_or_404(TeamSheet.objects.select_related("league"), token=token)
     if request.user.is_authenticated and memberships(request.user).filter(league=sheet.league).exists():
         return redirect(sheet)
-    revision = sheet.latest
-    # A draw's seats are sorted by name, in case their order follows the ratings.
-    teams = [sorted(team, key=lambda seat: "" if seat.role else seat.player.name.casefold()) for team in revision.teams]
-    context = {"sheet": sheet, "revision": revision, "teams": list(zip(revision.team_names, teams, strict=True))}
+    context = {"sheet": sheet, "revision": sheet.latest, "groups": public_groups(sheet.latest)}
     return render(request, "squads/sheets/public.html", context)
+
+
+@login_not_required
+@require_safe
+def sheet_wall(request: HttpRequest, token: str) -> HttpResponse:
+    sheet = get_object_or_404(TeamSheet.objects.select_related("league"), token=token)
+    path, asked = sheet.get_public_path(), request.GET.get("back", "")
+    back = asked if asked.startswith("/") and is_ours(request, asked) else path
+    groups = public_groups(sheet.latest)
+    return wall_page(request, sheet.league.name, [groups], link=public_url(path, request), back=back)
 
 
 @login_not_required

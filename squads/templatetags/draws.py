@@ -23,13 +23,13 @@ def draw_board(context: template.RequestContext, revision: Revision, movable: bo
     With `movable` it needs squads/draws.js too, and belongs in a form that posts to `draw-move`.
     """
     summary = summary_for(context["member"], revision)
-    return {"summary": summary, "movable": movable, "names": revision.team_names}
+    return {"summary": summary, "movable": movable, "names": revision.team_names, "revision": revision}
 
 
 @register.inclusion_tag("squads/draws/chart.html")
 def balance_chart(summary: Summary) -> dict[str, Any]:
     """A bar for each team, from zero. Of many teams, an even sample from the lowest to the highest."""
-    values = [team[summary["measure"]] for team in summary["teams"]]
+    values = [team[summary["measure"]] or 0 for team in summary["teams"]]
     if len(values) > MAX_BARS:
         values.sort()
         values = [values[bar * (len(values) - 1) // (MAX_BARS - 1)] for bar in range(MAX_BARS)]

@@ -24,9 +24,11 @@ class Who(Enum):
 
 AUDIENCES = {
     Who.ANYONE: {
-        "GET": "home healthz how-it-works login reset-password join public-sheet share api:schema api:docs api:share",
+        "GET": """home healthz how-it-works login reset-password join public-sheet sheet-wall share share-wall
+            api:schema api:docs api:share""",
         "POST": """login logout reset-password join quick-draw quick-preview quick-upload quick-show quick-reroll
-            quick-move quick-rename quick-csv quick-save quick-share api:quick-draw api:quick-csv api:scored-lineup""",
+            quick-move quick-rename quick-csv quick-save quick-share quick-wall
+            api:quick-draw api:quick-csv api:scored-lineup""",
     },
     Who.ANY_LOGIN: {"GET": "api:me api:leagues"},
     Who.SHARER: {"POST": "api:shares"},

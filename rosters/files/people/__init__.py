@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from rosters.files.decoding import decode
 from rosters.files.grid import MEGABYTE, Row, read_grids
 from rosters.files.people.chat import read_lines
 from rosters.files.people.columns import find_meanings, is_table
@@ -14,10 +15,11 @@ from rosters.files.people.lobby import add_lobby, is_lobby
 from rosters.files.people.rows import TableReader, own_rows
 from rosters.files.people.sections import sort_lines
 from rosters.files.person import Column, Corrections, PeopleList
-from rosters.files.problems import ReadError
+from rosters.files.problems import Note, ReadError
 from rosters.files.table import Table, find_table
+from rosters.files.workbook import ZIP_SIGNATURE
 
-__all__ = ["MAX_PEOPLE", "MAX_PEOPLE_BYTES", "read_people"]
+__all__ = ["MAX_PEOPLE", "MAX_PEOPLE_BYTES", "as_box_text", "read_people"]
 
 MAX_PEOPLE_BYTES = 2 * MEGABYTE
 MAX_ROWS = 2 * MAX_PEOPLE  # A chat or a meeting report has many that are nobody.
@@ -56,6 +58,19 @@ def read_people(
     else:
         add_typed_people(sort_lines(lines, draft), draft)
     return finish(draft, columns, told.people, number_repeats=number_repeats, semicolons=table.separator == ";")
+
+
+def as_box_text(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
+    """A file as it would be pasted, with every row and column, so that its reading can still be corrected."""
+    table = find_table(read_grids(content, encoding=encoding, max_bytes=MAX_PEOPLE_BYTES), header_score)
+    rows = [*table.titles, *filter(None, [table.header]), *islice(table.rows, MAX_ROWS + 1)]
+    if not rows:
+        raise ReadError.because("The file has nobody in it.")
+    if len(rows) > MAX_ROWS:
+        raise ReadError.because(TOO_MANY)
+    if content.startswith(ZIP_SIGNATURE):
+        return "\n".join(row.text for row in rows), table.notes
+    return decode(content, encoding)[0].lstrip("\ufeff"), table.notes
 
 
 def _by_number(told: Corrections) -> dict[int, bool]:

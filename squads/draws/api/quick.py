@@ -18,14 +18,19 @@ from rosters.common.api.base import BaseView
 from rosters.common.api.permissions import WholeAccount, require_whole_account
 from rosters.common.downloads import csv_download
 from squads.common.timing import server_timing
-from squads.draws.named_rules import Directory, within_limit
+from squads.draws.named_rules import NameIndex, within_limit
 from squads.draws.options import splits_remembered
 from squads.draws.refusals import refusing
-from squads.draws.serializers.replies import DrawnTeamsSerializer, NewShareLinkSerializer, ShareLinkSerializer
+from squads.draws.serializers.replies import (
+    DrawnTeamsSerializer,
+    NewShareLinkSerializer,
+    QuickDrawReplySerializer,
+    ShareLinkSerializer,
+)
 from squads.draws.serializers.requests import ExportedDrawSerializer, QuickDrawSerializer
 from squads.draws.services.shares import delete_share, share_split
 from squads.draws.splits import Split, draw_split, given_split, renamed
-from squads.draws.summaries import as_csv, summarise
+from squads.draws.summaries import as_csv, summarise, summarise_read
 from squads.engine.draws import Apart, Rule, Together
 from squads.models import Share
 
@@ -41,15 +46,13 @@ class DrawView(OpenView):
     @extend_schema(
         summary="Draw teams, and store nothing",
         request=QuickDrawSerializer,
-        responses=DrawnTeamsSerializer,
+        responses=QuickDrawReplySerializer,
         examples=[EXAMPLE],
     )
     def post(self, request: Request) -> Response:
         body = self.read_body(QuickDrawSerializer)
         split = _split_for(body)
-        summary = summarise(split)
-        summary["notes"] += body.get("notes", [])
-        return Response(summary, headers=server_timing(split.solve_seconds))
+        return Response(summarise_read(split, body.get("found")), headers=server_timing(split.solve_seconds))
 
 
 class DrawCsvView(OpenView):
@@ -104,30 +107,30 @@ class ShareView(OpenView):
 
 
 def _split_for(body: dict[str, Any]) -> Split:
-    people, options, directory = body["players"], body["options"], Directory(body["players"])
-    rules = _rules(body, directory)
+    people, options, index = body["players"], body["options"], NameIndex(body["players"])
+    rules, reserves = _rules(body, index), body.get("reserves", [])
     if "split" in body:
         with refusing("split"):
-            split = given_split(people, options, rules, directory.teams(body["split"]))
+            split = given_split(people, options, rules, index.teams(body["split"]), reserves=reserves)
     else:
         avoid = body.get("avoid", [])
-        with refusing("avoid"):
-            shown = [directory.teams(teams) for teams in avoid[-splits_remembered(len(people)) :]]
-            split = replace(draw_split(people, options, rules, shown), number=len(avoid) + 1)
+        with refusing("avoid" if avoid else None):
+            shown = [index.teams(teams) for teams in avoid[-splits_remembered(len(people)) :]]
+            split = replace(draw_split(people, options, rules, shown, reserves=reserves), number=len(avoid) + 1)
     with refusing("team_names"):
         return renamed(split, body.get("team_names", []))
 
 
-def _rules(body: dict[str, Any], directory: Directory) -> list[Rule]:
+def _rules(body: dict[str, Any], index: NameIndex) -> list[Rule]:
     rules: list[Rule] = []
     with refusing("together"):
-        rules += [Together(directory.group(names)) for names in body.get("together", [])]
+        rules += [Together(index.group(names)) for names in body.get("together", [])]
     with refusing("apart"):
-        rules += [Apart(directory.group(names)) for names in body.get("apart", [])]
+        rules += [Apart(index.group(names)) for names in body.get("apart", [])]
     with refusing("pins"):
-        teams = len(body["options"].sizes(len(body["players"])).teams)
-        rules += [directory.pin(**pin, teams=teams) for pin in body.get("pins", [])]
+        teams = len(body["options"].sizes(len(body["players"]), len(body.get("reserves", []))).teams)
+        rules += [index.pin(**pin, teams=teams) for pin in body.get("pins", [])]
     with refusing("spread"):
-        rules += map(directory.spread, body.get("spread", []))
+        rules += map(index.spread, body.get("spread", []))
     with refusing():
         return within_limit(rules)

@@ -1,5 +1,7 @@
 """A league's saved draws. Any member may draw."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -15,23 +17,28 @@ from squads.draws.api.quick import CSV
 from squads.draws.queries import history, load_draw, load_revision
 from squads.draws.revisions import download_for, summary_for
 from squads.draws.serializers.replies import DrawSheetSerializer, ListedDrawSerializer, SavedDrawSerializer
-from squads.draws.serializers.requests import DrawMoveSerializer, NewSavedDrawSerializer, TeamNamesSerializer
+from squads.draws.serializers.requests import (
+    DrawMoveSerializer,
+    NewSavedDrawSerializer,
+    SeenDrawSerializer,
+    TeamNamesSerializer,
+)
 from squads.draws.services import saved
 from squads.draws.splits import Move
-from squads.draws.summaries import Summary
 from squads.models import Revision, TeamSheet
 from squads.results.learning import learn
 
 REVISION = OpenApiParameter("revision", int, description="An earlier revision's number.")
 
 
-def draw_reply(view: LeagueView, revision: Revision) -> Summary:
+def draw_reply(view: LeagueView, revision: Revision) -> dict[str, Any]:
     sheet = DrawSheetSerializer(revision.sheet, context=view.get_serializer_context()).data
     return {**sheet, "revision": revision.number, **summary_for(view.member, revision)}
 
 
 class SavedDrawsBase(LeagueView):
     write_level = access.MEMBER
+    locks = False  # The services search first, and then lock.
 
     def asked_revision(self, pk: int) -> Revision:
         return load_revision(load_draw(self.league, pk), self.request.query_params.get("revision"))
@@ -58,23 +65,26 @@ class DrawsView(ListModelMixin, SavedDrawsBase):
 
 
 class DrawView(SavedDrawsBase):
+    locks = True
+
     @extend_schema(summary="A saved draw", parameters=[REVISION], responses=SavedDrawSerializer)
     def get(self, request: Request, slug: str, pk: int) -> Response:
         return Response(draw_reply(self, self.asked_revision(pk)))
 
     @extend_schema(summary="Rename the teams", request=TeamNamesSerializer, responses=SavedDrawSerializer)
     def patch(self, request: Request, slug: str, pk: int) -> Response:
-        sheet = load_draw(self.league, pk)
-        names = self.read_body(TeamNamesSerializer)["team_names"]
-        return Response(draw_reply(self, saved.rename_teams(self.member, sheet, names)))
+        sheet, body = load_draw(self.league, pk), self.read_body(TeamNamesSerializer)
+        revision = saved.rename_teams(self.member, sheet, body["team_names"], seen=body.get("revision"))
+        return Response(draw_reply(self, revision))
 
 
 class RerollView(SavedDrawsBase):
     before_lock = staticmethod(learn)
 
-    @extend_schema(summary="Draw the same people again", request=None, responses=SavedDrawSerializer)
+    @extend_schema(summary="Draw the same people again", request=SeenDrawSerializer, responses=SavedDrawSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
-        revision, solve_seconds = saved.reroll(self.member, load_draw(self.league, pk))
+        sheet, body = load_draw(self.league, pk), self.read_body(SeenDrawSerializer)
+        revision, solve_seconds = saved.reroll(self.member, sheet, seen=body.get("revision"))
         return Response(draw_reply(self, revision), headers=server_timing(solve_seconds))
 
 
@@ -84,7 +94,8 @@ class MoveView(SavedDrawsBase):
     @extend_schema(summary="Move or swap players by hand", request=DrawMoveSerializer, responses=SavedDrawSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
         sheet, body = load_draw(self.league, pk), self.read_body(DrawMoveSerializer)
-        return Response(draw_reply(self, saved.move_player(self.member, sheet, Move(body.pop("player"), **body))))
+        move = Move(body["player"], body.get("swap_with"), body.get("team"))
+        return Response(draw_reply(self, saved.move_player(self.member, sheet, move, seen=body.get("revision"))))
 
 
 class CsvView(SavedDrawsBase):

@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from rosters.files import MAX_NAME_LENGTH, MAX_PEOPLE, MAX_RATING
+from rosters.files.attributes import attribute_tag
 from rosters.files.cells import clean
 from rosters.files.person import MAX_TAG_LENGTH, MAX_TAGS, checked_name, split_tags
 from rosters.files.problems import quoted
@@ -19,10 +20,12 @@ class GivenPerson(msgspec.Struct):
     name: Name
     rating: Annotated[float, msgspec.Meta(ge=0, le=MAX_RATING)] | None = None
     tags: Annotated[list[Tag], msgspec.Meta(max_length=MAX_TAGS)] = []
+    attributes: Annotated[dict[Tag, Tag], msgspec.Meta(max_length=MAX_TAGS)] = {}
 
     def __post_init__(self) -> None:
         self.name = checked_name(clean(self.name))
         self.tags = list(split_tags(",".join(map(clean, self.tags)))) if self.tags else []
+        self.tags += [attribute_tag(clean(name), clean(value)) for name, value in self.attributes.items() if value]
 
 
 class EntrantSerializer(serializers.Serializer):
@@ -30,6 +33,11 @@ class EntrantSerializer(serializers.Serializer):
     rating = serializers.FloatField(min_value=0, max_value=MAX_RATING, required=False, allow_null=True)
     tags = serializers.ListField(
         child=serializers.CharField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, required=False
+    )
+    attributes = serializers.DictField(
+        child=serializers.CharField(max_length=MAX_TAG_LENGTH, allow_blank=True),
+        required=False,
+        help_text='Such as {"gender": "f"}, for `mix` and `not_alone`.',
     )
 
 

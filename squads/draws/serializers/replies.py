@@ -1,8 +1,12 @@
 """What the calls about draws answer. The teams come ready from `summarise`, so most of these only describe them."""
 
+from typing import get_args
+
 from rest_framework import serializers
 
 from rosters.common.links import public_url
+from rosters.players.reading_serializers import ReadingSerializer
+from squads.draws.stored import RuleKind
 from squads.engine.draws import Cause, Reroll
 from squads.models import Share, TeamSheet
 
@@ -21,6 +25,7 @@ class DrawnPlayerSerializer(serializers.Serializer):
     captain = serializers.BooleanField()
     rating = figure()
     tags = serializers.ListField(child=serializers.CharField(), required=False)
+    positions = serializers.ListField(child=serializers.CharField(), required=False, help_text="Read from the tags.")
 
 
 class DrawnTeamSerializer(serializers.Serializer):
@@ -31,7 +36,7 @@ class DrawnTeamSerializer(serializers.Serializer):
 
 
 class DrawRuleSerializer(serializers.Serializer):
-    kind = one_of(["together", "apart", "pin", "spread"])
+    kind = one_of(list(get_args(RuleKind)))
     people = serializers.ListField(child=serializers.CharField())
     team = serializers.IntegerField(required=False)
     tag = serializers.CharField(required=False)
@@ -61,8 +66,16 @@ class DrawnTeamsSerializer(serializers.Serializer):
     optimal = serializers.BooleanField(required=False, help_text="The gap is proven to be the smallest.")
     verdict = serializers.CharField(required=False)
     gap_without_rules = figure()
+    best_gap = figure("In a fresh draw, the smallest gap found: freshness cost the difference.")
+    top_heavy = serializers.IntegerField(
+        required=False, allow_null=True, help_text="The index of a team of stars and passengers among level ones."
+    )
     broken_rules = BrokenDrawRuleSerializer(many=True, required=False)
     reroll = one_of(list(Reroll), allow_null=True)
+
+
+class QuickDrawReplySerializer(DrawnTeamsSerializer):
+    read = ReadingSerializer(required=False)
 
 
 class ShareLinkSerializer(serializers.ModelSerializer):

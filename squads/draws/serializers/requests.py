@@ -5,10 +5,15 @@ from typing import Any
 from rest_framework import serializers
 
 from rosters.common.api.fields import CountedList, IdField, LeagueObjectField, PlayersField
-from rosters.files import MAX_NAME_LENGTH, MAX_PEOPLE, MAX_PEOPLE_BYTES, read_people
+from rosters.files import MAX_NAME_LENGTH, MAX_PEOPLE, MAX_PEOPLE_BYTES, Corrections, read_people
+from rosters.files.attributes import attribute_name
 from rosters.files.person import MAX_TAG_LENGTH
+from rosters.players.reading_serializers import CorrectionsSerializer
+from squads.draws.entrants import require_may_mix
+from squads.draws.mixing import require_attributes
 from squads.draws.options import (
     CAPTAINS,
+    MAX_ATTRIBUTES,
     MAX_REMEMBERED_SPLITS,
     MAX_RULE_PEOPLE,
     MAX_RULES,
@@ -37,6 +42,16 @@ def team_names(**options: Any) -> CountedList:
     return CountedList(child=name, max_length=MAX_PEOPLE, help_text="A blank keeps a team's name.", **options)
 
 
+class AttributesField(CountedList):
+    child = serializers.CharField(max_length=MAX_NAME_LENGTH)
+
+    def __init__(self, help_text: str) -> None:
+        super().__init__(max_length=MAX_ATTRIBUTES, required=False, help_text=help_text)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return tuple(sorted(set(map(attribute_name, super().to_internal_value(data)))))
+
+
 class DrawOptionsSerializer(serializers.Serializer):
     """Gathers its fields into `options`."""
 
@@ -52,6 +67,9 @@ class DrawOptionsSerializer(serializers.Serializer):
     captains = serializers.ChoiceField(list(CAPTAINS), default="none")
     names = serializers.ChoiceField(list(NAMES), default="numbers", help_text="The style of the teams' names.")
     seed = serializers.IntegerField(min_value=0, max_value=MAX_SEED, required=False, allow_null=True)
+    mix = AttributesField("Attributes, such as gender, whose values are each spread evenly.")
+    not_alone = AttributesField("Attributes by which nobody is to be the only one of their kind in a team.")
+    spread_positions = serializers.BooleanField(default=False, help_text="Spread keepers, and each other position.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         given = {name: value for name in Options.__dataclass_fields__ if (value := attrs.pop(name, None)) is not None}
@@ -59,7 +77,10 @@ class DrawOptionsSerializer(serializers.Serializer):
             raise serializers.ValidationError({"teams": "Give either teams or size."})
         options = Options(**given)
         with refusing("teams" if options.teams else "size"):
-            options.sizes(len(attrs["players"]))
+            options.sizes(len(attrs["players"]), len(attrs.get("reserves", ())))
+        for field, names in {"mix": options.mix, "not_alone": options.not_alone}.items():
+            with refusing(field):
+                require_attributes((player.tags for player in attrs["players"]), names)
         return attrs | {"options": options}
 
 
@@ -68,7 +89,7 @@ class NamedPinSerializer(serializers.Serializer):
     team = serializers.IntegerField(min_value=0, max_value=MAX_PEOPLE, help_text="The team's index, from 0.")
 
 
-class QuickDrawSerializer(DrawOptionsSerializer):
+class QuickDrawSerializer(DrawOptionsSerializer, CorrectionsSerializer):
     players = PeopleField(required=False, help_text="This or `text`.")
     text = serializers.CharField(
         max_length=MAX_PEOPLE_BYTES, trim_whitespace=False, required=False, help_text="A list as one would paste it."
@@ -95,10 +116,20 @@ class QuickDrawSerializer(DrawOptionsSerializer):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("players" in attrs) == ("text" in attrs):
             raise serializers.ValidationError({"players": "Give either players or text."})
+        corrections = self.pop_corrections(attrs)
         if "text" in attrs:
             with refusing("text"):
-                found = read_people(attrs["text"], number_repeats=attrs["number_repeats"])
-            attrs |= {"players": entrants(found.people), "notes": list(map(str, found.notes))}
+                attrs["found"] = read_people(
+                    attrs["text"],
+                    number_repeats=attrs["number_repeats"],
+                    corrections=corrections,
+                    ratings_matter=attrs["mode"] != "random",
+                )
+            attrs["players"], attrs["reserves"] = entrants(attrs["found"])
+        elif corrections != Corrections():
+            raise serializers.ValidationError(
+                {"text": "Columns, lines and statuses correct a list that comes as text."}
+            )
         if "split" in attrs and not (attrs.get("teams") or attrs.get("size")):
             attrs["teams"] = len(attrs["split"])
         return super().validate(attrs)
@@ -111,14 +142,22 @@ class ExportedDrawSerializer(QuickDrawSerializer):
 class NewSavedDrawSerializer(DrawOptionsSerializer):
     roster = LeagueObjectField("rosters", required=False, allow_null=True, help_text="Its rules apply too.")
     players = PlayersField(required=False, help_text="Who is here; by default the whole roster, or else everyone.")
+    fresh = serializers.BooleanField(
+        default=True, help_text="Of the even splits, take one with fresh team-mates. False gives the smallest gap."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        require_may_mix(self.context["member"], attrs.get("mix") or attrs.get("not_alone"))
         if "players" not in attrs:
             attrs["players"] = list((attrs.get("roster") or self.context["member"].league).players.all())
         return super().validate(attrs)
 
 
-class DrawMoveSerializer(serializers.Serializer):
+class SeenDrawSerializer(serializers.Serializer):
+    revision = IdField(required=False, help_text="The one that you saw. If there is a later one, nothing is changed.")
+
+
+class DrawMoveSerializer(SeenDrawSerializer):
     player = IdField()
     swap_with = IdField(required=False, help_text="Another player. This or `team`.")
     team = serializers.IntegerField(
@@ -131,5 +170,5 @@ class DrawMoveSerializer(serializers.Serializer):
         return attrs
 
 
-class TeamNamesSerializer(serializers.Serializer):
+class TeamNamesSerializer(SeenDrawSerializer):
     team_names = team_names()

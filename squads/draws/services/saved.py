@@ -1,33 +1,75 @@
-"""A league's saved draws. Every service publishes one revision, whose sheet is `revision.sheet`."""
+"""A league's saved draws. Every service publishes one revision, whose sheet is `revision.sheet`.
+
+The search can be slow, so each service does it first, and takes the league's lock only to check and store the teams.
+`seen` is the number of the revision that the caller saw; None takes the teams as they are.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.http import Http404
 
+from rosters.common.access import locked
+from rosters.common.seen import require_seen
 from rosters.models import Membership, Player, Roster
-from squads.draws import stored
-from squads.draws.entry import Entry, permitted
+from squads.draws.entrants import LeagueEntrants, permitted, require_may_mix
 from squads.draws.options import Options, splits_remembered
 from squads.draws.refusals import refusing
-from squads.draws.revisions import split_of
-from squads.draws.splits import Given, Grouping, Move, Split, renamed
+from squads.draws.revisions import inputs_of, outcome_of, split_of
+from squads.draws.splits import Grouping, Move, Split, WhyGiven, renamed
+from squads.draws.stored import Inputs, Outcome
 from squads.models import Revision, Seat, TeamSheet
 from squads.results.strengths import draw_odds
-from squads.sheets.services import open_for_change, publish
+from squads.sheets.services import TEAMS_CHANGED, open_for_change, publish
 
-REASONS = {"by_hand": Revision.Reason.BY_HAND, "repair": Revision.Reason.REPAIRED, "rematch": Revision.Reason.MADE}
+REASONS: dict[WhyGiven, Revision.Reason] = {
+    "by_hand": Revision.Reason.BY_HAND,
+    "repair": Revision.Reason.REPAIRED,
+    "rematch": Revision.Reason.MADE,
+}
 
 
-class Drawn(NamedTuple):
+class PublishedDraw(NamedTuple):
     revision: Revision
     solve_seconds: float
 
 
-@transaction.atomic
+class Draft:
+    """Teams that are ready to be published, in place of the `latest` revision if there is one."""
+
+    def __init__(self, entrants: LeagueEntrants, split: Split, latest: Revision | None = None) -> None:
+        self.entrants, self.split = entrants, split.follows(split_of(latest)) if latest else split
+        drawn = Revision.Reason.REDRAWN if latest else Revision.Reason.MADE
+        self.reason = REASONS[split.given] if split.given else drawn
+        sides = [[entrants.players[person].pk for person in team] for team in split.draw.teams]
+        self.odds = draw_odds(entrants.member.league, sides[0], sides[1]) if len(sides) == 2 else None
+
+    def publish(self, sheet: TeamSheet) -> PublishedDraw:
+        """Call under the lock."""
+        entrants, split = self.entrants, self.split
+        entrants.require_unchanged()
+        team_of = {person: index for index, team in enumerate(split.draw.teams) for person in team}
+        seats = [
+            Seat(player=player, team=team_of.get(place), score=entrants.ratings.get(player.pk))
+            for place, player in enumerate([*entrants.players, *entrants.bench])
+        ]
+        revision = publish(
+            entrants.member,
+            sheet,
+            seats,
+            reason=self.reason,
+            team_names=list(split.team_names),
+            odds=self.odds,
+            inputs=msgspec.to_builtins(Inputs.of(split)),
+            outcome=msgspec.to_builtins(Outcome.of(split, entrants.notes)),
+        )
+        return PublishedDraw(revision, split.solve_seconds)
+
+
 @refusing()
 def make_draw(
     member: Membership,
@@ -36,46 +78,41 @@ def make_draw(
     *,
     roster: Roster | None = None,
     bench: Sequence[Player] = (),
+    reserves: Sequence[Player] = (),
     avoid: Sequence[Grouping] = (),
-) -> Drawn:
+) -> PublishedDraw:
     """Draw under the league's and the roster's rules.
 
-    The `bench` is listed but takes no part. `avoid` holds earlier splits, oldest first, as teams of player ids.
+    `bench` and `reserves` are as for `LeagueEntrants`. `avoid` holds earlier splits, oldest first, as teams of ids.
     """
-    entry = Entry(member, players, bench, roster)
-    sheet = TeamSheet(league=member.league, kind=TeamSheet.Kind.DRAW, roster=roster)
-    split = entry.draw(options, avoid)
-    return Drawn(_publish(entry, sheet, split, Revision.Reason.MADE), split.solve_seconds)
+    require_may_mix(member, options.mix or options.not_alone)
+    entrants = LeagueEntrants(member, players, bench, roster, reserves)
+    split = entrants.draw(options, avoid)
+    return PublishedDraw(publish_split(entrants, split), split.solve_seconds)
 
 
-@transaction.atomic
-@refusing()
 def redraw(
     member: Membership,
     sheet: TeamSheet,
     players: Sequence[Player],
     *,
-    options: Options | None = None,
     bench: Sequence[Player] = (),
-    avoid: Sequence[Grouping] = (),
-) -> Drawn:
-    """Draw a sheet again, steering clear of its own earlier splits too. It keeps its options unless given new ones."""
-    earlier = split_of(_latest(member, sheet))
-    entry = Entry(member, players, bench, sheet.roster)
-    split = entry.draw(options or permitted(member, earlier.options), [*avoid, *_shown(sheet, len(players))])
-    return Drawn(_publish(entry, sheet, split.follows(earlier), Revision.Reason.REDRAWN), split.solve_seconds)
+    reserves: Sequence[Player] = (),
+    seen: int | None = None,
+) -> PublishedDraw:
+    """Draw a sheet again with these players, steering clear of its own earlier splits."""
+    entrants = LeagueEntrants(member, players, bench, sheet.roster, reserves)
+    return _revise(member, sheet, seen, lambda latest: _drawn_again(entrants, sheet, latest))
 
 
-@transaction.atomic
-def reroll(member: Membership, sheet: TeamSheet) -> Drawn:
-    """The same people again, with today's ratings and rules."""
-    latest = _latest(member, sheet)
-    drawn = latest.inputs["drawn"]
-    players, bench = _remaining(latest.seating[:drawn]), _remaining(latest.seating[drawn:])
-    return redraw(member, sheet, players, bench=bench)
+def reroll(member: Membership, sheet: TeamSheet, *, seen: int | None = None, **mixing: Any) -> PublishedDraw:
+    """The same people again, with today's ratings and rules. `mixing` changes the options `mix` and `not_alone`."""
+    require_may_mix(member, mixing)
+    return _revise(
+        member, sheet, seen, lambda latest: _drawn_again(_entrants_of(member, sheet, latest), sheet, latest, **mixing)
+    )
 
 
-@transaction.atomic
 @refusing()
 def publish_teams(
     member: Membership,
@@ -83,62 +120,94 @@ def publish_teams(
     *,
     sheet: TeamSheet | None = None,
     bench: Sequence[Player] = (),
-    given: Given = "by_hand",
+    given: WhyGiven = "by_hand",
+    seen: int | None = None,
 ) -> Revision:
     """Publish exactly these teams, as the next revision of `sheet` or else on a new sheet."""
-    players = [player for team in teams for player in team]
+    roster = sheet.roster if sheet else None
+    entrants = LeagueEntrants(member, [player for team in teams for player in team], bench, roster)
     ids = [[player.pk for player in team] for team in teams]
-    if sheet is None:
-        sheet = TeamSheet(league=member.league, kind=TeamSheet.Kind.DRAW)
-        entry = Entry(member, players, bench)
-        split = entry.measure(Options(teams=len(teams)), ids)
-    else:
-        entry = Entry(member, players, bench, sheet.roster)
-        split = _changed_by_hand(entry, _latest(member, sheet), ids)
-    return _publish(entry, sheet, replace(split, given=given), REASONS[given])
+    if sheet:
+        return _revise(member, sheet, seen, lambda latest: _changed_by_hand(entrants, latest, ids, given)).revision
+    return publish_split(entrants, replace(entrants.measure(Options(teams=len(teams)), ids), given=given))
 
 
-@transaction.atomic
-def publish_redrawn(entry: Entry, sheet: TeamSheet, split: Split) -> Revision:
-    """Publish a split that has been drawn from the entry already, as the sheet's next draw."""
-    return _publish(entry, sheet, split.follows(split_of(_latest(entry.member, sheet))), Revision.Reason.REDRAWN)
+def publish_split(
+    entrants: LeagueEntrants, split: Split, sheet: TeamSheet | None = None, *, seen: int | None = None
+) -> Revision:
+    """Publish what the entrants have drawn or measured, as the next revision of `sheet` or else on a new sheet."""
+    member = entrants.member
+    if sheet:
+        return _revise(member, sheet, seen, lambda latest: Draft(entrants, split, latest)).revision
+    draft = Draft(entrants, split)
+    with locked(member):
+        return draft.publish(TeamSheet(league=member.league, kind=TeamSheet.Kind.DRAW, roster=entrants.roster)).revision
 
 
-@transaction.atomic
-@refusing()
-def move_player(member: Membership, sheet: TeamSheet, move: Move) -> Revision:
+def move_player(member: Membership, sheet: TeamSheet, move: Move, *, seen: int | None = None) -> Revision:
     """Move or swap people, who are given by player id."""
-    latest = _latest(member, sheet)
-    teams = [[player.pk for player in _remaining(team)] for team in latest.teams]
-    teams = move.applied(teams, [player.pk for player in _remaining(latest.bench)])
-    playing = {pk for team in teams for pk in team}
-    bench = [player for player in _remaining(latest.seating[latest.inputs["drawn"] :]) if player.pk not in playing]
-    players = list(set(_remaining(latest.seating)).difference(bench))
-    entry = Entry(member, players, bench, sheet.roster)
-    return _publish(entry, sheet, _changed_by_hand(entry, latest, teams), Revision.Reason.BY_HAND)
+
+    def draft(latest: Revision) -> Draft:
+        teams = [[player.pk for player in _remaining(team)] for team in latest.teams]
+        teams = move.applied(teams, [player.pk for player in _remaining(latest.bench)])
+        entrants = _entrants_of(member, sheet, latest, playing={pk for team in teams for pk in team})
+        return _changed_by_hand(entrants, latest, teams, "by_hand")
+
+    return _revise(member, sheet, seen, draft).revision
 
 
-@transaction.atomic
 @refusing("team_names")
-def rename_teams(member: Membership, sheet: TeamSheet, names: Sequence[str]) -> Revision:
-    latest = _latest(member, sheet)
-    team_names = list(renamed(split_of(latest), names).team_names)
-    if team_names == latest.team_names:
-        return latest
-    seats = [Seat(player=seat.player, team=seat.team, score=seat.score) for seat in latest.seating]
-    unchanged = {"odds": latest.odds, "inputs": latest.inputs, "outcome": latest.outcome}
-    return publish(member, sheet, seats, reason=Revision.Reason.RENAMED, team_names=team_names, **unchanged)
+def rename_teams(member: Membership, sheet: TeamSheet, names: Sequence[str], *, seen: int | None = None) -> Revision:
+    _require_draw(sheet)
+    with locked(member):
+        latest = open_for_change(member, sheet, seen)
+        team_names = list(renamed(split_of(latest), names).team_names)
+        if team_names == latest.team_names:
+            return latest
+        seats = [Seat(player=seat.player, team=seat.team, score=seat.score) for seat in latest.seating]
+        unchanged = {"odds": latest.odds, "inputs": latest.inputs, "outcome": latest.outcome}
+        return publish(member, sheet, seats, reason=Revision.Reason.RENAMED, team_names=team_names, **unchanged)
 
 
-def _latest(member: Membership, sheet: TeamSheet) -> Revision:
-    """Read under the lock, so that of two changes at once the second builds on the first."""
+@refusing()
+def _revise(
+    member: Membership, sheet: TeamSheet, seen: int | None, change: Callable[[Revision], Draft]
+) -> PublishedDraw:
+    """If another change lands meanwhile, and the caller named no revision, this one is made again from that."""
+    _require_draw(sheet)
+    while latest := sheet.revisions.last():
+        require_seen(seen, latest.number, TEAMS_CHANGED, "revision")
+        draft = change(latest)
+        with locked(member):
+            if open_for_change(member, sheet, seen) == latest:
+                return draft.publish(sheet)
+    raise Http404("These teams have just been deleted.")
+
+
+def _require_draw(sheet: TeamSheet) -> None:
     if sheet.kind != TeamSheet.Kind.DRAW:
         raise ValidationError("These teams have roles, so they cannot be changed as a draw.")
-    return open_for_change(member, sheet, seen=None)
+
+
+def _entrants_of(
+    member: Membership, sheet: TeamSheet, latest: Revision, playing: Container[int] = ()
+) -> LeagueEntrants:
+    """Those who are on the revision. Whoever was benched beforehand still is, unless they are now `playing`."""
+    inputs, seats = inputs_of(latest), latest.seating
+    bench = [player for player in _remaining(seats[inputs.drawn :]) if player.pk not in playing]
+    reserves = [seats[place].player for place in inputs.reserves]
+    return LeagueEntrants(member, list(set(_remaining(seats)).difference(bench)), bench, sheet.roster, reserves)
 
 
 def _remaining(seats: Sequence[Seat]) -> list[Player]:
     return [seat.player for seat in seats if not seat.player.is_erased]
+
+
+def _drawn_again(entrants: LeagueEntrants, sheet: TeamSheet, latest: Revision, **changes: Any) -> Draft:
+    earlier = inputs_of(latest).options
+    options = replace(earlier, **changes)
+    shown = _shown(sheet, len(entrants.players)) if options == earlier else []
+    return Draft(entrants, entrants.draw(permitted(entrants.member, options), shown, sheet), latest)
 
 
 def _shown(sheet: TeamSheet, people: int) -> list[Grouping]:
@@ -151,31 +220,9 @@ def _shown(sheet: TeamSheet, people: int) -> list[Grouping]:
     return [list(teams.values()) for teams in splits.values()]
 
 
-def _changed_by_hand(entry: Entry, latest: Revision, teams: Grouping) -> Split:
-    earlier = split_of(latest)
-    options = earlier.options
-    if len(teams) != len(earlier.team_names):
+def _changed_by_hand(entrants: LeagueEntrants, latest: Revision, teams: Grouping, given: WhyGiven) -> Draft:
+    options = inputs_of(latest).options
+    if len(teams) != len(latest.team_names):
         options = replace(options, teams=len(teams), size=None)
-    captains = [latest.seating[seat].player_id for seat in earlier.captains]
-    return entry.measure(options, teams, captains).follows(earlier)
-
-
-def _publish(entry: Entry, sheet: TeamSheet, split: Split, reason: Revision.Reason) -> Revision:
-    teams = split.draw.teams
-    team_of = {person: index for index, team in enumerate(teams) for person in team}
-    seats = [
-        Seat(player=player, team=team_of.get(place), score=entry.ratings.get(player.pk))
-        for place, player in enumerate([*entry.players, *entry.bench])
-    ]
-    sides = [[entry.players[person].pk for person in team] for team in teams]
-    return publish(
-        entry.member,
-        sheet,
-        seats,
-        reason=reason,
-        team_names=list(split.team_names),
-        odds=draw_odds(entry.member.league, sides[0], sides[1]) if len(sides) == 2 else None,
-        # The first `drawn` seats took part in the draw, and the rest were benched beforehand.
-        inputs=stored.inputs_of(split) | {"drawn": len(entry.players)},
-        outcome=stored.outcome_of(split) | {"notes": entry.notes},
-    )
+    captains = {latest.seating[seat].player_id: team for team, seat in enumerate(outcome_of(latest).captains)}
+    return Draft(entrants, replace(entrants.measure(options, teams, captains), given=given), latest)

@@ -65,6 +65,7 @@ def _shared_part(split: Split, ratings: bool) -> Summary:
         for team in (summary["substitutes"], *(team["players"] for team in summary["teams"])):
             for player in team:
                 player.pop("tags", None)
+                player.pop("positions", None)
     return summary
 
 

@@ -1,7 +1,9 @@
 """The front page. Each view answers from what the browser sends, and keeps none of it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
@@ -17,12 +19,16 @@ from rosters.common import access, limits
 from rosters.common.downloads import csv_download
 from rosters.common.forms import cleaned, refusals_on
 from rosters.models import Membership, User
-from squads.draws.forms import LeagueChoiceForm, MoveForm, QuickForm, UploadForm
+from squads.draws.forms import MoveForm, QuickForm, RosterChoiceForm, UploadForm
+from squads.draws.mixing import mixing_offers
 from squads.draws.presets import EXAMPLE, PRESETS
-from squads.draws.quick import QuickDraw, save_as_roster
+from squads.draws.quick import QuickDraw
 from squads.draws.refusals import refusing
+from squads.draws.services.rosters import save_as_roster
 from squads.draws.splits import draw_split
 from squads.draws.summaries import as_csv, summarise
+from squads.draws.walls import wall_groups
+from squads.sheets.wall import wall_page
 
 Part = Callable[[HttpRequest], HttpResponse]
 
@@ -63,7 +69,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @quick_part(budget="preview")  # so that typing does not use up the draws
 def preview(request: HttpRequest) -> HttpResponse:
-    return render(request, "squads/draws/preview.html", _previewed(QuickForm(request.POST)))
+    form = QuickForm(request.POST)
+    form.full_clean()
+    return render(request, "squads/draws/preview.html", {"form": form})
 
 
 @quick_part()
@@ -73,13 +81,9 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @quick_part()
 def draw(request: HttpRequest) -> HttpResponse:
-    form = QuickForm(request.POST)
-    context = _previewed(form)
-    if form.is_valid():
-        with refusals_on(form), refusing():
-            quick = QuickDraw.of(draw_split(form.people, form.options, form.rules))
-            return _show(request, quick, preview=True, **context)
-    return reswap(render(request, "squads/draws/preview.html", context), "none")
+    return _drawn(
+        request, lambda form: QuickDraw.of(draw_split(form.people, form.options, form.rules, reserves=form.reserves))
+    )
 
 
 @quick_part()
@@ -89,7 +93,14 @@ def show(request: HttpRequest) -> HttpResponse:
 
 @quick_part()
 def reroll(request: HttpRequest) -> HttpResponse:
-    return _show(request, current(request).rerolled())
+    quick = current(request)
+
+    def again(form: QuickForm) -> QuickDraw:
+        keeps_seed = form.cleaned_data["seed"] is None
+        options = replace(form.options, seed=quick.split.options.seed) if keeps_seed else form.options
+        return quick.rerolled(form.people, options, form.rules, form.reserves)
+
+    return _drawn(request, again)
 
 
 @quick_part()
@@ -108,12 +119,23 @@ def download(request: HttpRequest) -> HttpResponse:
 
 
 @quick_part()
+def wall(request: HttpRequest) -> HttpResponse:
+    groups, state = wall_groups(summarise(current(request).split, ratings=False)), request.POST["state"]
+    return wall_page(
+        request, "The teams", [groups], back=reverse("home"), template="squads/draws/wall.html", state=state
+    )
+
+
+@quick_part()
 def save(request: HttpRequest) -> HttpResponse:
+    """Keeps the list and the rules as they stand in the form."""
     if not isinstance(request.user, User):
-        return HttpResponseClientRedirect(reverse("login"))
-    slug = cleaned(LeagueChoiceForm(request.POST))["league"]
-    member = access.load_member(request.user, slug, level=access.ADMIN, kind=access.RATED)
-    roster = save_as_roster(member, current(request).split, request.POST.get("roster", ""))
+        return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
+    choice, form = cleaned(RosterChoiceForm(request.POST)), QuickForm(request.POST)
+    member = access.load_member(request.user, choice["league"], level=access.ADMIN, kind=access.RATED)
+    if not (form.is_valid() and form.people):
+        raise ValidationError([*map(str, form.reading.problems)] or form.problems or "The list is empty.")
+    roster = save_as_roster(member, form.reading.found, form.rules, choice["roster"])
     messages.success(request, f"Saved as the roster {roster.name}.")
     return HttpResponseClientRedirect(reverse("new-draw", args=[member.league.slug], query={"roster": roster.pk}))
 
@@ -126,10 +148,13 @@ def _memberships(request: HttpRequest) -> list[Membership]:
     return list(access.memberships(request.user)) if isinstance(request.user, User) else []
 
 
-def _previewed(form: QuickForm) -> dict[str, Any]:
-    form.is_valid()
-    rated = sum(person.rating is not None for person in form.people)
-    return {"form": form, "rated": rated, "plan": form.plan(0 if form.faults else len(form.people))}
+def _drawn(request: HttpRequest, make: Callable[[QuickForm], QuickDraw]) -> HttpResponse:
+    """New teams from the form, or else its problems, with the teams on the page left as they are."""
+    form = QuickForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form), refusing():
+            return _show(request, make(form), form=form)
+    return reswap(render(request, "squads/draws/preview.html", {"form": form}), "none")
 
 
 def _show(request: HttpRequest, quick: QuickDraw, **context: Any) -> HttpResponse:
@@ -137,6 +162,8 @@ def _show(request: HttpRequest, quick: QuickDraw, **context: Any) -> HttpRespons
     context |= {
         "state": quick.pack(),
         "summary": summarise(split, ids=range(len(split.people))),
+        "offers": mixing_offers((person.tags for person in split.people), split.options),
+        "is_uneven": split.balanced and len(set(map(len, split.draw.teams))) > 1,
         "managed": [each.league for each in _memberships(request) if each.is_admin and not each.league.is_lol],
         "with_ratings": "ratings" in request.POST,
     }

@@ -1,20 +1,25 @@
 """A league's Teams tab, and the page of one saved draw."""
 
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from rosters.common.access import READ_WRITE, WRITE, league_view
-from rosters.common.forms import refusals_on
+from rosters.common.forms import cleaned, refusals_on
 from rosters.common.links import redirect_back
 from rosters.common.paging import page_of
 from rosters.models import Membership, Roster
 from rosters.players.queries import chosen_roster
-from squads.draws.entry import permitted
-from squads.draws.forms import MoveForm, OptionsForm
+from squads.draws.entrants import permitted
+from squads.draws.forms import MixingForm, MoveForm, SavedDrawForm, SeenForm
+from squads.draws.mixing import MixingOffer, mixing_offers
 from squads.draws.options import Options
 from squads.draws.presets import PRESETS
 from squads.draws.queries import draws_of, history, last_revision, load_draw, load_revision
-from squads.draws.revisions import download_for, summary_for
+from squads.draws.revisions import download_for, inputs_of, summary_for
 from squads.draws.services import saved
 from squads.models import TeamSheet
 from squads.results.learning import learn
@@ -25,7 +30,7 @@ DRAWS_A_PAGE = 10
 REVISIONS_A_PAGE = 20
 
 
-@league_view(methods=READ_WRITE, before_lock=learn)
+@league_view(methods=READ_WRITE, locks=False, before_lock=learn)
 def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
     league = member.league
     rosters, roster = chosen_roster(request, member)
@@ -35,7 +40,7 @@ def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
     candidates = (roster or league).players.all()
     ticked: set[str] | None
     if request.method == "POST":
-        form, ticked = OptionsForm(request.POST), set(request.POST.getlist("players"))
+        form, ticked = SavedDrawForm(request.POST), set(request.POST.getlist("players"))
         if form.is_valid():
             with refusals_on(form):
                 players = [player for player in candidates if str(player.pk) in ticked]
@@ -44,13 +49,15 @@ def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
         form, ticked = _as_last_time(member, roster)
     if not sees_strengths(member):
         form.hide_what_tells_ratings()
-    names = [(str(pk), name) for pk, name in candidates.values_list("pk", "name")]
-    rows = [(pk, name, ticked is None or pk in ticked) for pk, name in names]
+    listed = list(candidates.values_list("pk", "name", "tags"))
+    rows = [(str(pk), name, ticked is None or str(pk) in ticked) for pk, name, _ in listed]
+    mixing = Options(**cleaned(MixingForm(form.data)))
     here = sum(is_here for *_, is_here in rows)
     context = {
         "form": form,
         "here": here,
         "plan": {} if form.errors else form.plan(here),
+        "offers": _offers(member, (tags for *_, tags in listed), mixing),
         "presets": PRESETS,
         "rosters": rosters,
         "roster": roster,
@@ -60,15 +67,18 @@ def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
     return render(request, "squads/draws/new.html", context)
 
 
-@league_view(methods=WRITE)
+@league_view(methods=WRITE, locks=False)
 def sizes(request: HttpRequest, member: Membership) -> HttpResponse:
-    form, here = OptionsForm(request.POST), len(request.POST.getlist("players"))
+    form, here = SavedDrawForm(request.POST), len(request.POST.getlist("players"))
     return render(request, "squads/draws/plan.html", {"form": form, "here": here, "plan": form.plan(here)})
 
 
 @league_view()
 def draw(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    sheet = load_draw(member.league, pk)
+    return _draw_page(request, member, load_draw(member.league, pk))
+
+
+def _draw_page(request: HttpRequest, member: Membership, sheet: TeamSheet, **typed: Any) -> HttpResponse:
     revision = load_revision(sheet, request.GET.get("revision"))
     revisions = sheet.revisions.order_by("-number").select_related("created_by").defer("inputs", "outcome")
     context = {
@@ -77,9 +87,10 @@ def draw(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
         "is_latest": revision == sheet.latest,
         "is_open": revision == sheet.latest and not sheet_results(sheet.pk),
         "summary": summary_for(member, revision),
+        "offers": _offers(member, (seat.player.tags for seat in revision.seating), inputs_of(revision).options),
         "page": page_of(request, revisions, REVISIONS_A_PAGE),
     }
-    return render(request, "squads/draws/draw.html", context)
+    return render(request, "squads/draws/draw.html", context | typed)
 
 
 @league_view()
@@ -88,23 +99,36 @@ def download(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     return download_for(member, revision, ratings="ratings" in request.GET)
 
 
-@league_view(methods=WRITE, before_lock=learn)
+@league_view(methods=WRITE, locks=False, before_lock=learn)
 def reroll(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    return _back(request, saved.reroll(member, load_draw(member.league, pk)).revision.sheet)
+    sheet, mixing = load_draw(member.league, pk), cleaned(MixingForm(request.POST)) if "remix" in request.POST else {}
+    saved.reroll(member, sheet, seen=_seen(request), **mixing)
+    return _back(request, sheet)
 
 
-@league_view(methods=WRITE, before_lock=learn)
+@league_view(methods=WRITE, locks=False, before_lock=learn)
 def move(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     sheet = load_draw(member.league, pk)
-    saved.move_player(member, sheet, MoveForm(request.POST).move())
+    saved.move_player(member, sheet, MoveForm(request.POST).move(), seen=_seen(request))
     return _back(request, sheet)
 
 
 @league_view(methods=WRITE)
 def rename(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    sheet = load_draw(member.league, pk)
-    saved.rename_teams(member, sheet, request.POST.get("team_names", "").rstrip().splitlines())
+    sheet, typed = load_draw(member.league, pk), request.POST.get("team_names", "")
+    try:
+        saved.rename_teams(member, sheet, typed.rstrip().splitlines(), seen=_seen(request))
+    except ValidationError as refusal:
+        return _draw_page(request, member, sheet, typed_names=typed, name_errors=refusal.messages)
     return _back(request, sheet)
+
+
+def _seen(request: HttpRequest) -> int:
+    return int(cleaned(SeenForm(request.POST))["revision"])
+
+
+def _offers(member: Membership, people_tags: Iterable[Iterable[str]], options: Options) -> list[MixingOffer]:
+    return mixing_offers(people_tags, options) if member.sees_ratings else []
 
 
 def _back(request: HttpRequest, sheet: TeamSheet) -> HttpResponse:
@@ -112,10 +136,10 @@ def _back(request: HttpRequest, sheet: TeamSheet) -> HttpResponse:
     return redirect(sheet) if "HX-Request" in request.headers else redirect_back(request, sheet.get_absolute_url())
 
 
-def _as_last_time(member: Membership, roster: Roster | None) -> tuple[OptionsForm, set[str] | None]:
+def _as_last_time(member: Membership, roster: Roster | None) -> tuple[SavedDrawForm, set[str] | None]:
     """The options and the ids of those who were here. With no last time, everyone is."""
     last = last_revision(member.league, roster)
     if last is None:
-        return OptionsForm.showing(Options(teams=2)), None
-    options = permitted(member, Options(**last.inputs["options"]))
-    return OptionsForm.showing(options), set(map(str, last.seats.values_list("player_id", flat=True)))
+        return SavedDrawForm.showing(Options(teams=2)), None
+    options = permitted(member, inputs_of(last).options)
+    return SavedDrawForm.showing(options), set(map(str, last.seats.values_list("player_id", flat=True)))

@@ -5,13 +5,18 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from rosters.common import limits
+from rosters.common.links import public_url
 from rosters.common.paging import page_of
 from squads.draws.services.shares import delete_share, may_delete, share_split
 from squads.draws.views.quick import current, quick_part
+from squads.draws.walls import wall_groups
 from squads.models import Share
+from squads.sheets.wall import wall_page
 
 KEY_COOKIE = "share_key"
 KEY_COOKIE_AGE = timedelta(days=400)  # the most that browsers allow
@@ -22,7 +27,10 @@ LINKS_A_PAGE = 20
 def create(request: HttpRequest) -> HttpResponse:
     ratings = "ratings" in request.POST
     share, key = share_split(current(request).split, request.user, limits.visitor(request), ratings=ratings)
-    response = render(request, "squads/draws/shared.html", {"share": share, "key": key, "ratings": ratings})
+    if "wall" in request.POST:
+        response: HttpResponse = HttpResponseClientRedirect(reverse("share-wall", args=[share.token]))
+    else:
+        response = render(request, "squads/draws/shared.html", {"share": share, "key": key, "ratings": ratings})
     response.set_cookie(
         KEY_COOKIE,
         key,
@@ -48,6 +56,14 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
     key = request.GET.get("key") or request.COOKIES.get(KEY_COOKIE, "")
     context = {"share": share, "summary": share.summary, "key": key, "is_maker": may_delete(share, request.user, key)}
     return render(request, "squads/draws/share.html", context)
+
+
+@login_not_required
+@require_safe
+def wall(request: HttpRequest, token: str) -> HttpResponse:
+    share = get_object_or_404(Share, token=token)
+    path = share.get_absolute_url()
+    return wall_page(request, "The teams", [wall_groups(share.summary)], link=public_url(path, request), back=path)
 
 
 @login_not_required

@@ -7,9 +7,11 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rosters.common.wording import amount
 from rosters.files import MAX_PEOPLE_BYTES, Corrections, Meaning, PeopleList, ReadError, read_people
+from rosters.files.attributes import attribute_name
+from squads.draws.mixing import require_attributes
 from squads.draws.options import CAPTAINS, MEASURES, MODES, NAMES, Options
 from squads.draws.splits import draw_split, entrants
-from squads.draws.summaries import Summary, as_text, summarise
+from squads.draws.summaries import Summary, as_text, summarise, summarise_read
 from squads.engine.draws import DrawError
 
 
@@ -25,6 +27,14 @@ class Command(BaseCommand):
         parser.add_argument("--substitutes", action="store_true", help="make full teams; the rest sit out")
         for name, choices in {"mode": MODES, "measure": MEASURES, "captains": CAPTAINS, "names": NAMES}.items():
             parser.add_argument(f"--{name}", choices=choices, help=f"default: {next(iter(choices))}")
+        for name, aim in {
+            "mix": "mix the teams evenly",
+            "not-alone": "leave nobody the only one of their kind",
+        }.items():
+            parser.add_argument(
+                f"--{name}", action="append", default=[], type=attribute_name, metavar="COLUMN", help=f"{aim} by this"
+            )
+        parser.add_argument("--spread-positions", action="store_true", help="spread keepers and other positions")
         parser.add_argument("--seed", type=int, help="the same list and seed give the same teams")
         parser.add_argument("--encoding", help="the code page of a file that is not Unicode (default: windows-1252)")
         parser.add_argument("--number-repeats", action="store_true", help="keep a repeated name, numbered")
@@ -40,20 +50,24 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print the JSON of POST draws/")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        chosen = Options(**{name: options[name] for name in Options.__dataclass_fields__ if options[name] is not None})
+        chosen = Options(
+            **{name: options[name] for name in Options.__dataclass_fields__ if options.get(name) is not None}
+        )
         try:
             with sys.stdin.buffer if options["file"] == "-" else Path(options["file"]).open("rb") as stream:
                 content = stream.read(MAX_PEOPLE_BYTES + 1)
             found = self.read(content, options)
-            summary = summarise(draw_split(entrants(found.people), chosen))
+            people, reserves = entrants(found)
+            require_attributes((person.tags for person in people), [*chosen.mix, *chosen.not_alone])
+            split = draw_split(people, chosen, reserves=reserves)
         except (OSError, ReadError, DrawError) as error:
             raise CommandError(error) from error
         for note in found.notes:
             self.stderr.write(str(note), style_func=str)
         if options["json"]:
-            self.stdout.write(json.dumps(summary | {"notes": [*summary["notes"], *map(str, found.notes)]}))
+            self.stdout.write(json.dumps(summarise_read(split, found)))
         else:
-            self.stdout.write(self.report(summary))
+            self.stdout.write(self.report(summarise(split)))
 
     @staticmethod
     def read(content: bytes, options: dict[str, Any]) -> PeopleList:
@@ -74,5 +88,6 @@ class Command(BaseCommand):
     @staticmethod
     def report(summary: Summary) -> str:
         gap = [] if summary["highest"] is None else [f"Gap {amount(summary['gap'])}."]
-        remarks = [*gap, summary["verdict"], *summary["notes"], f"Seed {summary['seed']}."]
+        broken = [rule["text"] for rule in summary["broken_rules"]]
+        remarks = [*gap, summary["verdict"], *broken, *summary["notes"], f"Seed {summary['seed']}."]
         return f"{as_text(summary, ratings=True)}\n\n{' '.join(remarks)}"

@@ -2,9 +2,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from rosters.models import Player
-from squads.draws.entry import Entry
+from squads.draws.entrants import LeagueEntrants
 from squads.draws.options import Options
-from squads.draws.services.saved import make_draw, publish_redrawn, publish_teams
+from squads.draws.services.saved import make_draw, publish_split, publish_teams
 from squads.draws.splits import Grouping, Split
 from squads.engine.nights.rotation import Turn
 from squads.engine.nights.substitutes import mended
@@ -45,7 +45,7 @@ class Draws(Format):
     ) -> tuple[RepairOption, RepairOption] | None:
         if len(turn.candidates) < len(revision.teams):
             return None
-        entry = Entry(self.member, self.evening.players(turn.candidates), resting)
+        entry = LeagueEntrants(self.member, self.evening.players(turn.candidates), resting)
 
         def mend(split: Split, publish: Callable[[], Revision]) -> RepairOption:
             ids = [[entry.players[person].pk for person in team] for team in split.draw.teams]
@@ -58,8 +58,8 @@ class Draws(Format):
         repaired = mended(staying, turn.candidates.difference(*staying), self.strengths)
         teams = [self.evening.players(team) for team in repaired]
         repair = partial(publish_teams, self.member, teams, sheet=sheet, bench=resting, given="repair")
-        redrawn = entry.draw(options, [])
-        redraw = partial(publish_redrawn, entry, sheet, redrawn)
+        redrawn = entry.draw(options, sheet=sheet)
+        redraw = partial(publish_split, entry, redrawn, sheet)
         return mend(entry.measure(options, repaired), repair), mend(redrawn, redraw)
 
     def _stale_splits(self) -> list[Grouping]:

@@ -2,26 +2,58 @@
 
 const quickForm = document.getElementById("quick"), result = document.getElementById("result");
 
+// The ticks beside the result come back with the draw.
+const UNKEPT = ["file", "csrfmiddlewaretoken", "mix", "not_alone"];
+let waiting; // The draw that is being fetched again.
+
 function remember() {
-  const fields = Object.fromEntries([...new FormData(quickForm)].filter(([name]) => name !== "file"));
-  sessionStorage.quickDraw = JSON.stringify({ fields, state: document.getElementById("state")?.value });
+  const fields = Object.fromEntries([...new FormData(quickForm)].filter(([name]) => !UNKEPT.includes(name)));
+  const state = document.getElementById("state")?.value ?? waiting;
+  sessionStorage.quickDraw = JSON.stringify({ fields, state, isEdited: quickForm.matches(".edited") });
 }
 
 function recall() {
-  const { fields, state } = JSON.parse(sessionStorage.quickDraw ?? "{}");
+  const { fields, state, isEdited } = JSON.parse(sessionStorage.quickDraw ?? "{}");
   if (fields) fillForm(quickForm, fields);
+  quickForm.classList.toggle("edited", Boolean(isEdited));
+  waiting = state;
   if (state) htmx.ajax("POST", result.dataset.show, { source: result, target: result, values: { state } });
 }
+
+function forget() {
+  removeEventListener("pagehide", remember);
+  location.reload();
+}
+
+// The teams say so when the form has been edited since they were drawn.
+quickForm.addEventListener("input", ({ target }) => target.closest("#rule-picker") || quickForm.classList.add("edited"));
+quickForm.addEventListener("corrected", () => quickForm.classList.add("edited"));
+result.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.elt.matches("#quick, #again") && !detail.xhr.getResponseHeader("HX-Reswap")) quickForm.classList.remove("edited");
+});
+
+// An offer beside the result changes the form, and draws again.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("button[data-again], [data-again] input")) document.getElementById("again").requestSubmit();
+});
 
 quickForm.querySelector("[data-example]").addEventListener("click", (event) => {
   const { value } = quickForm.elements.text, { text } = JSON.parse(event.target.dataset.fill);
   if (value.trim() && value !== text && !confirm("Replace your list with the example?")) event.stopPropagation();
 });
 
+let lastUpload = "";
+
 quickForm.addEventListener("htmx:afterSettle", () => {
-  const uploaded = quickForm.querySelector("[data-uploaded]");
-  uploaded?.remove();
-  if (uploaded) fillForm(quickForm, { text: uploaded.value });
+  const uploaded = quickForm.querySelector("[data-uploaded]"), { text, file } = quickForm.elements;
+  if (!uploaded) return;
+  uploaded.remove();
+  if (text.value.trim() && text.value !== lastUpload && !confirm("Replace your list with the file?")) {
+    file.value = "";
+    return announce("Your list is kept, and the file was not used");
+  }
+  fillForm(quickForm, { text: uploaded.value, corrections: "", number_repeats: true });
+  lastUpload = text.value;
 });
 
 const picker = document.getElementById("rule-picker");
@@ -44,3 +76,4 @@ picker.addEventListener("click", ({ target }) => {
 
 addEventListener("pagehide", remember);
 addEventListener("load", recall);
+addEventListener("logout", forget);

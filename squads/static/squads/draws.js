@@ -8,6 +8,11 @@ function fillForm(form, values) {
   form.dispatchEvent(new Event("input"));
 }
 
+function downloadText(outputs) {
+  const { copy } = outputs.querySelector(outputs.elements.ratings?.checked ? "button.if-rated" : "button.unless-rated").dataset;
+  saveFile(new Blob([`${copy}\n`], { type: "text/plain;charset=utf-8" }), "teams.txt");
+}
+
 function dropPick(board) {
   board.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
   board.querySelector(".origin")?.classList.remove("origin");
@@ -32,6 +37,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.fill) fillForm(button.form, JSON.parse(button.dataset.fill));
   if (button?.matches(".person")) pick(event, button);
+  if (button?.matches("[data-download-text]")) downloadText(button.form);
 });
 
 document.addEventListener("keydown", ({ key }) => {

@@ -1,17 +1,24 @@
 import json
+from dataclasses import replace
 
+import msgspec
 import pytest
 from django.core.exceptions import ValidationError
+from django.db import connection
 
+from rosters.groups.services.rosters import delete_roster
 from rosters.groups.services.rules import add_rule
 from rosters.models import Player
 from rosters.players.services.players import add_player
 from rosters.players.services.ratings import rate_players
-from squads.draws.entry import DRAWN_AT_RANDOM, PIN_LEFT_OUT
+from squads.draws.entrants import DRAWN_AT_RANDOM, PIN_LEFT_OUT
 from squads.draws.options import Options
 from squads.draws.revisions import split_of, summary_for
 from squads.draws.services import saved
 from squads.draws.splits import Move
+from squads.engine import draws as engine
+from squads.profiles.services.erasing import erase_player
+from tests.conftest import api_of
 from tests.squads.draws.conftest import NAMES, partition
 
 TWO = Options(teams=2, seed=1)
@@ -122,3 +129,83 @@ def test_a_strength_past_master_counts_in_full_and_is_shown_as_100(league, membe
     summary = summary_for(member, saved.make_draw(member, players, TWO).revision)
     assert {player["rating"] for team in summary["teams"] for player in team["players"]} == {100}
     assert summary["lowest"] > 100
+
+
+def while_searching(monkeypatch, rival):
+    """The rival acts once, during the next search."""
+    waiting, search = [rival], engine.draw
+
+    def overtaken(request):
+        if waiting:
+            waiting.pop()()
+        return search(request)
+
+    monkeypatch.setattr(engine, "draw", overtaken)
+
+
+def test_the_search_runs_before_the_lock(organiser, roster, monkeypatch):
+    depths, api, outside = [], api_of(organiser), len(connection.savepoint_ids)
+    while_searching(monkeypatch, lambda: depths.append(len(connection.savepoint_ids)))
+    made = api.post("/api/v1/leagues/club/draws/", {"teams": 2}).json()
+    while_searching(monkeypatch, lambda: depths.append(len(connection.savepoint_ids)))
+    api.post(f"/api/v1/leagues/club/draws/{made['id']}/reroll/")
+    assert depths == [outside, outside]
+
+
+@pytest.mark.parametrize("news", ["removed or merged", "changed the rules", "has just been deleted"])
+def test_what_the_search_relied_on_is_checked_under_the_lock(organiser, club, roster, players, monkeypatch, news):
+    rivals = {
+        "removed or merged": lambda: erase_player(Player.objects.get(name="Ann")),
+        "changed the rules": lambda: add_rule(club, "apart", players[:2]),
+        "has just been deleted": lambda: delete_roster(club.rosters.get()),
+    }
+    while_searching(monkeypatch, rivals[news])
+    with pytest.raises(ValidationError, match=news):
+        saved.make_draw(organiser, players, TWO, roster=roster)
+    assert not club.sheets.exists()
+
+
+def test_a_reroll_that_is_overtaken_builds_on_the_other_change_unless_it_named_a_revision(
+    organiser, players, monkeypatch
+):
+    sheet = saved.make_draw(organiser, players, TWO).revision.sheet
+    while_searching(monkeypatch, lambda: saved.rename_teams(organiser, sheet, ["Bibs"]))
+    assert saved.reroll(organiser, sheet).revision.team_names[0] == "Bibs"
+    while_searching(monkeypatch, lambda: saved.rename_teams(organiser, sheet, ["Shirts"]))
+    with pytest.raises(ValidationError, match="just changed"):
+        saved.reroll(organiser, sheet, seen=3)
+
+
+def test_a_stored_rule_of_an_unknown_kind_is_not_taken_for_another(organiser, players):
+    revision = saved.make_draw(organiser, players, TWO).revision
+    revision.inputs["rules"] = [{"kind": "rivals", "people": [0, 1]}]
+    with pytest.raises(msgspec.ValidationError, match="rivals"):
+        split_of(revision)
+
+
+def test_weekly_draws_are_fresh_and_say_what_that_cost(organiser, players):
+    rate_players(organiser, dict(zip(players, (3.1, 4.4, 4.9, 5.3, 5.8, 6.6, 7.05, 7.7, 8.2, 9.45), strict=True)))
+
+    def weekly(**body):
+        return [api_of(organiser).post("/api/v1/leagues/club/draws/", {"teams": 2} | body).json() for _ in range(6)]
+
+    first, *later = fresh = weekly()
+    assert len(set(map(partition, fresh))) == 6
+    assert (first["optimal"], first["best_gap"]) == (True, None)
+    assert [each["optimal"] for each in later] == [each["gap"] == first["gap"] for each in later]
+    costly = max(later, key=lambda each: each["gap"])
+    assert costly["best_gap"] == first["gap"] < costly["gap"]
+    assert costly["verdict"].startswith(f"Chosen for fresh team-mates, which cost {costly['gap'] - first['gap']:.2g}:")
+    assert {(each["gap"], each["optimal"]) for each in weekly(fresh=False)} == {(first["gap"], True)}
+
+
+def test_reserves_stay_reserves_through_a_reroll(organiser, players):
+    made = saved.make_draw(organiser, players, TWO, reserves=[players[5], players[0]]).revision
+    summary = summary_for(organiser, saved.reroll(organiser, made.sheet).revision)
+    assert [player["name"] for player in summary["substitutes"]] == ["Flo", "Ann"]
+
+
+def test_a_heads_worth_is_in_the_totals_but_not_the_averages(organiser, players):
+    revision = saved.make_draw(organiser, players[:3], replace(TWO, measure="total", head_worth=-1000)).revision
+    summary = summary_for(organiser, revision)
+    assert sorted((team["average"], team["total"]) for team in summary["teams"]) == [(1421, 842), (1571, 571)]

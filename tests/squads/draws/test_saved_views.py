@@ -1,15 +1,19 @@
 """The pages and the REST calls of saved draws."""
 
 import pytest
+import segno
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from rosters.groups.services.rules import add_rule
+from rosters.leagues.services.leagues import update_league
+from rosters.models import Player
 from rosters.players.services.players import add_player
 from squads.draws.options import Options
 from squads.draws.services import saved
 from squads.models import TeamSheet
+from squads.sheets.chat import chat_text
 from tests.conftest import api_of, browser_of
 from tests.squads.draws.conftest import options_form, partition
 
@@ -43,8 +47,8 @@ def test_a_refused_draw_keeps_the_ticks(pupil, players):
 def test_a_page_says_which_draw_it_is_and_earlier_ones_can_be_read(pupil, sheet):
     client = browser_of(pupil)
     first = client.get(sheet.get_absolute_url())
-    for _ in range(3):
-        page = client.post(reverse("draw-reroll", args=["club", sheet.pk]), follow=True)
+    for seen in (1, 2, 3):
+        page = client.post(reverse("draw-reroll", args=["club", sheet.pk]), {"revision": seen}, follow=True)
     assert "The fourth draw" in page.text
     earlier = client.get(sheet.get_absolute_url(), {"revision": 1})
     assert earlier.context["summary"] == first.context["summary"]
@@ -125,3 +129,54 @@ def test_queries_do_not_grow(organiser, players, sheet, path):
         saved.redraw(organiser, sheet, players)
         saved.make_draw(organiser, players, Options(teams=3), roster=sheet.roster)
     assert queries() == few
+
+
+@pytest.mark.parametrize("action", ["reroll", "move", "rename"])
+def test_a_change_to_teams_that_someone_has_changed_is_refused(organiser, pupil, players, sheet, action):
+    saved.reroll(organiser, sheet)
+    client, path = browser_of(pupil), reverse(f"draw-{action}", args=["club", sheet.pk])
+    fields = {"person": players[0].pk, "team_names": "Bibs"}
+    page = client.post(path, fields | {"revision": 1}, follow=True)
+    assert "Someone has just changed these teams" in page.text
+    assert ("Bibs" in page.text) == (action == "rename")
+    assert "out of date" in client.post(path, fields, follow=True).text
+    api, body = api_of(pupil), {"player": players[0].pk, "team": None, "team_names": ["Bibs"]}
+    call, path = (api.patch, f"{API}{sheet.pk}/") if action == "rename" else (api.post, f"{API}{sheet.pk}/{action}/")
+    assert list(call(path, body | {"revision": 1}).json()) == ["revision"]
+    assert call(path, body | {"revision": 2}).json()["revision"] == 3
+
+
+@pytest.mark.parametrize(
+    ("how", "visible", "shown"), [("random", False, 2), ("strongest", True, 2), ("strongest", False, 0)]
+)
+def test_the_public_link_keeps_the_captains_unless_they_tell_hidden_ratings(
+    client, organiser, players, how, visible, shown
+):
+    update_league(organiser.league, ratings_visible=visible)
+    revision = saved.make_draw(organiser, players, Options(teams=2, captains=how)).revision
+    path = revision.sheet.get_public_path()
+    assert [client.get(each).text.count(">Captain<") for each in (path, f"{path}wall/")] == [shown, shown]
+    assert chat_text(revision, "").count("(captain)") == shown
+
+
+def test_the_wall_has_a_code_for_the_public_link_and_no_ratings(organiser, sheet):
+    path = sheet.get_public_path()
+    page = browser_of(organiser).get(f"{path}wall/", {"back": "//example.org/"})
+    assert page.context["code"] == segno.make_qr(f"http://testserver{path}").svg_data_uri(
+        light="white", border=3, omitsize=True
+    )
+    assert (">Ann<" in page.text, "1371" in page.text, page.context["back"]) == (True, False, path)
+
+
+def test_attributes_and_positions_are_for_those_who_see_tags(organiser, pupil, players, sheet):
+    for place, player in enumerate(players):
+        Player.objects.filter(pk=player.pk).update(tags=["house: oak", "gk"] if place < 2 else ["house: elm"])
+    path, asked = reverse("draw-reroll", args=["club", sheet.pk]), {"revision": 1, "remix": "", "not_alone": "house"}
+    page = browser_of(pupil).post(path, asked, follow=True)
+    assert [word in page.text for word in ("sees the players’ tags", "House", "keeper")] == [True, False, False]
+    assert "house" not in api_of(pupil).post(API, {"teams": 2, "mix": ["age"]}).text
+    page = browser_of(organiser).post(path, asked, follow=True)
+    assert [word in page.text for word in ("House", ">keeper<")] == [True, True]
+    for _ in range(4):
+        summary = api_of(pupil).post(f"{API}{sheet.pk}/reroll/").json()
+        assert any({"Ann", "Bo"} < team for team in partition(summary))
