@@ -2,6 +2,7 @@ from squads.models.discord import Post, Webhook
 from squads.models.events import Event
 from squads.models.nights import Attendance, Night, Round
 from squads.models.results import Appearance, Result, ResultChange, Season
+from squads.models.scoreboards import KnownAccount, Scoreboard, ScoreLine
 from squads.models.shares import Share
 from squads.models.sheets import Revision, Seat, TeamSheet
 
@@ -9,12 +10,15 @@ __all__ = [
     "Appearance",
     "Attendance",
     "Event",
+    "KnownAccount",
     "Night",
     "Post",
     "Result",
     "ResultChange",
     "Revision",
     "Round",
+    "ScoreLine",
+    "Scoreboard",
     "Season",
     "Seat",
     "Share",

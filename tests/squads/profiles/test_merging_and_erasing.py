@@ -29,6 +29,8 @@ PERSONAL = {
     "rosters.Roster_players",
     "rosters.Rule_players",
     "squads.Attendance",
+    "squads.KnownAccount",
+    "squads.ScoreLine",
 }
 
 
