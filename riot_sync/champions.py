@@ -2,7 +2,9 @@
 
 import logging
 import re
+from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 from typing import Annotated, NamedTuple
 from urllib.parse import quote
 
@@ -32,7 +34,13 @@ class Listing(msgspec.Struct):
     data: dict[str, Listed]
 
 
-class Champions(NamedTuple):
+class Champion(NamedTuple):
+    name: str
+    icon_url: str
+
+
+@dataclass(frozen=True)
+class Champions:
     version: str
     listed: dict[str, list[str]]
 
@@ -45,6 +53,15 @@ class Champions(NamedTuple):
         """Empty for a champion that is not listed."""
         found = self.listed.get(str(champion_id))
         return f"{settings.DATA_DRAGON_URL}/cdn/{self.version}/img/champion/{quote(found[1])}.png" if found else ""
+
+    def find(self, text: str) -> Champion:
+        """By Riot's id, its internal name or the name that players know: each format gives another."""
+        number = self._ids.get(text.casefold()) or (int(text) if text.isdecimal() else 0)
+        return Champion(text and self.name(number, "" if text.isdecimal() else text), self.icon_url(number))
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {name.casefold(): int(key) for key, names in self.listed.items() if key.isdecimal() for name in names}
 
 
 def champion_list() -> Champions:

@@ -1,6 +1,7 @@
 """Lists of people and of results, read from pasted text or files and written back. Needs no Django settings."""
 
 from rosters.files.decoding import ENCODINGS
+from rosters.files.figures import Figures
 from rosters.files.game import FileGame, FilePlayer, FileTeam
 from rosters.files.people import MAX_PEOPLE, MAX_PEOPLE_BYTES, as_box_text, read_people
 from rosters.files.person import MAX_NAME_LENGTH, Column, Corrections, Meaning, PeopleList, Person, Status
@@ -18,6 +19,7 @@ __all__ = [
     "MAX_RESULTS_BYTES",
     "Column",
     "Corrections",
+    "Figures",
     "FileGame",
     "FilePlayer",
     "FileTeam",

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from rosters.files.figures import Figures
+
 # Labels that name a side of the map or pitch, the first side first.
 SIDES = (("blue", "red"), ("home", "away"), ("100", "200"))
 
@@ -11,6 +13,7 @@ SIDES = (("blue", "red"), ("home", "away"), ("100", "200"))
 class FilePlayer(NamedTuple):
     name: str
     rank_points: int | None = None
+    figures: Figures | None = None
 
 
 class FileTeam(NamedTuple):
@@ -33,6 +36,7 @@ class FileGame:
     line: int = field(default=0, compare=False)
     has_id: bool = True
     uid: str = ""  # The lasting identity that an export gives a game.
+    minutes: float | None = None
 
     @property
     def sided(self) -> bool:

@@ -1,11 +1,10 @@
 from django.db import models
 from django.urls import reverse
 
+from rosters.files.figures import MAX_CHAMPION
 from rosters.models import League, Player, Role, User
 from squads.models.results import Result
 from squads.models.sheets import TeamSheet
-
-MAX_CHAMPION = 40
 
 
 class Scoreboard(models.Model):

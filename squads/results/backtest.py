@@ -37,7 +37,7 @@ def learner_game(result: files.FileGame) -> Observation[str]:
 def _first_ranks(results: Sequence[files.FileGame]) -> dict[str, int | None]:
     """A player's later ranks already reflect the games that are being predicted."""
     ranks: dict[str, int | None] = {}
-    for name, points in (seat for result in results for team in result.teams for seat in team.players):
+    for name, points, _ in (seat for result in results for team in result.teams for seat in team.players):
         if ranks.get(name) is None:
             ranks[name] = points
     return ranks

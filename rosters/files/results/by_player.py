@@ -1,6 +1,6 @@
 """Results with a row for each player in each game."""
 
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 from rosters.common.ranks import parse_rank
@@ -8,6 +8,7 @@ from rosters.files import words
 from rosters.files.grid import Row
 from rosters.files.problems import RowError, quoted
 from rosters.files.results.columns import UID_HEADING, Columns
+from rosters.files.results.figures import HEADINGS, read_figures, read_minutes
 from rosters.files.results.games import LOSS, TIE, WIN, GameRows, Games, TeamRows, read_score
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ class PlayerRows:
         self._columns, self._games = columns, games
         self._by_key: dict[str, GameRows] = {}
         self._rank, self._outcome, self._score = cache(_rank), cache(_outcome), cache(read_score)
+        self._has_figures = not columns.places.keys().isdisjoint(HEADINGS)
 
     def add(self, row: Row) -> None:
         key, label, name, won, rank, date, score = (self._columns.cell(row, field) for field in FIELDS)
@@ -32,7 +34,12 @@ class PlayerRows:
             raise RowError("The game or the team is missing.")
         game = self._by_key.get(key) or self._by_key.setdefault(key, self._games.start(key, row.line))
         team = game.teams.get(label.casefold()) or game.teams.setdefault(label.casefold(), TeamRows(label))
-        self._games.add_player(game, team, name, self._rank(rank))
+        figures = None
+        if self._has_figures:
+            figures = read_figures(partial(self._columns.cell, row))
+            # Where each player has their own minutes, the game lasted as long as the most of them.
+            game.minutes = max(game.minutes or 0, read_minutes(self._columns.cell(row, "minutes")) or 0) or None
+        self._games.add_player(game, team, name, self._rank(rank), figures)
         game.date = _agreed(game.date, date or None, "date")
         game.uid = game.uid or self._columns.cell(row, UID_HEADING)
         team.outcome = _agreed(team.outcome, self._outcome(won), "team's result")

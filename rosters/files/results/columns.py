@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from rosters.files import words
 from rosters.files.cells import unguard
 from rosters.files.grid import Row
+from rosters.files.results.figures import HEADINGS
 
 MAX_COLUMNS = 500
 UID_HEADING = "evensides_id"
@@ -42,8 +43,8 @@ class Columns:
         cells = [ASIDE.sub("", cell[: words.LONGEST_PHRASE]).strip() for cell in header.cells[:MAX_COLUMNS]]
         has_losers = any(words.which(cell, "losers") for cell in cells)
         for index, cell in enumerate(cells):
-            if cell.casefold() == UID_HEADING:
-                self.places[UID_HEADING] = index
+            if cell.casefold() in (UID_HEADING, *HEADINGS):
+                self.places.setdefault(cell.casefold(), index)
             elif has_losers and (kind := words.which(cell, "winner", "winners", "losers")):
                 side = self.sides[kind == "losers"]
                 side.label, side.team, side.has_won = "AB"[kind == "losers"], index, kind != "losers"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rosters.files.dates import read_date
+from rosters.files.figures import Figures
 from rosters.files.game import FileGame, FilePlayer, FileTeam, are_sides
 from rosters.files.person import checked_name
 from rosters.files.problems import ReadError, RowError, quoted
@@ -35,6 +36,7 @@ class GameRows:
     names: set[str] = field(default_factory=set)
     has_id: bool = True
     uid: str = ""
+    minutes: float | None = None
 
 
 class Games:
@@ -50,14 +52,16 @@ class Games:
         self.all.append(GameRows(key, line))
         return self.all[-1]
 
-    def add_player(self, game: GameRows, team: TeamRows, name: str, rank_points: int | None = None) -> None:
+    def add_player(
+        self, game: GameRows, team: TeamRows, name: str, rank_points: int | None = None, figures: Figures | None = None
+    ) -> None:
         name = self._spellings.setdefault(name.casefold(), checked_name(name))
         if len(self._spellings) > MAX_PLAYERS:
             raise ReadError.because(f"The file is past the limit of {MAX_PLAYERS:,} players.")
         if name in game.names:
             raise RowError(f"{quoted(name)} is in game {quoted(game.key)} twice.")
         game.names.add(name)
-        team.players.append(FilePlayer(name, rank_points))
+        team.players.append(FilePlayer(name, rank_points, figures))
 
 
 def read_score(text: str) -> float | None:
@@ -77,7 +81,7 @@ def finished(rows: GameRows, day_first: bool | None) -> FileGame:
     team_a, team_b = (FileTeam(team.label, tuple(team.players), team.score) for team in (first, second))
     played_at = read_date(rows.date, day_first) if rows.date else None
     winner = _winner(rows.key, first, second)
-    return FileGame(rows.key, played_at, (team_a, team_b), winner, rows.line, rows.has_id, rows.uid)
+    return FileGame(rows.key, played_at, (team_a, team_b), winner, rows.line, rows.has_id, rows.uid, rows.minutes)
 
 
 def _winner(key: str, first: TeamRows, second: TeamRows) -> int | None:

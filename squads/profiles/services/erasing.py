@@ -5,6 +5,7 @@ from riot_sync.accounts import forget_untracked
 from riot_sync.profiles import rebuild_profiles
 from rosters.groups.services.rules import drop_hollow_rules
 from rosters.models import Player
+from rosters.tokens import link_token
 from squads.profiles.relations import delete_personal_rows
 
 
@@ -14,6 +15,8 @@ def erase_player(player: Player) -> None:
     league = player.league
     league.lock()
     had_accounts = player.account_links.exists()
+    # A new stamp makes the games be read again, without their figures.
+    league.results.filter(scoreboard__lines__player=player).update(stamp=link_token())
     delete_personal_rows(player)
     # A fresh row over the old one blanks every column, those added later too.
     Player(pk=player.pk, league=league, name=Player.ERASED_NAME, is_erased=True, created_at=timezone.now()).save()

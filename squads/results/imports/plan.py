@@ -109,7 +109,7 @@ class Plan:
             )
         seats = chain(*(team.players for team in game.source.teams))
         keys = list(chain(*game.teams))
-        for key, someone, (name, rank) in zip(keys, self.names.who(keys), seats, strict=True):
+        for key, someone, (name, rank, _) in zip(keys, self.names.who(keys), seats, strict=True):
             if someone not in people:
                 continue
             if isinstance(someone, int):

@@ -15,6 +15,7 @@ from squads.events.services import record_event
 from squads.models import Appearance, Event, Night, Result, ResultChange, Revision, TeamSheet
 from squads.models.results import MAX_TEAM_NAME
 from squads.results.checks import Scores, check_result, check_sides, require_room
+from squads.results.figures import follow_players
 from squads.results.signals import result_changed
 
 Action = ResultChange.Action
@@ -219,6 +220,7 @@ def _reseat(result: Result, teams: Teams) -> bool:
     seats = [(player.pk, side) for side, team in enumerate(teams) for player in team]
     if set(seats) == set(result.appearances.values_list("player_id", "side")):
         return False
+    follow_players(result, seats)
     result.appearances.all().delete()
     Appearance.objects.bulk_create(Appearance(result=result, player_id=pk, side=side) for pk, side in seats)
     return True
