@@ -219,6 +219,7 @@ RATE_LIMITS = {  # scope: (calls, seconds)
     "login": (10, 300),
     "bad_token": (30, 60),
     "invitation": (30, 300),
+    "sign_up": (60, 300),
 }
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -295,5 +296,6 @@ CELERY_BEAT_SCHEDULER = "config.background:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "clear-expired-sessions": {"task": "config.tasks.clear_expired_sessions", "schedule": 24 * 3600},
     "start-due-syncs": {"task": "riot_sync.tasks.tick", "schedule": 30, "options": {"expires": 30}},
+    "open-next-nights": {"task": "squads.tasks.open_next_nights", "schedule": 60, "options": {"expires": 60}},
     "send-due-posts": {"task": "squads.tasks.sweep_outbox", "schedule": 30, "options": {"expires": 30}},
 }

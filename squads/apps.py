@@ -6,4 +6,5 @@ class SquadsConfig(AppConfig):
 
     def ready(self) -> None:
         import squads.discord.receivers
-        import squads.events.receivers  # noqa: F401
+        import squads.events.receivers
+        import squads.signup.receivers  # noqa: F401

@@ -13,3 +13,11 @@ def sweep_outbox() -> None:
         Webhook.objects.filter(resumes_at__lte=now, posts__due_at__lte=now).values_list("pk", flat=True).distinct()
     ):
         wake_sender(pk)
+
+
+@shared_task
+def open_next_nights() -> None:
+    # Every command loads this module at start-up, and need not load the engine with it.
+    from squads.signup.services.plans import keep_plans_going
+
+    keep_plans_going()

@@ -52,7 +52,7 @@ def post_result(result: Result, action: str, **kwargs: Any) -> None:
 
 @receiver(night_finished)
 def post_recap(night: Night, **kwargs: Any) -> None:
-    due_at = morning_after(night.started_at + SHORTEST_NIGHT)
+    due_at = morning_after(night.when + SHORTEST_NIGHT)
     if due_at > timezone.now():
         with harmless():
             schedule(night.league, Post.Kind.RECAP, due_at, night=night)

@@ -15,7 +15,13 @@ class EventSerializer(serializers.Serializer):
     at = serializers.DateTimeField(source="created_at", help_text="When it happened.")
     night = detail("night", "The night's id.")
     player = detail("player", "The id of the player whose answer changed.")
-    answer = serializers.CharField(source="details.answer", required=False, help_text="`in` or `out`.")
+    answer = serializers.CharField(source="details.answer", required=False, help_text="`in` or `out`, if there is one.")
+    promoted = serializers.ListField(
+        source="details.promoted",
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="The ids of the players whom this took off the waiting list.",
+    )
     lineup = detail("lineup", "The id of the line-up that was published.")
     draw = detail("draw", "The id of the draw that was published.")
     revision = detail("revision", "The number of the teams' revision, from 1.")

@@ -5,13 +5,19 @@ from squads.models.results import Appearance, Result, ResultChange, Season
 from squads.models.scoreboards import KnownAccount, Scoreboard, ScoreLine
 from squads.models.shares import Share
 from squads.models.sheets import Revision, Seat, TeamSheet
+from squads.models.signup import Answer, AnswerChange, CalendarFeed, Newcomer, NightPlan
 
 __all__ = [
+    "Answer",
+    "AnswerChange",
     "Appearance",
     "Attendance",
+    "CalendarFeed",
     "Event",
     "KnownAccount",
+    "Newcomer",
     "Night",
+    "NightPlan",
     "Post",
     "Result",
     "ResultChange",

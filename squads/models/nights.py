@@ -1,6 +1,9 @@
+from datetime import datetime
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from rosters.models import League, Membership, Player, User
 from squads.models.sheets import TeamSheet
@@ -10,10 +13,35 @@ MAX_ROUNDS = 100
 MAX_TEAMS = 20
 
 
-class Night(models.Model):
-    """An evening of games. Change it only through `squads.nights.services.nights`."""
+class NightDetails(models.Model):
+    """What people are told of a night beforehand."""
+
+    place = models.CharField(max_length=120, blank=True)
+    note = models.CharField(max_length=300, blank=True)
+    capacity = models.PositiveSmallIntegerField(
+        "places",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(2), MaxValueValidator(MAX_PRESENT)],
+        help_text="Whoever answers after these are taken waits in order.",
+    )
+    allows_guests = models.BooleanField("people may bring a guest", default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Nights(models.QuerySet["Night"]):
+    def started(self) -> "Nights":
+        """Latest first. One that is only planned, or was called off beforehand, has not been played."""
+        return self.exclude(started_at=None).order_by("-started_at", "-pk")
+
+
+class Night(NightDetails):
+    """An evening of games. Change it only through `squads.signup` until it starts, and then `squads.nights`."""
 
     class State(models.TextChoices):
+        PLANNED = "planned"
         OPEN = "open"
         FINISHED = "finished"
         CANCELLED = "cancelled"
@@ -31,10 +59,14 @@ class Night(models.Model):
         ROUND_ROBIN = "round_robin", "Round robin"
         WINNER_STAYS = "winner_stays", "Winner stays on"
 
+    UNFINISHED = (State.PLANNED, State.OPEN)
+
     league = models.ForeignKey(League, models.CASCADE, related_name="nights")
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
-    started_at = models.DateTimeField(auto_now_add=True)
+    plan = models.ForeignKey("NightPlan", models.SET_NULL, null=True, blank=True, related_name="nights")
+    starts_at = models.DateTimeField(null=True, blank=True, help_text="The time that was planned, if any.")
+    started_at = models.DateTimeField(null=True, default=timezone.now, editable=False, blank=True)
     changed_at = models.DateTimeField(auto_now=True)
 
     team_count = models.PositiveSmallIntegerField(
@@ -62,6 +94,8 @@ class Night(models.Model):
         help_text="Of the even teams, take those who have played together least.",
     )
 
+    objects = Nights.as_manager()
+
     class Meta:
         ordering = ["-pk"]
 
@@ -70,6 +104,25 @@ class Night(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.league.slug, self.pk])
+
+    @property
+    def when(self) -> datetime:
+        moment = self.starts_at or self.started_at
+        assert moment
+        return moment
+
+    @property
+    def time_stamp(self) -> str:
+        """Differs once the night has been moved."""
+        return f"{self.when.timestamp():.0f}"
+
+    @property
+    def is_planned(self) -> bool:
+        return self.state == self.State.PLANNED
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.state == self.State.CANCELLED
 
     @property
     def is_open(self) -> bool:

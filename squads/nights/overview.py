@@ -84,11 +84,11 @@ def load_attendance(night: Night, player_id: int) -> Attendance:
 
 
 def nights_of(league: League) -> QuerySet[Night]:
-    return league.nights.annotate(headcount=Count("attendances")).order_by("-pk")
+    return league.nights.started().annotate(headcount=Count("attendances"))
 
 
 def last_players(league: League) -> set[int]:
-    last = league.nights.values("pk")[:1]
+    last = league.nights.started().values("pk")[:1]
     return set(Attendance.objects.filter(night=last).values_list("player_id", flat=True))
 
 

@@ -60,7 +60,7 @@ class Format(ABC):
     def seed(self) -> int:
         """For this round's lots. It moves on from day to day, or the same people would sit out first every week."""
         night = self.evening.night
-        earlier_nights = self.league.nights.filter(started_at__lt=night.started_at - ONE_EVENING).count()
+        earlier_nights = self.league.nights.filter(started_at__lt=night.when - ONE_EVENING).count()
         return MAX_ROUNDS * earlier_nights + self.number
 
     def turn(self) -> Turn:

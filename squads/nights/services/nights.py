@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils import timezone
 
 from rosters.models import Membership, Player
 from squads.events.services import record_event
@@ -31,10 +32,15 @@ def changing(member: Membership, night: Night) -> Iterator[Evening]:
         night.save()
 
 
-@transaction.atomic
 def start_night(member: Membership, players: Sequence[Player], **choices: Any) -> Night:
-    night = Night(league=member.league, host_id=member.user_id)
-    _choose_format(member, night, choices)
+    return open_night(member, Night(league=member.league), players, **choices)
+
+
+@transaction.atomic
+def open_night(member: Membership, night: Night, players: Sequence[Player], **choices: Any) -> Night:
+    """A new night, or one that was planned."""
+    night.state, night.started_at, night.host_id = Night.State.OPEN, timezone.now(), night.host_id or member.user_id
+    choose_format(member, night, choices)
     if len(players) < night.team_count:
         raise ValidationError({"players": f"Pick {night.team_count} players at least: one for each team."})
     night.save()
@@ -46,7 +52,7 @@ def start_night(member: Membership, players: Sequence[Player], **choices: Any) -
 def set_format(member: Membership, night: Night, **choices: Any) -> None:
     """It holds from the next game on."""
     with changing(member, night):
-        _choose_format(member, night, choices)
+        choose_format(member, night, choices)
 
 
 def check_in(member: Membership, night: Night, players: Sequence[Player]) -> None:
@@ -98,7 +104,7 @@ def cancel(member: Membership, night: Night) -> None:
         record_event(member.league, Event.Kind.NIGHT_CANCELLED, night=night.pk)
 
 
-def _choose_format(member: Membership, night: Night, choices: dict[str, Any]) -> None:
+def choose_format(member: Membership, night: Night, choices: dict[str, Any]) -> None:
     is_newly_grouped = night.lobbies != choices.get("lobbies") == Night.Lobbies.GROUPED
     if is_newly_grouped and not sees_strengths(member):
         raise ValidationError({"lobbies": "Grouping shows who is rated highest, so only an admin can choose it."})

@@ -21,7 +21,7 @@ TEMPLATE = "squads/nights/check_in.html"
 
 @league_view(methods=READ_WRITE, before_lock=learn)
 def start(request: HttpRequest, member: Membership) -> HttpResponse:
-    picker, last = PlayerPicker(request, member, last_players(member.league)), member.league.nights.first()
+    picker, last = PlayerPicker(request, member, last_players(member.league)), member.league.nights.started().first()
     if last and last.lobbies == Night.Lobbies.GROUPED and not sees_strengths(member):
         last.lobbies = Night.Lobbies.MIXED
     form = FormatForm(member.league, request.POST or None, like=last)
