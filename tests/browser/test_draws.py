@@ -1,7 +1,12 @@
+import struct
+
 import pytest
+from django.test import RequestFactory
 from playwright.sync_api import expect
 
 from squads.models import Share
+from squads.sheets.public import Group, Named
+from squads.sheets.wall import wall_page
 from tests.browser.conftest import DESKTOP, check_page, copied, settle
 from tests.conftest import PASSWORD
 from tests.squads.draws.conftest import organiser, roster  # noqa: F401
@@ -107,7 +112,7 @@ def test_a_faulty_list_stays_in_the_box_and_an_upload_lands_there(front_page):
     page.get_by_label("A CSV, text").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": content})
     expect(page.locator("#upload-notes")).to_contain_text("windows-1252")
     page.get_by_label("Language of the file").select_option("windows-1251")
-    expect(box).to_have_value("\n".join(["Юлия, 7.5", "Илия, 4"]))
+    expect(box).to_have_value(content.decode("windows-1251").replace("\r", ""))
     expect(page.locator("#count")).to_have_text("2 people, 2 rated")
 
 
@@ -118,9 +123,7 @@ def test_a_quick_draw_survives_logging_in_and_becomes_a_roster(front_page, club)
     teams = copied(page)
     page.get_by_text("Save these people").click()
     page.get_by_role("link", name="Log in to save one").click()
-    page.get_by_label("Username").fill("ada")
-    page.get_by_label("Password").fill(PASSWORD)
-    press(page, "Log in")
+    log_in(page)
     assert copied(page) == teams
     expect(page.locator("#count")).to_have_text("12 people, 11 rated")
     page.get_by_text("Save these people").click()
@@ -156,3 +159,125 @@ def test_an_admin_draws_those_who_are_here(open_page, live_server, organiser, ro
     page.get_by_role("link", name="New draw").click()
     expect(page.get_by_label("Jo")).not_to_be_checked()
     check_page(page, "new-draw")
+
+
+def log_in(page):
+    page.get_by_label("Username").fill("ada")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Log in")
+
+
+def test_what_was_read_is_mended_with_a_tap_and_edits_count_on_a_reroll(front_page):
+    page = front_page
+    box, count = page.get_by_label("Who is playing?"), page.locator("#count")
+    rows = ["Ann, 12, F", "Bo, 14, M", "Cy, 16, M", "Di, 9, F", "Ed, 11, M", "Flo, 13, F"]
+    box.fill("\n".join(["Name, Maths, Gender", "Points Possible, 20,", *rows]))
+    page.get_by_label("Maths 12").select_option("unused")
+    expect(count).to_have_text("6 people")
+    page.get_by_label("Maths 12").select_option("rating")
+    press(page, "Put in line 2")
+    expect(count).to_have_text("7 people, 7 rated")
+    press(page, "Leave out Cy")
+    expect(count).to_have_text("6 people, 6 rated, 1 out")
+    press(page, "Make teams")
+    expect(person(page, "Points Possible")).to_be_visible()
+
+    box.fill(box.input_value().replace("Points", "Gus, 10, M\nPoints"))
+    expect(page.get_by_text("from before your last edit")).to_be_visible()
+    press(page, "Re-roll")
+    expect(person(page, "Gus")).to_be_visible()
+    expect(page.locator(".person")).to_have_count(7)
+    expect(page.get_by_text("from before your last edit")).to_be_hidden()
+    page.get_by_label("Mix evenly").check()
+    expect(page.get_by_text("The teams are mixed by gender.")).to_be_visible()
+    press(page, "Balance by totals")
+    expect(page.get_by_role("button", name="Balance by averages")).to_be_visible()
+    expect(page.get_by_label("Mix evenly")).to_be_checked()
+    check_page(page, "what-was-read")
+
+
+def test_an_upload_asks_before_it_replaces_typing(open_page, live_server):
+    page = open_page(live_server.url)  # which says no to every question
+    page.goto("/")
+    page.get_by_label("Who is playing?").fill("Ann\nBo")
+    page.get_by_text("Upload a list").click()
+    page.get_by_label("A CSV, text").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b"Cy\nDi"})
+    expect(page.get_by_text("Your list is kept")).to_be_visible()
+    expect(page.get_by_label("Who is playing?")).to_have_value("Ann\nBo")
+
+
+def test_a_draw_outlasts_a_login_in_another_tab_but_not_a_logout(front_page, club):
+    page, other = front_page, front_page.context.new_page()
+    press(page, "Load example")
+    press(page, "Make teams")
+    other.goto("/login/")
+    log_in(other)
+    other.goto("/account/")
+    press(page, "Re-roll")
+    expect(page.get_by_text("The second draw")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("The second draw")).to_be_visible()
+    press(other, "Log out")
+    expect(page.get_by_text("Your teams appear here")).to_be_visible()
+    expect(page.get_by_label("Who is playing?")).to_have_value("")
+    assert "Dana" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_logging_out_wipes_the_tabs_own_draw(open_page, live_server, organiser):  # noqa: F811
+    page = open_page(live_server.url, organiser)
+    page.goto("/")
+    press(page, "Load example")
+    page.get_by_role("link", name="Your account").click()
+    assert "Dana" in page.evaluate("JSON.stringify(sessionStorage)")
+    with page.expect_navigation():
+        press(page, "Log out")
+    assert "Dana" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def type_size(page):
+    return page.locator(".round:visible li").first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)")
+
+
+def test_teams_go_on_the_wall_and_into_files(front_page):
+    page = front_page
+    page.set_viewport_size(DESKTOP)
+    names = ["김민수", "محمد", "Юлия", "Anna-Lena Schmidt", *(f"Pupil {chr(65 + n)}x" for n in range(26))]
+    page.get_by_label("Who is playing?").fill("\n".join(f"{name}, {70 + n}" for n, name in enumerate(names)))
+    press(page, "Groups of 4")
+    press(page, "Make teams")
+    with page.expect_download() as text:
+        press(page, "Text")
+    assert text.value.path().read_text() == copied(page) + "\n"
+    with page.expect_download() as picture:
+        press(page, "Picture")
+    content = picture.value.path().read_bytes()
+    assert content.startswith(b"\x89PNG")
+    assert min(struct.unpack(">II", content[16:24])) > 800
+    picture.value.save_as("/tmp/draws-shots/picture.png")
+
+    press(page, "On the wall")
+    expect(page.get_by_text("Anna-Lena Schmidt")).to_be_visible()
+    assert not Share.objects.exists()
+    press(page, "Add a QR code")
+    expect(page.get_by_role("img", name="A QR code")).to_be_visible()
+    check_page(page, "wall")
+    assert type_size(page) >= 28
+    assert page.locator(".rounds").evaluate("wall => wall.scrollHeight <= wall.clientHeight")
+    page.get_by_role("link", name="Close").click()
+    expect(page.get_by_role("button", name="Delete this link")).to_be_visible()
+
+
+def test_arrow_keys_go_through_the_rounds_on_a_wall(front_page):
+    rounds = [[Group("Oak", [Named("Ann")]), Group("Elm", [Named(name)])] for name in ("Bo", "Cy")]
+    reply = wall_page(RequestFactory().get("/"), "Workshop", rounds, back="/")
+    page = front_page
+    page.route("**/rounds-on-a-wall/", lambda route: route.fulfill(body=reply.content, content_type="text/html"))
+    page.goto("/rounds-on-a-wall/")
+    for key, name, title in [
+        ("ArrowRight", "Cy", "2 of 2"),
+        ("ArrowRight", "Cy", "2 of 2"),
+        ("ArrowLeft", "Bo", "1 of 2"),
+    ]:
+        page.keyboard.press(key)
+        expect(page.locator("li:visible")).to_have_text(["Ann", name])
+        expect(page.locator("#round-title")).to_contain_text(title)
