@@ -53,7 +53,7 @@ class League(models.Model):
     )
 
     ratings_visible = models.BooleanField(default=False)
-    draw_by_learned = models.BooleanField(default=False)
+    draw_by_learned = models.BooleanField(default=True)
 
     class Meta:
         ordering = ["name", "pk"]

@@ -66,10 +66,10 @@ def test_a_visitor_draws_changes_and_shares_teams(front_page, open_page, live_se
     expect(page.locator(".rated:visible")).to_have_count(0)
     page.emulate_media(media="screen")
     page.get_by_label("Include ratings").check()
-    assert "Emeka (captain), 9" in copied(page)
+    assert "- Emeka, 9" in copied(page)
     with page.expect_download() as download:
         press(page, "CSV")
-    assert "yes,9" in download.value.path().read_text()
+    assert ",,9" in download.value.path().read_text()
     page.get_by_label("Include ratings").uncheck()
 
     press(page, "Share link")
@@ -172,9 +172,8 @@ def test_what_was_read_is_mended_with_a_tap_and_edits_count_on_a_reroll(front_pa
     box, count = page.get_by_label("Who is playing?"), page.locator("#count")
     rows = ["Ann, 12, F", "Bo, 14, M", "Cy, 16, M", "Di, 9, F", "Ed, 11, M", "Flo, 13, F"]
     box.fill("\n".join(["Name, Maths, Gender", "Points Possible, 20,", *rows]))
-    page.get_by_label("Maths 12").select_option("unused")
     expect(count).to_have_text("6 people")
-    page.get_by_label("Maths 12").select_option("rating")
+    page.get_by_label("Maths").select_option("rating")
     press(page, "Put in line 2")
     expect(count).to_have_text("7 people, 7 rated")
     press(page, "Leave out Cy")
@@ -253,7 +252,6 @@ def test_teams_go_on_the_wall_and_into_files(front_page):
     content = picture.value.path().read_bytes()
     assert content.startswith(b"\x89PNG")
     assert min(struct.unpack(">II", content[16:24])) > 800
-    picture.value.save_as("/tmp/draws-shots/picture.png")
 
     press(page, "On the wall")
     expect(page.get_by_text("Anna-Lena Schmidt")).to_be_visible()

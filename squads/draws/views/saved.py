@@ -1,6 +1,7 @@
 """A league's Teams tab, and the page of one saved draw."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -142,4 +143,6 @@ def _as_last_time(member: Membership, roster: Roster | None) -> tuple[SavedDrawF
     if last is None:
         return SavedDrawForm.showing(Options(teams=2)), None
     options = permitted(member, inputs_of(last).options)
+    if last.sheet.rounds.exists():  # A night balances by totals for a reason of its own.
+        options = replace(options, measure="average")
     return SavedDrawForm.showing(options), set(map(str, last.seats.values_list("player_id", flat=True)))

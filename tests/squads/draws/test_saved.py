@@ -18,6 +18,7 @@ from squads.draws.services import saved
 from squads.draws.splits import Move
 from squads.engine import draws as engine
 from squads.profiles.services.erasing import erase_player
+from squads.results.services.recording import record_on_sheet
 from tests.conftest import api_of
 from tests.squads.draws.conftest import NAMES, partition
 
@@ -209,3 +210,10 @@ def test_a_heads_worth_is_in_the_totals_but_not_the_averages(organiser, players)
     revision = saved.make_draw(organiser, players[:3], replace(TWO, measure="total", head_worth=-1000)).revision
     summary = summary_for(organiser, revision)
     assert sorted((team["average"], team["total"]) for team in summary["teams"]) == [(1421, 842), (1571, 571)]
+
+
+def test_a_new_league_draws_by_ratings_that_follow_results(organiser, players):
+    first = saved.make_draw(organiser, players, TWO).revision
+    record_on_sheet(organiser, first, 0)
+    ratings = {seat.player: seat.score for seat in saved.make_draw(organiser, players, TWO).revision.seating}
+    assert [{ratings[seat.player] > seat.score for seat in team} for team in first.teams] == [{True}, {False}]

@@ -61,11 +61,12 @@ def test_published_odds_come_before_worked_out_ones(league, member, players):
     assert odds[tapped.pk] == 0.6
 
 
-def test_a_rated_league_draws_by_learned_ratings_only_if_it_chooses(club, admin):
+def test_a_rated_league_draws_by_learned_ratings_unless_it_chooses_not_to(club, admin):
     admin = seat_in(club, admin)
     ana, ben, cy, dee, *_ = add_players(club)
     rate_players(admin, {ana: 4, ben: 6, cy: 5})
     play(admin, [ana, dee], [ben])
+    club.draw_by_learned = False
     assert strengths.draw_ratings(club) == {ana.pk: 4, ben.pk: 6, cy.pk: 5}
     club.draw_by_learned = True
     club.touch()
