@@ -10,7 +10,8 @@ from benchmarks.figures import milliseconds, report_time
 from benchmarks.nights import invented_host
 from benchmarks.scratch import Options
 from rosters.files import MAX_PEOPLE, Person
-from rosters.groups.services.rosters import import_people
+from rosters.groups.imports.plan import ImportPlan
+from rosters.models import Membership
 from squads.draws import options as draws
 from squads.draws.services.saved import make_draw
 
@@ -20,6 +21,11 @@ IMPORT_GOAL_MS = 1000
 def invented_people(seed: int) -> list[Person]:
     random = Random(seed)
     return [Person(f"Player {number}", random.randint(800, 2400), (f"tag {seed}",)) for number in range(MAX_PEOPLE)]
+
+
+def import_people(host: Membership, people: list[Person], roster: str) -> None:
+    plan = ImportPlan(host, people, roster)
+    plan.carry_out(plan.version)
 
 
 def main(options: Options) -> None:

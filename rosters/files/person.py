@@ -9,6 +9,8 @@ from rosters.files.problems import LeftOut, Note, RowError, capped, quoted
 MAX_NAME_LENGTH = 80
 MAX_TAG_LENGTH = 40
 MAX_TAGS = 20
+# An export repeats each rating under this heading, so that an import can tell which have been edited.
+EXPORTED_RATING_HEADING = "evensides_mean"
 
 
 class Status(StrEnum):
@@ -37,6 +39,7 @@ class Meaning(StrEnum):
     MAIN_ROLE = auto()
     OTHER_ROLES = auto()
     RANK = auto()
+    EXPORTED_RATING = auto()
     UNUSED = auto()
 
     @property
@@ -66,6 +69,7 @@ class Person:
     other_roles: tuple[str, ...] = ()
     attributes: tuple[tuple[str, str], ...] = ()
     status: Status = Status.PLAYING
+    has_exported_rating: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

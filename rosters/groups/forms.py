@@ -1,24 +1,52 @@
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from django import forms
 
+from rosters.common.seen import EditForm
+from rosters.files import Person
 from rosters.groups.services.rules import MAX_PINNED_TEAM, kinds_of_rule
 from rosters.models import League, Roster, Rule
 from rosters.players.forms.choosing import PlayersForm
-from rosters.players.forms.people import PeopleForm
+from rosters.players.forms.people import PeopleForm, people_to_add
 
 
-class RosterNameForm(forms.Form):
-    name = forms.CharField(
-        label="Roster name", max_length=80, widget=forms.TextInput({"placeholder": "Tuesday regulars"})
+class RosterNameForm(EditForm):
+    name = forms.CharField(label="Roster name", max_length=80)
+
+    def __init__(self, roster: Roster, *args: Any) -> None:
+        super().__init__(*args, initial={"name": roster.name})
+
+
+class ConfirmationForm(forms.Form):
+    """The two buttons under an import's changes. Each sends the version that it stood under."""
+
+    seen = forms.CharField(required=False)
+    keep = forms.CharField(required=False)
+
+
+class ImportForm(ConfirmationForm, PeopleForm):
+    roster = forms.CharField(
+        label="Name of the new roster",
+        max_length=80,
+        required=False,
+        help_text="For a second group to draw from, such as another class or another evening. It may start empty.",
     )
 
+    def __init__(self, league: League, *args: Any) -> None:
+        super().__init__(league, *args)
+        if league.is_lol:
+            del self.fields["roster"]
 
-class NewRosterForm(RosterNameForm, PeopleForm):
-    def clean(self) -> dict[str, Any]:
-        """A roster may start empty."""
-        data = self.cleaned_data
-        return super().clean() if data.get("file") or data.get("text", "").strip() else data
+    @property
+    def people(self) -> list[Person]:
+        return people_to_add(self.reading) if self.reading else []
+
+    def is_ready(self) -> bool:
+        if not self.is_valid():
+            return False
+        return not self.reading.problems if self.reading else bool(self.cleaned_data.get("roster"))
 
 
 class RuleForm(PlayersForm):
@@ -36,8 +64,12 @@ class RuleForm(PlayersForm):
         super().__init__(self.candidates, *args)
         self.fields["kind"].choices = [(kind, kind.label) for kind in kinds_of_rule(league)]  # type: ignore[attr-defined]
 
+    @cached_property
+    def choices(self) -> list[Mapping[str, Any]]:
+        return list(self.candidates.values("pk", "name", "tags"))
+
     def tags(self) -> list[str]:
-        return sorted({tag for player in self.candidates for tag in player.tags})
+        return sorted({tag for player in self.choices for tag in player["tags"]})
 
     def rule(self) -> dict[str, Any]:
         """What the chosen kind uses: the page hides the other fields, but the browser still sends them."""

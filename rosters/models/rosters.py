@@ -20,7 +20,7 @@ class Roster(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("roster", args=[self.league.slug, self.pk])
+        return reverse("manage-players", args=[self.league.slug], query={"roster": self.pk})
 
 
 class Rule(models.Model):

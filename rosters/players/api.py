@@ -12,8 +12,11 @@ from rosters.players.serializers import (
     GivenRatingsSerializer,
     MeanRatingSerializer,
     PastRatingSerializer,
+    RaterSerializer,
+    RetiredSerializer,
+    RetirementSerializer,
 )
-from rosters.players.services.ratings import rate_players, with_ratings
+from rosters.players.services.ratings import rate_players, raters_of, retire_ratings, with_ratings
 
 
 @extend_schema_view(get=extend_schema(summary="List the ratings; where the league hides them, a member's own"))
@@ -41,3 +44,24 @@ class RatingHistory(LeagueView, generics.ListAPIView):
 
     def get_queryset(self) -> QuerySet[Rating]:
         return get_object_or_404(self.league.players, pk=self.kwargs["pk"]).ratings.select_related("rater")
+
+
+class RaterList(LeagueView):
+    kind = access.RATED
+    read_level = access.ADMIN
+    queryset = Rating.objects.none()
+    serializer_class = RaterSerializer
+
+    @extend_schema(summary="List the organisers whose ratings count", responses=RaterSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        page = self.paginate_queryset(raters_of(self.league))
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+
+class RatingsRetirement(LeagueView):
+    kind = access.RATED
+    serializer_class = RetiredSerializer
+
+    @extend_schema(summary="Stop counting a former admin's ratings", request=RetirementSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        return Response({"retired": retire_ratings(self.league, self.read_body(RetirementSerializer)["rater"])})

@@ -37,3 +37,17 @@ class PastRatingSerializer(serializers.ModelSerializer):
     class Meta:
         model = Rating
         fields = ["rating", "rater", "is_current", "created_at"]
+
+
+class RetirementSerializer(serializers.Serializer):
+    rater = serializers.CharField(allow_null=True, max_length=150, help_text="A username; null for deleted accounts.")
+
+
+class RaterSerializer(serializers.Serializer):
+    rater = serializers.CharField(source="username", allow_null=True, help_text="Null stands for deleted accounts.")
+    ratings = serializers.IntegerField()
+    is_former = serializers.BooleanField(help_text="No longer an admin, so their ratings can be retired.")
+
+
+class RetiredSerializer(serializers.Serializer):
+    retired = serializers.IntegerField()

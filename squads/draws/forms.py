@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from rosters.common.forms import refusals_on
 from rosters.files import ENCODINGS, MAX_PEOPLE, MAX_PEOPLE_BYTES, PeopleList, ReadError, as_box_text
 from rosters.files.attributes import attribute_name
+from rosters.groups.forms import ConfirmationForm
 from rosters.players.forms.corrections import CorrectionsField
 from rosters.players.reading import ListReading
 from squads.draws.named_rules import NameIndex, read_pin, within_limit
@@ -197,7 +198,7 @@ class UploadForm(forms.Form):
         return {"text": text, "notes": notes}
 
 
-class RosterChoiceForm(forms.Form):
+class RosterChoiceForm(ConfirmationForm):
     league = forms.SlugField()
     roster = forms.CharField(error_messages={"required": "Give the roster a name."})
 

@@ -47,7 +47,7 @@ def steps_for(user: User, league: League | None) -> list[Step]:
             "Add the players",
             "Paste Riot IDs, lobby chat or an op.gg link." if is_lol else "Paste or upload a list of names.",
             league is not None and league.players.exists(),
-            page("manage-players" if is_lol else "rosters"),
+            page("manage-players"),
             "Add players",
         ),
         sync_step(league, page("sync")) if is_lol else None,

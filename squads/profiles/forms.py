@@ -4,41 +4,11 @@ from django import forms
 from django.http import QueryDict
 
 from riot_sync.models import Account
-from riot_sync.riot_ids import MAX_TEXT_LENGTH
 from rosters.common.ranks import RANK_CHOICES, rank_text
-from rosters.files.cells import clean
-from rosters.files.person import split_tags
-from rosters.files.problems import RowError
+from rosters.common.seen import EditForm
 from rosters.models import Membership, Player, Role
-from rosters.players.forms.people import PeopleForm
+from rosters.players.forms.sheet import checked_tags
 from rosters.players.services.players import ADMIN_FIELDS, LOL_FIELDS
-
-
-def checked_tags(text: str) -> list[str]:
-    try:
-        return list(split_tags(clean(text)))
-    except RowError as error:
-        raise forms.ValidationError(str(error)) from error
-
-
-class PasteForm(forms.Form):
-    prefix = "paste"
-
-    text = forms.CharField(
-        label="Riot IDs, lobby chat or an op.gg multi-search link",
-        max_length=MAX_TEXT_LENGTH,
-        widget=forms.Textarea({"rows": 5, "placeholder": "Name#TAG\nAnother Name#EUW", "spellcheck": "false"}),
-    )
-
-
-class NameForm(forms.Form):
-    name = forms.CharField(max_length=80)
-
-
-class LolPeopleForm(PeopleForm):
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.fields["text"].widget.attrs["placeholder"] = "Name, Riot IDs, Main role, Rank\nDana, Name#TAG, Mid, Gold 2"
 
 
 class AccountForm(forms.Form):
@@ -54,7 +24,7 @@ class CorrectionForm(AccountForm):
         self.fields["riot_id"].label = "The right Riot ID"
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(EditForm):
     """Holds only the fields that this member may change in this kind of league."""
 
     name = forms.CharField(max_length=80)
@@ -87,8 +57,8 @@ class PlayerForm(forms.Form):
     is_guest = forms.BooleanField(label="A guest, not a regular", required=False)
 
     def __init__(self, member: Membership, player: Player, data: QueryDict | None = None) -> None:
-        initial = {name: getattr(player, name) for name in self.base_fields} | {"tags": ", ".join(player.tags)}
-        super().__init__(data, initial=initial)
+        initial = {name: getattr(player, name) for name in self.base_fields if name != "seen"}
+        super().__init__(data, initial=initial | {"tags": ", ".join(player.tags)})
         ranks = dict(RANK_CHOICES)
         if player.entered_rank is not None:  # An imported rank may lie between two divisions.
             ranks[player.entered_rank] = rank_text(player.entered_rank)

@@ -1,7 +1,8 @@
 from django.urls import path
 
+from squads.profiles.api import adding as adding_api
 from squads.profiles.api import players, profiles
-from squads.profiles.views import editing, league, managing, player
+from squads.profiles.views import adding, editing, league, managing, player
 
 PLAYERS = "leagues/<slug:slug>/players"
 PLAYER = f"{PLAYERS}/<int:pk>"
@@ -9,9 +10,11 @@ PLAYER = f"{PLAYERS}/<int:pk>"
 pages = [
     path("leagues/<slug:slug>/", league.league_home, name="league"),
     path(f"{PLAYERS}/", managing.manage_players, name="manage-players"),
-    path(f"{PLAYERS}/paste/", managing.paste, name="paste-players"),
-    path(f"{PLAYERS}/add/", managing.add_by_name, name="add-player"),
-    path(f"{PLAYERS}/import/", managing.import_list, name="import-players"),
+    path(f"{PLAYERS}/preview/", adding.preview_people, name="preview-people"),
+    path(f"{PLAYERS}/import/", adding.import_players, name="import-players"),
+    path("leagues/<slug:slug>/ratings/", managing.save_sheet, name="ratings"),
+    path("leagues/<slug:slug>/rules/", managing.add_rule, name="rules"),
+    path("leagues/<slug:slug>/rosters/<int:pk>/rename/", managing.rename_roster, name="rename-roster"),
     path(f"{PLAYERS}/export/", managing.export, name="export-players"),
     path(f"{PLAYER}/", player.player_page, name="player"),
     path(f"{PLAYER}/matches/", player.player_matches, name="player-matches"),
@@ -24,8 +27,8 @@ pages = [
 ]
 api = [
     path(f"{PLAYERS}/", players.PlayerList.as_view(), name="players"),
-    path(f"{PLAYERS}/paste/", players.PlayerPaste.as_view(), name="paste-players"),
-    path(f"{PLAYERS}/import/", players.PlayerImport.as_view(), name="import-players"),
+    path(f"{PLAYERS}/paste/", adding_api.PlayerPaste.as_view(), name="paste-players"),
+    path(f"{PLAYERS}/import/", adding_api.PlayerImport.as_view(), name="import-players"),
     path(f"{PLAYERS}/export/", players.PlayerExport.as_view(), name="export-players"),
     path(f"{PLAYER}/", players.PlayerDetail.as_view(), name="player"),
     path(f"{PLAYER}/merge/", players.PlayerMerge.as_view(), name="merge-player"),

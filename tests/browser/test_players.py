@@ -2,9 +2,9 @@ from playwright.sync_api import expect
 
 from riot_sync import demo
 from rosters.files import read_people
-from rosters.groups.services.rosters import import_people
 from rosters.players.services.players import update_player
 from tests.browser.conftest import check_page
+from tests.people import import_people
 
 
 def test_a_member_reads_the_table_their_profile_and_states_roles(open_page, live_server, league, member):
@@ -38,7 +38,7 @@ def test_an_admin_adds_merges_and_erases_players(open_page, live_server, league,
     page.get_by_role("link", name="Add players").click()
     page.get_by_label("Riot IDs, lobby chat").fill("Aster#SG2 joined the lobby\nSmurf#SG2 joined the lobby\ngl hf")
     page.get_by_role("button", name="Add players").click()
-    expect(page.get_by_text("Added: Aster#SG2 and Smurf#SG2.")).to_be_visible()
+    expect(page.get_by_text("Added 2 new players")).to_be_visible()
     check_page(page)
 
     page.get_by_role("link", name="Edit Smurf").click()
@@ -51,7 +51,7 @@ def test_an_admin_adds_merges_and_erases_players(open_page, live_server, league,
     page.get_by_role("link", name="Edit").click()
     page.get_by_role("link", name="Erase").click()
     page.get_by_role("button", name="Erase for good").click()
-    expect(page.get_by_role("heading", name="No players yet")).to_be_visible()
+    expect(page.get_by_role("heading", name="Add players")).to_be_visible()
 
 
 def test_a_rated_league_has_its_own_table(open_page, live_server, club, admin):

@@ -2,36 +2,47 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import check_page
 
+NARROW = {"width": 360, "height": 740}
+FILE = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name;Age;Quiz\nYuki;31;6\nLi;28;8"}
 
-def test_a_roster_is_pasted_rated_and_given_a_rule(open_page, live_server, club, admin):
-    page = open_page(live_server.url, admin)
+
+def test_a_club_is_set_up_on_one_sheet(open_page, live_server, club, admin):
+    page = open_page(live_server.url, admin, NARROW)
     page.goto("/leagues/club/rosters/")
-    page.get_by_label("Roster name").fill("Tuesday")
-    page.get_by_label("One person a line").fill("Dana, 7\nMarco, 5.5, #keeper\nYuki\nDana, 4")
+    page.get_by_label("One person a line").fill("Dana, 7\nMarco Castellanos, 5.5, #keeper\nYuki\nDana, 4")
     expect(page.get_by_text("is also on line 1")).to_be_visible()
-    check_page(page)
-    page.get_by_text("Repeated names and other alphabets").click()
     page.get_by_label("Keep repeated names").check()
     expect(page.get_by_text("This one is kept as")).to_be_visible()
-    page.get_by_role("button", name="Save the roster").click()
+    page.get_by_role("button", name="Add players").click()
     expect(page.get_by_role("heading", name="4 players")).to_be_visible()
 
-    page.get_by_label("Or a file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b"Yuki;6\nLi;8"})
-    expect(page.get_by_text("1 new to the league")).to_be_visible()
-    page.get_by_role("button", name="Import the list").click()
+    page.get_by_text("Upload a file").click()
+    page.get_by_label("Or a file").set_input_files(FILE)
+    page.get_by_role("combobox", name="Quiz").select_option("rating")
+    expect(page.get_by_text("your rating: none → 6")).to_be_visible()
+    check_page(page, "sheet-asking")
+    page.get_by_role("button", name="Make these changes").click()
     expect(page.get_by_text("Added 1 new player and updated 1.")).to_be_visible()
-    check_page(page, "roster")
 
-    page.get_by_role("link", name="Rate", exact=True).click()
     page.get_by_label("Your rating of Yuki").fill("6,5")
+    page.get_by_text("New rule").click()
+    page.once("dialog", lambda question: question.dismiss())
+    page.get_by_role("button", name="Add the rule").click()
+    page.get_by_label("Tags of Li").fill("keeper")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Saved 1 rating.")).to_be_visible()
-    check_page(page)
+    expect(page.get_by_text("Saved the changes to 2 players.")).to_be_visible()
 
-    page.get_by_role("link", name="Rules").click()
+    page.get_by_text("New rule").click()
     page.get_by_label("Pin to a team").check()
-    page.get_by_label("Marco").check()
+    page.get_by_role("checkbox", name="Marco").check()
     page.get_by_label("Team number").fill("2")
     page.get_by_role("button", name="Add the rule").click()
     expect(page.get_by_text("Pin to team 2: Marco")).to_be_visible()
-    check_page(page)
+
+    page.get_by_label("One person a line").fill("Noor, 3\nOle")
+    page.get_by_text("Put them in a new roster").click()
+    page.get_by_label("Name of the new roster").fill("Juniors")
+    page.get_by_role("button", name="Add players").click()
+    page.get_by_role("button", name="Take Ole off the roster").click()
+    expect(page.get_by_role("heading", name="1 player", exact=True)).to_be_visible()
+    check_page(page, "sheet-of-a-roster")

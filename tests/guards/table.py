@@ -78,10 +78,10 @@ AUDIENCES = {
         "GET": """manage league-settings members edit-member rosters roster export-roster ratings rating-history rules
             sync manage-players export-players merge-player erase-player import-results seasons season discord
             discord-status
-            api:members api:claims api:invitations api:export-roster api:rating-history api:rules api:rule
+            api:members api:claims api:invitations api:export-roster api:rating-history api:raters api:rules api:rule
             api:export-players api:discord""",
-        "POST": """league-settings members edit-member revoke-invitation answer-claim rosters preview-people roster
-            rename-roster roster-players delete-roster ratings rules delete-rule sync paste-players add-player
+        "POST": """league-settings members edit-member revoke-invitation answer-claim retire-ratings preview-people
+            rename-roster roster-players delete-roster ratings rules delete-rule sync api:retire-ratings
             import-players merge-player erase-player import-results seasons season delete-season discord discord-posts
             test-discord remove-discord
             api:approve-claim api:invitations api:rosters api:ratings api:rules api:syncs api:players api:paste-players
@@ -103,7 +103,8 @@ ONE_KIND_ONLY = {
         player-accounts add-account edit-account remove-account
         picker lineups lineup lineup-revision lineup-revisions lineup-swap
         lineup-alternative lobby-chat guests citation citation-matches""",
-    "rated": "rosters roster rename-roster roster-players delete-roster export-roster ratings rating-history",
+    "rated": """rosters roster rename-roster roster-players delete-roster export-roster ratings rating-history raters
+        retire-ratings""",
 }
 
 ROWS = [

@@ -160,6 +160,7 @@ class Site:
         set_webhook(league, WEBHOOK)
         if not league.is_lol:
             rate_players(cast["admin"], dict(zip(players, RATINGS, strict=True)))
+            players[0].ratings.create(value=RATINGS[0])  # by someone who has deleted their account
             rules.add_rule(league, Rule.Kind.SPREAD, [], tag=HOSTILE)
         night = run_nights(cast["member"], [own, *others[:11]])
         first_game = night.rounds.first().sheets.get()  # A night's draw takes the line-up's result call too.

@@ -3,7 +3,19 @@ from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from riot_sync.riot_ids import MAX_TEXT_LENGTH, parse_riot_id, read_riot_ids
+from riot_sync.riot_ids import parse_riot_id
+from rosters.files.riot_ids import scan_line
+
+
+def scanned(text):
+    """Each ID once, and the pieces that hold none."""
+    ids, unread = {}, []
+    for piece, mention in (each for line in text.splitlines() for each in scan_line(line)):
+        if mention and mention.riot_id.tag:
+            ids.setdefault(mention.riot_id.key, mention.riot_id)
+        else:
+            unread.append(piece)
+    return list(ids.values()), unread
 
 
 def marked(name, tag):
@@ -37,27 +49,22 @@ def marked(name, tag):
     ],
 )
 def test_reads(text, ids):
-    reading = read_riot_ids(text)
-    assert ([str(each) for each in reading.ids], reading.unread) == (ids, [])
+    found, unread = scanned(text)
+    assert ([str(each) for each in found], unread) == (ids, [])
 
 
 @pytest.mark.parametrize(
     "line", ["Ann", "Ann#", "#EUW", "Ann#TOOLONG", "Ann#EUW Cyd#NA1", "A\x00nn#EUW", "x" * 17 + "#EUW"]
 )
 def test_says_what_it_could_not_read(line):
-    assert read_riot_ids(f"{line}\nDot#EUW") == ([("Dot", "EUW")], [line])
+    assert scanned(f"{line}\nDot#EUW") == ([("Dot", "EUW")], [line])
     with pytest.raises(ValidationError):
         parse_riot_id(line)
-
-
-def test_too_much_text_is_refused():
-    with pytest.raises(ValidationError, match="too much"):
-        read_riot_ids("#" * (MAX_TEXT_LENGTH + 1))
 
 
 @given(
     st.lists(st.sampled_from(["Ann", "#", "EUW", " ", ":", "\n", ",", "\u2066", "\u2069", "?summoners=", "%23", "が"]))
 )
 def test_whatever_is_read_reads_the_same_again(pieces):
-    for riot_id in read_riot_ids("".join(pieces)).ids:
+    for riot_id in scanned("".join(pieces))[0]:
         assert parse_riot_id(str(riot_id)) == riot_id

@@ -9,7 +9,7 @@ from rosters.files.people.contents import Contents, role_of
 from rosters.files.people.draft import Draft
 from rosters.files.people.headings import MAX_COLUMNS, Heading, read_heading
 from rosters.files.people.typed import status_of
-from rosters.files.person import MAX_TAGS, Column, Meaning
+from rosters.files.person import EXPORTED_RATING_HEADING, MAX_TAGS, Column, Meaning
 from rosters.files.problems import ReadError, quoted
 from rosters.files.ratings import LABELLED
 
@@ -50,6 +50,9 @@ def find_meanings(header: Row | None, rows: Sequence[Row], draft: Draft, told: M
         raise ReadError.because(f"The table has more than the limit of {MAX_COLUMNS} columns.")
     guesses = [_Guess(index + 1, text, read_heading(text), Contents(rows, index)) for index, text in enumerate(texts)]
     line = header.line if header else None
+    for guess in guesses:
+        if guess.text.casefold() == EXPORTED_RATING_HEADING:
+            guess.meaning = Meaning.EXPORTED_RATING
     for key, meaning in told.items():
         _told(guesses, str(key)).meaning = _meaning(meaning)
     told_parts = NAME_PARTS & {guess.meaning for guess in guesses}

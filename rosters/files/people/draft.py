@@ -26,6 +26,7 @@ class Entry:
     roles: tuple[str, ...] = ()  # the main one first, or "" in its place
     rank_points: int | None = None
     attributes: tuple[tuple[str, str], ...] = ()
+    has_exported_rating: bool = False
 
 
 @dataclass

@@ -132,4 +132,5 @@ def _person(entry: Entry, rating: float | None, draft: Draft) -> Person:
         other_roles=tuple(other_roles),
         attributes=entry.attributes,
         status=entry.status,
+        has_exported_rating=entry.has_exported_rating,
     )

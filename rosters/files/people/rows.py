@@ -119,6 +119,7 @@ class TableReader:
                 self._draft.doubt_rating(row.line, message)
             else:
                 self._draft.note(row.line, f"{quoted(extra)} stands under no heading and was left out.")
+        entry.has_exported_rating = self._cells(row, Meaning.EXPORTED_RATING) == [entry.rating]
         entry.attributes = tuple(
             (column.label[:MAX_TAG_LENGTH], cell[:MAX_TAG_LENGTH])
             for column in self._attributes

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterable
 from datetime import UTC
 from itertools import islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rosters.files.dates import puts_day_first
 from rosters.files.game import FileGame
 from rosters.files.grid import MEGABYTE, Row, read_grids
-from rosters.files.problems import MAX_MESSAGES, Note, ReadError, RowError
+from rosters.files.problems import MAX_MESSAGES, Note, ReadError, RowError, capped, quoted
 from rosters.files.results.by_game import GameLines
 from rosters.files.results.by_player import PlayerRows
-from rosters.files.results.columns import Columns, header_score
+from rosters.files.results.columns import Columns, ResultsColumn, header_score
 from rosters.files.results.games import MAX_GAMES, GameRows, Games, finished
 from rosters.files.table import find_table
 
-__all__ = ["MAX_GAMES", "MAX_RESULTS_BYTES", "read_results"]
+__all__ = ["MAX_GAMES", "MAX_RESULTS_BYTES", "ResultsColumn", "read_results", "read_results_file"]
 
 Numbered = TypeVar("Numbered", Row, GameRows)
 
@@ -26,7 +26,17 @@ NO_HEADER = (
 )
 
 
+class ResultsFile(NamedTuple):
+    games: tuple[FileGame, ...]
+    columns: list[ResultsColumn]
+    notes: tuple[Note, ...]
+
+
 def read_results(source: str | bytes, *, encoding: str | None = None) -> tuple[FileGame, ...]:
+    return read_results_file(source, encoding=encoding).games
+
+
+def read_results_file(source: str | bytes, *, encoding: str | None = None) -> ResultsFile:
     """The games, by date if all have one and otherwise in the file's order. Raises ReadError."""
     table = find_table(read_grids(source, encoding=encoding, max_bytes=MAX_RESULTS_BYTES), header_score)
     header = table.header
@@ -47,7 +57,8 @@ def read_results(source: str | bytes, *, encoding: str | None = None) -> tuple[F
     times = {game.line: at.replace(tzinfo=at.tzinfo or UTC) for game in games if (at := game.played_at)}
     if len(times) == len(games):
         games.sort(key=lambda game: times[game.line])
-    return tuple(games)
+    titles = [Note(row.line, f"{quoted(', '.join(row.filled))} was left out as a title.") for row in table.titles]
+    return ResultsFile(tuple(games), columns.described(header), capped([*table.notes, *titles]))
 
 
 def _closed(row: Row) -> Row:

@@ -19,6 +19,15 @@ SIDE_WORDS = NAMED_SIDES | {"1": 0, "2": 1, "a": 0, "b": 1, "one": 0, "two": 1, 
 BETWEEN_WORDS = re.compile(rf"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)|(?<=[A-Za-z])(?=[{words.UNSPACED}])")
 
 
+@dataclass(frozen=True)
+class ResultsColumn:
+    """Numbered from 1. `meaning` is in words."""
+
+    number: int
+    heading: str
+    meaning: str
+
+
 @dataclass
 class Side:
     """The columns of one team, in a file with a row for each game."""
@@ -62,6 +71,21 @@ class Columns:
         first, second = self.sides
         has_result = self.places.keys() & {"won", "winner", "score"} or first.has_won or first.score is not None
         return bool(first.names and second.names and has_result)
+
+    def described(self, header: Row) -> list[ResultsColumn]:
+        used = (
+            self.places.keys() - {"id", "winner"}
+            if self.is_by_player
+            else self.places.keys() - {"team", "player", "rank"}
+        )
+        meanings = {index: name for name, index in self.places.items() if name in used}
+        for number, side in enumerate(() if self.is_by_player else self.sides, 1):
+            meanings |= dict.fromkeys(side.names, f"players of team {number}")
+            meanings |= {} if side.score is None else {side.score: f"score of team {number}"}
+            if side.team is not None:
+                meanings.setdefault(side.team, f"name of team {number}")
+        headings = enumerate(header.cells[:MAX_COLUMNS])
+        return [ResultsColumn(index + 1, text, meanings.get(index, "not used")) for index, text in headings if text]
 
     def cell(self, row: Row, name: str) -> str:
         return cell_at(row, self.places.get(name))

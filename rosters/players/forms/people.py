@@ -2,17 +2,32 @@ from typing import Any
 
 from django import forms
 
-from rosters.files import ENCODINGS, MAX_PEOPLE, MAX_PEOPLE_BYTES, Note, Person, ReadError, read_people
+from rosters.files import ENCODINGS, MAX_PEOPLE, MAX_PEOPLE_BYTES, Corrections, Person, Status
+from rosters.models import League
+from rosters.players.forms.corrections import CorrectionsField
+from rosters.players.reading import ListReading
+
+LOL_EXAMPLE, RATED_EXAMPLE = "Name#TAG\nAnother Name#EUW\nDana", "Dana, 7\nMarco, 5.5, #keeper\nYuki"
+
+
+def read_for_league(league: League, source: str | bytes, corrections: Corrections, **options: Any) -> ListReading:
+    known = league.players.values_list("name", flat=True)
+    return ListReading.of(source, corrections, lol=league.is_lol, known=known, **options)
+
+
+def people_to_add(reading: ListReading) -> list[Person]:
+    """A reserve belongs in the league too."""
+    return [person for person in reading.found.everyone if person.status is not Status.OUT]
 
 
 class PeopleForm(forms.Form):
-    """A list of people, pasted or uploaded. After cleaning it holds what was read, even from a faulty list."""
+    """A list of people, pasted or uploaded. Cleaning it gives a `reading`, which may have problems."""
 
     text = forms.CharField(
         label="One person a line",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 6, "placeholder": "Dana, 7\nMarco, 5.5, #keeper\nYuki", "spellcheck": "false"}),
+        widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
     )
     file = forms.FileField(
         label="Or a file",
@@ -24,21 +39,24 @@ class PeopleForm(forms.Form):
         label="The file's alphabet, if names look wrong", choices=list(ENCODINGS.items()), required=False
     )
     number_repeats = forms.BooleanField(label="Keep repeated names, numbered: Emma, Emma (2)", required=False)
+    corrections = CorrectionsField()
 
-    people: tuple[Person, ...] = ()
-    notes: tuple[Note, ...] = ()
+    reading: ListReading | None = None
+
+    def __init__(self, league: League, *args: Any) -> None:
+        super().__init__(*args)
+        self.league = league
+        self.fields["text"].widget.attrs["placeholder"] = LOL_EXAMPLE if league.is_lol else RATED_EXAMPLE
+        if league.is_lol:
+            self.fields["text"].label = "Names, Riot IDs, lobby chat or an op.gg link"
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if self.errors:
+        if self.errors or not (data["file"] or data["text"].strip()):
             return data
         if data["file"] and data["text"].strip():
-            raise forms.ValidationError("There is both a pasted list and a file. Import one at a time.")
+            raise forms.ValidationError("There is both a typed list and a file. Add one at a time.")
         source = data["file"].read(MAX_PEOPLE_BYTES + 1) if data["file"] else data["text"]
-        try:
-            listed = read_people(source, encoding=data["encoding"] or None, number_repeats=data["number_repeats"])
-        except ReadError as error:
-            self.people = error.people
-            raise forms.ValidationError([str(problem) for problem in error.problems]) from error
-        self.people, self.notes = listed.people, listed.notes
+        options = {"encoding": data["encoding"] or None, "number_repeats": data["number_repeats"]}
+        self.reading = read_for_league(self.league, source, data["corrections"], **options)
         return data

@@ -2,6 +2,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from datetime import timedelta
 from decimal import Decimal
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -9,6 +10,7 @@ from django.db.models import Avg, Case, Count, Max, Q, QuerySet, When
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from rosters.common.access import MEMBER
 from rosters.files import MAX_RATING
 from rosters.models import League, Membership, Player, Rating
 
@@ -53,6 +55,31 @@ def rate_players(member: Membership, values: Mapping[Player, float | None]) -> N
         for player, value in values.items()
     )
     member.league.touch()
+
+
+class Rater(NamedTuple):
+    """`username` is None for all those who have deleted their accounts."""
+
+    username: str | None
+    ratings: int
+    is_former: bool
+
+
+def raters_of(league: League) -> list[Rater]:
+    """The organisers whose ratings count."""
+    admins = {each.user.username for each in league.memberships.exclude(level=MEMBER).select_related("user")}
+    counts = current_ratings(league).filter(is_guess=False).values_list("rater__username").annotate(Count("pk"))
+    return [Rater(name, count, name not in admins) for name, count in counts.order_by("rater__username")]
+
+
+@transaction.atomic
+def retire_ratings(league: League, username: str | None) -> int:
+    """A former admin's ratings stop counting, and stay in the history."""
+    league.lock()
+    if not any(rater.is_former and rater.username == username for rater in raters_of(league)):
+        raise ValidationError({"rater": "That is not a former admin whose ratings count."})
+    league.touch()
+    return current_ratings(league).filter(is_guess=False, rater__username=username).update(is_current=False)
 
 
 def with_ratings(players: QuerySet[Player], member: Membership) -> QuerySet:

@@ -24,7 +24,7 @@ from squads.draws.mixing import mixing_offers
 from squads.draws.presets import EXAMPLE, PRESETS
 from squads.draws.quick import QuickDraw
 from squads.draws.refusals import refusing
-from squads.draws.services.rosters import save_as_roster
+from squads.draws.services.rosters import plan_roster
 from squads.draws.splits import draw_split
 from squads.draws.summaries import as_csv, summarise
 from squads.draws.walls import wall_groups
@@ -135,7 +135,13 @@ def save(request: HttpRequest) -> HttpResponse:
     member = access.load_member(request.user, choice["league"], level=access.ADMIN, kind=access.RATED)
     if not (form.is_valid() and form.people):
         raise ValidationError([*map(str, form.reading.problems)] or form.problems or "The list is empty.")
-    roster = save_as_roster(member, form.reading.found, form.rules, choice["roster"])
+    with access.locked(member):
+        plan = plan_roster(member, form.reading.found, form.rules, choice["roster"])
+        if plan.must_ask(choice["seen"] or choice["keep"]):
+            asking = render(request, "rosters/groups/import_changes.html", {"plan": plan, "is_asking": True})
+            return retarget(asking, "#roster-changes")
+        roster = plan.carry_out(keep=bool(choice["keep"])).roster
+    assert roster is not None
     messages.success(request, f"Saved as the roster {roster.name}.")
     return HttpResponseClientRedirect(reverse("new-draw", args=[member.league.slug], query={"roster": roster.pk}))
 

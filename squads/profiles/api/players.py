@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -8,8 +7,6 @@ from django_filters.filters import CharFilter
 from django_filters.filterset import FilterSet
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics, status
-from rest_framework.exceptions import ValidationError
-from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,18 +14,14 @@ from rest_framework.response import Response
 from riot_sync.accounts import correct_account, link_account, unlink_account
 from riot_sync.models import Account
 from riot_sync.riot_ids import parse_riot_id
-from riot_sync.syncs import sync_if_possible
 from rosters.common import access
 from rosters.common.api.base import LeagueView
-from rosters.common.api.parsers import JSONParser
 from rosters.common.downloads import csv_download
 from rosters.models import Player
-from rosters.players.forms.people import PeopleForm
 from rosters.players.services.ratings import with_ratings
 from squads.profiles.exporting import export_players
 from squads.profiles.queries import with_accounts
 from squads.profiles.serializers import players as serializers
-from squads.profiles.services.adding import import_players, paste_riot_ids
 from squads.profiles.services.erasing import erase_player
 from squads.profiles.services.merging import merge_players
 
@@ -93,38 +86,6 @@ class PlayerMerge(PlayerView):
     def post(self, request: Request, slug: str, pk: int) -> Response:
         source = self.get_object()
         return self.reply_with(merge_players(source, self.read_body(serializers.PlayerMergeSerializer)["into"]))
-
-
-class PlayerPaste(LeagueView):
-    kind = access.LOL
-    serializer_class = serializers.PastedSerializer
-
-    @extend_schema(summary="Add players from pasted Riot IDs, and start a sync", request=serializers.PasteSerializer)
-    def post(self, request: Request, slug: str) -> Response:
-        done = paste_riot_ids(self.league, self.read_body(serializers.PasteSerializer)["text"])
-        sync = sync_if_possible(self.league) if done.added or done.linked else None
-        return Response(self.get_serializer({**vars(done), "sync": sync and sync.pk}).data)
-
-
-class PlayerImport(LeagueView):
-    parser_classes = [JSONParser, MultiPartParser]
-    serializer_class = serializers.PlayersImportedSerializer
-
-    @extend_schema(summary="Add and update players from a list or a file", request=serializers.PlayerImportSerializer)
-    def post(self, request: Request, slug: str) -> Response:
-        body = self.read_body(serializers.PlayerImportSerializer)
-        form = PeopleForm(body, request.FILES)
-        if not form.is_valid():
-            problems = [str(problem) for errors in form.errors.values() for problem in errors]
-            raise ValidationError({"file" if "file" in body else "text": problems})
-        with transaction.atomic():
-            done = import_players(self.member, form.people, body.get("roster"))
-            transaction.set_rollback(body["preview"])
-        if self.league.is_lol and not body["preview"] and any(person.riot_ids for person in form.people):
-            sync_if_possible(self.league)
-        roster = None if body["preview"] else done.roster and done.roster.pk
-        reply = {"added": done.added, "updated": done.updated, "roster": roster}
-        return Response(self.get_serializer({**reply, "people": form.people, "notes": form.notes}).data)
 
 
 class PlayerExport(LeagueView):

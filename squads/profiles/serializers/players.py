@@ -5,16 +5,16 @@ from rest_framework import serializers
 
 from riot_sync.accounts import MAX_ACCOUNTS_A_PLAYER, set_accounts
 from riot_sync.models import Account
-from riot_sync.riot_ids import MAX_TEXT_LENGTH, RiotId, parse_riot_id
+from riot_sync.riot_ids import RiotId, parse_riot_id
 from rosters.common import access
 from rosters.common.api.fields import CountedList, LeagueObjectField
-from rosters.files import ENCODINGS, MAX_PEOPLE_BYTES, MAX_RATING
+from rosters.files import MAX_RATING
 from rosters.files.person import MAX_TAG_LENGTH, MAX_TAGS
 from rosters.models import Membership, Player, Role
 from rosters.models.players import MAX_ENTERED_RANK
+from rosters.players.forms.sheet import checked_tags
 from rosters.players.services.players import LOL_FIELDS, add_player, edit_player
 from rosters.players.services.ratings import rate_players
-from squads.profiles.forms import checked_tags
 from squads.profiles.queries import accounts_of
 
 ONLY_LOL, ONLY_RATED = LOL_FIELDS | {"riot_ids"}, frozenset({"rating"})
@@ -128,39 +128,3 @@ class AccountSerializer(serializers.ModelSerializer):
 
 class PlayerMergeSerializer(serializers.Serializer):
     into = LeagueObjectField("players", help_text="The player who stays.")
-
-
-class PasteSerializer(serializers.Serializer):
-    text = serializers.CharField(max_length=MAX_TEXT_LENGTH, help_text="Riot IDs, lobby chat or an op.gg link.")
-
-
-class PastedSerializer(serializers.Serializer):
-    added = serializers.ListField(child=serializers.CharField())
-    linked = serializers.ListField(child=serializers.CharField(), help_text="Given to a namesake with no account.")
-    known = serializers.ListField(child=serializers.CharField())
-    unread = serializers.ListField(child=serializers.CharField())
-    sync = serializers.IntegerField(allow_null=True, help_text="The id of the sync that fetches their games.")
-
-
-class PlayerImportSerializer(serializers.Serializer):
-    text = serializers.CharField(required=False, max_length=MAX_PEOPLE_BYTES, trim_whitespace=False)
-    file = serializers.FileField(required=False, help_text="CSV, text or .xlsx, in a multipart request.")
-    encoding = serializers.ChoiceField(list(ENCODINGS), required=False, help_text="Of a file that is not Unicode.")
-    number_repeats = serializers.BooleanField(default=False, help_text="Keep a second Emma as Emma (2).")
-    roster = serializers.CharField(required=False, max_length=80, help_text="The name of a roster for all to join.")
-    preview = serializers.BooleanField(default=False, help_text="Say what would happen, and save nothing.")
-
-
-class ListedPersonSerializer(serializers.Serializer):
-    line = serializers.IntegerField()
-    name = serializers.CharField()
-    rating = serializers.FloatField(allow_null=True)
-    tags = serializers.ListField(child=serializers.CharField())
-
-
-class PlayersImportedSerializer(serializers.Serializer):
-    added = serializers.IntegerField()
-    updated = serializers.IntegerField()
-    roster = serializers.IntegerField(allow_null=True)
-    people = ListedPersonSerializer(many=True)
-    notes = serializers.ListField(child=serializers.CharField())

@@ -42,7 +42,7 @@ def edit(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     form = PlayerForm(member, player, request.POST)
     if form.is_valid():
         with refusals_on(form):
-            edit_player(member, player, **form.cleaned_data)
+            edit_player(member, player, **form.changes)
             messages.success(request, "Saved.")
             return redirect(player)
     return edit_page(request, member, pk, form=form)

@@ -1,97 +1,158 @@
-from collections.abc import Sequence
+"""Manage › Players: one sheet with the players, the box that adds more, and the rules."""
+
+from dataclasses import dataclass
+from typing import Any, Self
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef
+from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
 
-from riot_sync.syncs import sync_if_possible
-from rosters.common.access import ADMIN, LOL, WRITE, league_view
+from rosters.common.access import ADMIN, RATED, READ_WRITE, WRITE, league_view
 from rosters.common.downloads import csv_download
 from rosters.common.forms import refusals_on
 from rosters.common.paging import page_of
-from rosters.common.wording import listed
 from rosters.files.cells import clean
-from rosters.files.problems import quoted
-from rosters.groups.views.rosters import report_import
-from rosters.models import Membership
-from rosters.players.forms.people import PeopleForm
-from rosters.players.services.players import add_player
+from rosters.groups.forms import ImportForm, RosterNameForm, RuleForm
+from rosters.groups.services import rosters, rules
+from rosters.models import Membership, Player, Roster
+from rosters.players.forms.sheet import SheetForm, rows_in
+from rosters.players.queries import chosen_roster, sheet_url
+from rosters.players.services import ratings
+from rosters.players.services.players import update_player
 from squads.profiles.exporting import export_players
-from squads.profiles.forms import LolPeopleForm, NameForm, PasteForm
 from squads.profiles.queries import with_accounts
-from squads.profiles.services.adding import import_players, paste_riot_ids
 
-NAMED_IN_A_MESSAGE = 20
-
-
-def people_form(member: Membership) -> type[PeopleForm]:
-    return LolPeopleForm if member.league.is_lol else PeopleForm
+SELECTIONS = {"stale": {"is_stale": True}, "unrated": {"own_rating__isnull": True}}
+FILTERS = ("q", "only")
+FILTERS_FROM = 15
 
 
-def manage_page(request: HttpRequest, member: Membership, **forms: object) -> HttpResponse:
-    troubled = member.league.account_links.filter(player=OuterRef("pk")).exclude(account__problem="")
-    players = with_accounts(member.league.players.filter(name__icontains=clean(request.GET.get("q", ""))))
+@dataclass(frozen=True)
+class Scope:
+    """`chosen` is the roster in the address. `sole` is a club's only one, with all its regulars: it is not shown."""
+
+    rosters: list[Roster]
+    chosen: Roster | None
+    sole: Roster | None
+
+    @classmethod
+    def of(cls, request: HttpRequest, member: Membership) -> Self:
+        known, chosen = chosen_roster(request, member)
+        outside = member.league.players.filter(is_guest=False, rosters=None)
+        return cls(known, chosen, known[0] if len(known) == 1 and not chosen and not outside.exists() else None)
+
+    @property
+    def roster(self) -> Roster | None:
+        return self.chosen or self.sole
+
+
+def sheet_page(request: HttpRequest, member: Membership, **forms: Any) -> HttpResponse:
+    league, scope = member.league, Scope.of(request, member)
+    everyone = (scope.chosen or league).players.all()
+    found = everyone.filter(name__icontains=clean(request.GET.get("q", "")))
+    count = everyone.count()
     context = {
-        "page": page_of(request, players.order_by(Exists(troubled).desc(), Lower("name"), "pk")),
-        "paste_form": PasteForm(),
-        "name_form": NameForm(),
-        "form": people_form(member)(),
+        "scope": scope,
+        "count": count,
+        "has_filters": count >= FILTERS_FROM or any(request.GET.get(name) for name in FILTERS),
+        "form": ImportForm(league),
+        "rules": rules.rules_for(league, scope.roster),
+        "rule_form": RuleForm(league, scope.chosen),
+        **(_accounts(request, member, found) if league.is_lol else _ratings(request, member, found)),
     }
+    if scope.chosen:
+        context["name_form"] = RosterNameForm(scope.chosen)
+        context["others"] = league.players.exclude(rosters=scope.chosen).values("pk", "name")
     return render(request, "squads/profiles/manage.html", context | forms)
+
+
+def _accounts(request: HttpRequest, member: Membership, players: QuerySet[Player]) -> dict[str, Any]:
+    troubled = member.league.account_links.filter(player=OuterRef("pk")).exclude(account__problem="")
+    return {"page": page_of(request, with_accounts(players).order_by(Exists(troubled).desc(), Lower("name"), "pk"))}
+
+
+def _ratings(request: HttpRequest, member: Membership, players: QuerySet[Player]) -> dict[str, Any]:
+    rated = ratings.with_ratings(players, member)
+    page = page_of(request, rated.filter(**SELECTIONS.get(request.GET.get("only", ""), {})))
+    return {
+        "page": page,
+        "sheet": SheetForm(page),
+        "raters": ratings.raters_of(member.league),
+        "stale": rated.filter(**SELECTIONS["stale"]).count(),
+        "stale_days": ratings.STALE_AFTER.days,
+    }
 
 
 @league_view(ADMIN)
 def manage_players(request: HttpRequest, member: Membership) -> HttpResponse:
-    return manage_page(request, member)
+    return sheet_page(request, member)
 
 
-@league_view(ADMIN, methods=WRITE, kind=LOL)
-def paste(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = PasteForm(request.POST)
+@league_view(ADMIN, methods=READ_WRITE, kind=RATED)
+def save_sheet(request: HttpRequest, member: Membership) -> HttpResponse:
+    """The filters, the pager and Take off send the sheet too, so that they lose no typing."""
+    query = request.GET.dict()
+    if request.method == "POST":
+        ids = rows_in(request.POST)
+        sheet = SheetForm(ratings.with_ratings(member.league.players.filter(pk__in=ids), member), request.POST)
+        if not sheet.is_valid():
+            messages.error(request, "Nothing is saved yet: see the marked boxes.")
+            return sheet_page(request, member, sheet=sheet)
+        _save(request, member, sheet)
+        if gone := len(ids) - len(sheet.players):
+            messages.warning(request, f"{gone} of these players {pluralize(gone, 'is,are')} no longer in the league.")
+        filters = {name: request.POST.get(name, query.get(name, "")) for name in FILTERS}
+        is_same = all(value == query.get(name, "") for name, value in filters.items())
+        query |= filters | {"page": request.POST.get("page", query.get("page", "")) if is_same else ""}
+    return redirect(sheet_url(member.league, {name: value for name, value in query.items() if value}))
+
+
+def _save(request: HttpRequest, member: Membership, sheet: SheetForm) -> None:
+    if sheet.ratings:
+        ratings.rate_players(member, sheet.ratings)
+    for player, tags in sheet.tags.items():
+        update_player(player, tags=tags)
+    if changed := len(sheet.ratings.keys() | sheet.tags.keys()):
+        messages.success(request, f"Saved the changes to {changed} player{pluralize(changed)}.")
+    leaving = [player for player in sheet.players if str(player.pk) == request.POST.get("leaving")]
+    if leaving and (roster := chosen_roster(request, member)[1]):
+        rosters.change_members(roster, leaving=leaving)
+        messages.success(request, f"{leaving[0]} is off {roster}, and still in the league.")
+
+
+@league_view(ADMIN, methods=READ_WRITE)
+def add_rule(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method == "POST":
+        roster = addressed_roster(request, member)
+        form = RuleForm(member.league, roster, request.POST)
+        if form.is_valid():
+            with refusals_on(form):
+                rules.add_rule(member.league, roster=roster, **form.rule())
+        if form.errors:
+            return sheet_page(request, member, rule_form=form)
+    return redirect(sheet_url(member.league, request.GET.dict(), "rules"))
+
+
+def addressed_roster(request: HttpRequest, member: Membership) -> Roster | None:
+    """What was meant for a roster that has since been deleted must not go to the whole league."""
+    _, roster = chosen_roster(request, member)
+    if request.GET.get("roster") and not roster:
+        raise ValidationError("That roster has been deleted.")
+    return roster
+
+
+@league_view(ADMIN, methods=WRITE, kind=RATED)
+def rename_roster(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    roster = get_object_or_404(member.league.rosters, pk=pk)
+    form = RosterNameForm(roster, request.POST)
     if form.is_valid():
         with refusals_on(form):
-            done = paste_riot_ids(member.league, form.cleaned_data["text"])
-            for level, words, items in (
-                (messages.SUCCESS, "Added", done.added),
-                (messages.SUCCESS, "Linked to the player of the same name", done.linked),
-                (messages.INFO, "Already here", done.known),
-                (messages.WARNING, "Not read as a Riot ID", [quoted(text) for text in done.unread]),
-            ):
-                if items:
-                    messages.add_message(request, level, f"{words}: {first_few(items)}.")
-            if done.added or done.linked:
-                sync_if_possible(member.league)
-            return redirect("manage-players", member.league.slug)
-    return manage_page(request, member, paste_form=form)
-
-
-def first_few(items: Sequence[object]) -> str:
-    rest = len(items[NAMED_IN_A_MESSAGE:])
-    return listed([*items[:NAMED_IN_A_MESSAGE], f"{rest} more"] if rest else items)
-
-
-@league_view(ADMIN, methods=WRITE)
-def add_by_name(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = NameForm(request.POST)
-    if form.is_valid():
-        with refusals_on(form):
-            messages.success(request, f"Added {add_player(member.league, form.cleaned_data['name'])}.")
-            return redirect("manage-players", member.league.slug)
-    return manage_page(request, member, name_form=form)
-
-
-@league_view(ADMIN, methods=WRITE)
-def import_list(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = people_form(member)(request.POST, request.FILES)
-    if form.is_valid():
-        with refusals_on(form):
-            report_import(request, import_players(member, form.people), form)
-            if member.league.is_lol and any(person.riot_ids for person in form.people):
-                sync_if_possible(member.league)
-            return redirect("manage-players", member.league.slug)
-    return manage_page(request, member, form=form)
+            return redirect(rosters.update_roster(roster, **form.changes))
+    return sheet_page(request, member, name_form=form)
 
 
 @league_view(ADMIN)

@@ -11,6 +11,8 @@ from django.template.defaultfilters import date
 from django.utils import timezone
 
 from rosters.common.wording import listed
+from rosters.files import Note
+from rosters.files.results import ResultsColumn
 from rosters.models import League, Player
 from rosters.models.players import MAX_ENTERED_RANK
 from rosters.players.services import players as player_service
@@ -56,6 +58,8 @@ class ImportSummary:
     renamed_players: dict[str, str]
     differences: list[Difference]
     version: str
+    columns: Sequence[ResultsColumn] = ()
+    notes: Sequence[Note] = ()
 
 
 class Plan:

@@ -123,6 +123,12 @@ class GameDifferenceSerializer(serializers.Serializer):
     changes = serializers.ListField(child=serializers.CharField())
 
 
+class ResultsColumnSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    heading = serializers.CharField()
+    meaning = serializers.CharField(help_text="In words.")
+
+
 class ImportSummarySerializer(serializers.Serializer):
     added = serializers.IntegerField()
     already_here = serializers.IntegerField()
@@ -133,3 +139,5 @@ class ImportSummarySerializer(serializers.Serializer):
     renamed_players = serializers.DictField(child=serializers.CharField(), help_text="Present names, by the file's.")
     differences = GameDifferenceSerializer(many=True, help_text=f"The first {MOST_DIFFERENCES}, corrected or not.")
     version = serializers.CharField(help_text="Send a preview's as `seen` to import just what it showed.")
+    columns = ResultsColumnSerializer(many=True)
+    notes = serializers.ListField(child=serializers.CharField())

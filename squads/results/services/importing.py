@@ -1,6 +1,7 @@
 """Imports a results file. Reading it and working out what it changes come before the lock."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.utils import timezone
 from rosters import files
 from rosters.common import access
 from rosters.common.seen import require_seen
+from rosters.files.results import ResultsFile, read_results_file
 from rosters.models import Membership, Player
 from squads.events.services import record_event
 from squads.models import Appearance, Event, Result, ResultChange
@@ -37,12 +39,13 @@ def import_results(
     """All of the file or none of it. A preview says what would happen; give its `version` as `seen` to hold to that."""
     league, choice = member.league, OnDifference(on_difference)
     try:
-        games = listed_games(league, files.read_results(source, encoding=encoding), undated_at or timezone.now())
+        file = read_results_file(source, encoding=encoding)
+        games = listed_games(league, file.games, undated_at or timezone.now())
     except files.ReadError as error:
         raise ValidationError({"file": [str(problem) for problem in error.problems]}) from error
     plan = Plan(league, games, choice)
     if preview:
-        return plan.summary
+        return _summary(plan, file)
     with access.locked(member):
         if league.version != plan.league_version:
             plan = Plan(league, games, choice)
@@ -52,7 +55,11 @@ def import_results(
             _add(member, plan)
         for found in plan.corrections:
             _correct(member, plan, found)
-    return plan.summary
+    return _summary(plan, file)
+
+
+def _summary(plan: Plan, file: ResultsFile) -> ImportSummary:
+    return replace(plan.summary, columns=file.columns, notes=file.notes)
 
 
 def _players(plan: Plan, team: Iterable[Someone]) -> list[Player]:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rosters.common.ranks import parse_rank, rank_text
 from rosters.files import FileGame, FilePlayer, FileTeam, ReadError, read_results, write_csv
+from rosters.files.results import read_results_file
 from tests.rosters.files.test_workbook import workbook
 
 HEADER = "game,team,player,won,rank,date,score\n"
@@ -176,3 +177,10 @@ def test_a_game_keeps_the_id_that_the_file_gives_it():
 def test_a_fault_in_a_game_s_row_is_named(row, message):
     with pytest.raises(ReadError, match=f"Line 2: .*{message}"):
         read_results(f"Team 1,Team 2,Winner,Score\n{row}")
+
+
+def test_a_file_says_what_its_columns_were_taken_for():
+    file = read_results_file("Our season\nDate,Team 1,Team 2,Winner,Pitch\n2025-03-04,Ann Bo,Cy Di,1,North")
+    meanings = [column.meaning for column in file.columns]
+    assert meanings == ["date", "players of team 1", "players of team 2", "winner", "not used"]
+    assert [str(note) for note in file.notes] == ["Line 1: “Our season” was left out as a title."]

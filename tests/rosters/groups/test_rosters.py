@@ -2,11 +2,16 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from rosters.files import Person, read_people
-from rosters.groups.services.rosters import create_roster, export_roster, import_people, update_roster
+from rosters.groups.imports.plan import ImportPlan
+from rosters.groups.imports.rules import ListedRule
+from rosters.groups.services.rosters import create_roster, export_roster, update_roster
+from rosters.groups.services.rules import add_rule
 from rosters.models import Rating
 from rosters.players.services import players as players_service
 from rosters.players.services.players import add_player
-from rosters.players.services.ratings import mean_ratings, rate_players
+from rosters.players.services.ratings import mean_ratings, rate_players, ratings_by
+from squads.profiles.exporting import export_players
+from tests.people import import_people
 
 
 @pytest.fixture
@@ -46,6 +51,55 @@ def test_an_organiser_who_agrees_with_the_mean_still_counts(club, organiser):
     paste(club.memberships.get(level="owner"), "Ann, 7")
     paste(organiser, "Ann, 7")
     assert Rating.objects.filter(is_current=True).count() == 2
+
+
+def test_a_rating_that_equals_the_mean_counts_as_the_importers(club, organiser):
+    paste(organiser, "Ann, 7")
+    paste(club.memberships.get(level="owner"), "Ann, 9")
+    paste(organiser, "Name,Rating,Tags\nAnn,8,")
+    assert ratings_of(club) == {"Ann": 8.5}
+
+
+@pytest.mark.parametrize("export", [export_roster, lambda roster: export_players(roster.league)])
+def test_of_an_export_only_edited_ratings_become_the_importers(club, organiser, export):
+    owner = club.memberships.get(level="owner")
+    exported = export(paste(owner, "Ann, 9\nBo, 5\nCy, 3").roster)
+    paste(owner, "Cy, 4")
+    paste(organiser, exported.replace("Bo,5", "Bo,6"))
+    assert ratings_by(organiser) == {club.players.get(name="Bo").pk: 6}
+
+
+def test_an_export_restores_the_ratings_of_the_only_rater(club, organiser):
+    exported = export_roster(paste(organiser, "Ann, 9").roster)
+    paste(organiser, "Ann, 2")
+    paste(organiser, exported)
+    assert ratings_of(club) == {"Ann": 9}
+
+
+def test_a_column_replaces_only_the_tags_that_it_speaks_of(club, organiser):
+    def tags_after(text):
+        paste(organiser, text)
+        return set(club.players.get(name="Ann").tags)
+
+    assert tags_after("Ann, #keeper") == {"keeper"}
+    assert tags_after("Name,Gender\nAnn,F\nBo,M") == {"keeper", "f", "gender: f"}
+    assert tags_after("Name,Gender\nAnn,X\nBo,M") == {"keeper", "x", "gender: x"}
+    assert tags_after("Name,Tags\nAnn,senior") == {"senior", "x", "gender: x"}
+    assert paste(organiser, export_roster(club.rosters.get())).updated == 0
+
+
+def test_listed_rules_replace_those_about_the_same_people(club, organiser):
+    def save(names, *rules, **choice):
+        ImportPlan(organiser, [Person(name) for name in names], "Tuesday", rules).carry_out(**choice)
+        return {str(ListedRule.of(rule)) for rule in club.rules.all()}
+
+    save("ABCD", ListedRule("together", ("A", "B")), ListedRule("apart", ("C", "D")), ListedRule("pin", ("A",), 0))
+    add_rule(club, "together", club.players.filter(name__in="AC"))
+    add_rule(club, "pin", club.players.filter(name="B"), team=1)
+    before = {str(ListedRule.of(rule)) for rule in club.rules.all()}
+    assert save("ABC", ListedRule("apart", ("A", "B", "C")), keep=True) == before
+    after = save("ABC", ListedRule("apart", ("A", "B", "C")))
+    assert after == {"Keep apart: A, B, C", "Keep apart: C, D", "Pin to team 2: B"}
 
 
 def test_an_imported_main_role_is_no_longer_refused(league, admin):

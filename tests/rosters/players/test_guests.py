@@ -1,10 +1,10 @@
 import pytest
 
 from rosters.files import Person
-from rosters.groups.services.rosters import import_people
 from rosters.players.services.guests import welcome_guest
 from rosters.players.services.ratings import mean_ratings, rate_players
 from tests.conftest import join
+from tests.people import import_people
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from rosters.files import Person
-from rosters.groups.services.rosters import import_people
+from tests.people import import_people
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]
 ONE_TO_TEN = "\n".join(f"{name}, {rating}" for rating, name in enumerate(NAMES, 1))

@@ -164,6 +164,18 @@ def test_a_quick_draw_is_saved_as_a_roster_once(organiser, club):
     assert found == [("together", ["Ann", "Bo"], None, ""), ("pin", ["Cy"], 1, ""), ("spread", [], None, "keeper")]
 
 
+def test_saving_a_roster_again_asks_and_then_replaces_its_rules(organiser, club):
+    client = browser_of(organiser)
+    page = draw_on_page(client)
+    act(client, "save", page, league="club", roster="Tuesday", together="Ann, Bo")
+    again = {"league": "club", "roster": "tuesday", "together": "", "apart": "Ann, Bo"}
+    asked = act(client, "save", page, **again)
+    assert "delete “Keep together: Ann, Bo”" in asked.text
+    assert club.rules.get().kind == "together"
+    act(client, "save", page, **again, seen=asked.context["plan"].version)
+    assert club.rules.get().kind == "apart"
+
+
 def test_only_a_rated_leagues_admins_save_rosters(client, club, admin, member, outsider):
     page = draw_on_page(client)
     tries = [(member, "club"), (outsider, "club"), (admin, "rift")]

@@ -9,10 +9,10 @@ from rosters.leagues.services.leagues import create_league
 from rosters.players.services.players import add_player
 from rosters.players.services.ratings import mean_ratings, rate_players
 from squads.discord.services import set_webhook
-from squads.profiles.services.adding import import_players
 from squads.results.services import recording
 from squads.results.services.importing import import_results
 from tests.conftest import api_of, browser_of
+from tests.people import import_people
 from tests.squads.discord.channel import ADDRESS, TOKEN
 from tests.squads.results.scenes import everything, play, seat_in
 
@@ -67,7 +67,7 @@ def test_an_export_imports_into_the_same_league(request, which, owner, admin, si
     assert TOKEN.encode() not in b"".join(files.values())
 
     heir = create_league(site_admin, "Copy", kind=league.kind).memberships.get()
-    import_players(heir, read_people(files["players.csv"]).people)
+    import_people(heir, read_people(files["players.csv"]).people)
     import_results(heir, files["results.csv"])
     assert facts(heir) == facts(owner)
 

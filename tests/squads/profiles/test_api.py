@@ -76,7 +76,7 @@ def test_a_list_is_previewed_and_then_imported(api, club):
     upload = SimpleUploadedFile("list.csv", "Zoë;7,5".encode("windows-1252"))
     done = api.post(path, {"file": upload, "roster": "Tuesday"}, format="multipart").data
     assert (done["roster"], done["people"][0]["name"]) == (club.rosters.get().pk, "Zoë")
-    assert api.get(f"{CLUB_PLAYERS}export/").text.splitlines()[1] == "Zoë,7.5,,"
+    assert api.get(f"{CLUB_PLAYERS}export/").text.splitlines()[1] == "Zoë,7.5,,,7.5"
 
 
 def test_pasted_players_can_be_merged(api, league):

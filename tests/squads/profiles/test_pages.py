@@ -3,14 +3,13 @@ import re
 import pytest
 
 from riot_sync.stats import Changes
-from rosters.files import Person
-from rosters.groups.services.rosters import import_people
+from rosters.files import Person, read_people
 from rosters.players.services.players import add_player, update_player
 from squads.engine.lineups.facts import PlayerFacts, RoleRecord
 from squads.profiles.scores import breakdowns
-from squads.profiles.services.adding import paste_riot_ids
 from squads.profiles.table import LOL_COLUMNS, Row
 from tests.conftest import api_of, browser_of
+from tests.people import import_people
 from tests.queries import count_queries
 
 
@@ -118,7 +117,7 @@ def test_a_rated_league_shows_nothing_of_league_of_legends(club, organiser):
 
 @pytest.mark.parametrize("path", ["/leagues/rift/", "/leagues/rift/players/", "/api/v1/leagues/rift/players/"])
 def test_queries_do_not_grow_with_players(league, admin, path):
-    paste_riot_ids(league, "Aster#SG2")
+    import_people(admin, read_people("Aster#SG2", lol=True).people)
     before = count_queries(browser_of(admin), path)
-    paste_riot_ids(league, "\n".join(f"Player{number}#EUW" for number in range(9)))
+    import_people(admin, read_people("\n".join(f"Player{number}#EUW" for number in range(9)), lol=True).people)
     assert count_queries(browser_of(admin), path) == before
