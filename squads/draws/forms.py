@@ -98,11 +98,9 @@ class OptionsForm(MixingForm):
 
 
 class SavedDrawForm(OptionsForm):
-    fresh = forms.TypedChoiceField(
+    fresh = forms.ChoiceField(
         label="Aim for",
         choices=FRESH,
-        coerce=lambda text: text == "True",
-        empty_value=True,
         required=False,
         widget=forms.RadioSelect,
         help_text="Of the teams that are about as even as can be, fresh ones have played together least lately.",
@@ -113,6 +111,9 @@ class SavedDrawForm(OptionsForm):
         """Filled in with these options, but for their seed."""
         counted = {"by": "size" if options.size else "teams", "count": options.size or options.teams}
         return cls(vars(options) | counted | {"seed": None, "fresh": str(options.fresh)})
+
+    def clean_fresh(self) -> bool:
+        return bool(self.cleaned_data["fresh"] != "False")
 
     def hide_what_tells_ratings(self) -> None:
         self.fields["captains"].widget.choices = [pair for pair in CAPTAINS.items() if pair[0] != "strongest"]

@@ -36,7 +36,7 @@ def _published(
     sheets = (
         league.sheets.annotate(revision=Subquery(latest))
         .filter(has_result | ~Q(pk__in=given_up), Exists(seats.filter(revision=OuterRef("revision"))))
-        .exclude(pk=but.pk if but else None)
+        .exclude(pk__in=[but.pk] if but else [])
     )
     times = dict(sheets.values_list("revision", "created_at")[:most])
     return _dated(times, seats.filter(revision__in=times).values_list("revision", "team", "player"))

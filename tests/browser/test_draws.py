@@ -259,7 +259,7 @@ def test_teams_go_on_the_wall_and_into_files(front_page):
     press(page, "Add a QR code")
     expect(page.get_by_role("img", name="A QR code")).to_be_visible()
     check_page(page, "wall")
-    assert type_size(page) >= 28
+    assert type_size(page) >= 32
     assert page.locator(".rounds").evaluate("wall => wall.scrollHeight <= wall.clientHeight")
     page.get_by_role("link", name="Close").click()
     expect(page.get_by_role("button", name="Delete this link")).to_be_visible()

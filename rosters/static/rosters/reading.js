@@ -26,9 +26,11 @@ function followEdit(box, before) {
 document.addEventListener("click", ({ target }) => target.matches("button[data-correct]") && correct(target));
 document.addEventListener("change", ({ target }) => target.matches("select[data-correct]") && correct(target));
 document.addEventListener("beforeinput", ({ target: box }) => {
-  if (box.name !== "text" || !box.form?.elements.corrections?.value) return;
-  const before = box.value;
-  box.oninput = () => followEdit(box, before);
+  const field = box.name === "text" && box.form?.elements.corrections;
+  if (!field) return;
+  const before = box.value, told = field.value;
+  // One edit can be reported in several steps.
+  box.oninput = () => (field.value = told) && followEdit(box, before);
 });
 
 // A new reading keeps the reader's place in the panel.

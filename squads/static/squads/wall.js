@@ -22,9 +22,14 @@ function fit() {
   const round = rounds[shown], teams = [...round.querySelectorAll(".squad")];
   const pen = document.createElement("canvas").getContext("2d");
   pen.font = "600 100px system-ui, sans-serif";
-  const widths = [...round.querySelectorAll("li, h2")].map((line) => pen.measureText(line.textContent).width / 100);
+  const lines = [...round.querySelectorAll("li, h2")].map((line) => line.textContent);
+  const widths = (texts) => texts.map((text) => Math.min(pen.measureText(text).width / 100, LONGEST_UNWRAPPED)).sort((a, b) => b - a);
   const people = Math.max(...teams.map((team) => team.querySelectorAll("li").length));
-  const layout = bestLayout(teams.length, people, Math.min(Math.max(...widths), LONGEST_UNWRAPPED), round.children.length > 1);
+  const hasBench = round.children.length > 1, [longestWord] = widths(lines.flatMap((line) => line.split(/[ -]/)));
+  // The few longest names may take two lines, if everyone's type is the larger for it.
+  const whole = bestLayout(teams.length, people, widths(lines)[0], hasBench);
+  const wrapped = bestLayout(teams.length, people + 1, Math.max(longestWord, widths(lines)[Math.floor(lines.length / 8)]), hasBench);
+  const layout = wrapped.type > 1.15 * whole.type ? wrapped : whole;
   wall.style.setProperty("--teams", layout.across);
   wall.style.setProperty("--names", layout.names);
   for (let type = Math.min(layout.type, LARGEST_TYPE); ; type *= 0.94) {

@@ -38,6 +38,14 @@ def test_the_next_draw_starts_from_last_time(pupil, roster, players):
     assert "Tuesday · 6 people · 2 teams" in page.text
 
 
+def test_the_switch_for_the_smallest_gap_is_kept_for_next_time(pupil, players):
+    client, chosen = browser_of(pupil), []
+    for asked in ({}, {"fresh": "False"}):
+        client.post(PAGE, options_form(players=[player.pk for player in players], **asked))
+        chosen.append(client.get(PAGE).context["form"].options.fresh)
+    assert chosen == [True, False]
+
+
 def test_a_refused_draw_keeps_the_ticks(pupil, players):
     page = browser_of(pupil).post(PAGE, options_form(count=3, players=[players[0].pk, players[1].pk]))
     assert "2 people cannot fill 3 teams" in page.text
