@@ -1,6 +1,7 @@
 """Groups for many rounds: a draw's people, sizes and rules in; rounds with the fewest repeated pairs out."""
 
+from .history import meetings_in
 from .planning import Plan, plan_rounds
 from .request import MAX_PEOPLE, MAX_ROUNDS, PastRound, RoundsRequest
 
-__all__ = ["MAX_PEOPLE", "MAX_ROUNDS", "PastRound", "Plan", "RoundsRequest", "plan_rounds"]
+__all__ = ["MAX_PEOPLE", "MAX_ROUNDS", "PastRound", "Plan", "RoundsRequest", "meetings_in", "plan_rounds"]

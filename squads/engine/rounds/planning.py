@@ -13,7 +13,7 @@ from .bounds import fewest_repeats, least_squares, meetings_in_plan
 from .designs import circle_method, transversal_design
 from .history import meetings_in, odd_size, odd_turns_in, rota
 from .request import PastRound, RoundsRequest
-from .rules import Ints, Quotas
+from .rules import Floats, Ints, Quotas
 from .schedule import Schedule, Score
 from .starters import developed, symmetries
 from .tabu_search import tabu_search
@@ -22,6 +22,7 @@ from .tabu_search import tabu_search
 WORK_PER_SEAT, LEAST_WORK, MOST_WORK = 1000, 40_000, 1_000_000
 STARTER_SHARES = (3, 0.25, 0.125)  # of the work, for the most promising groups of symmetries
 MOST_PEOPLE_FOR_STARTERS = 100
+RECENT_MEETING = 0.15  # weighs as much as a team's average that is off by so many standard deviations
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Plan:
 
 
 def plan_rounds(request: RoundsRequest) -> Plan:
-    planner = _Planner(replace(request, draw=replace(request.draw, avoid=(), reserves=(), history=())))
+    planner = _Planner(replace(request, draw=replace(request.draw, avoid=(), reserves=())))
     return planner.measured(planner.evened(planner.searched()))
 
 
@@ -48,7 +49,7 @@ class _Planner:
         self.met = meetings_in(request.past, self.people)
         self.odd_turns = odd_turns_in(request.past, self.people, odd_size(self.sizes.teams))
         self.playing = rota(request, self.random)
-        self.model = draw(replace(request.draw, balanced=False))
+        self.model = draw(replace(request.draw, balanced=False, history=()))
         # A rule that fails with these substitutes may hold with others; with none, it fails in every round.
         given_up = [] if self.sizes.substitutes else [broken.rule for broken in self.model.broken_rules]
         self.quotas = Quotas(request.draw, [rule for rule in request.draw.rules if rule not in given_up], self.playing)
@@ -66,18 +67,17 @@ class _Planner:
         return tabu_search(self._schedule(best[1]), floor, self.work // 5, self.random)[1]
 
     def evened(self, seats: Ints) -> Ints:
-        asked = self.request.draw
-        given = np.array([entrant.rating for entrant in asked.entrants], float)
-        if asked.measure == "total":
-            given = np.maximum(given + asked.head_worth, 0)
-        if not asked.balanced or not (given > 0).any():
+        asked, ratings = self.request.draw, self._ratings()
+        recent = meetings_in([PastRound(teams) for teams in asked.history], self.people).astype(float)
+        if not (ratings.any() or recent.any()):
             return seats
-        ratings = given / np.nanmax(given)
-        ratings, averaged = np.nan_to_num(ratings, nan=np.nanmean(ratings)), asked.measure == "average"
+        averaged = asked.measure == "average"
+        if recent.any() and np.ptp(ratings):
+            ratings /= RECENT_MEETING * ratings.std() * (1 if averaged else max(self.sizes.teams))
         if not self.request.past:
-            seats = relabelled(seats, ratings, self.quotas.kind, averaged, self.work // 4)
+            seats = relabelled(seats, ratings, recent, self.quotas.kind, averaged, self.work // 4)
         schedule = self._schedule(seats)
-        even_out(schedule, ratings, averaged, self.work // 2, self.random)
+        even_out(schedule, ratings, recent, averaged, self.work // 2, self.random)
         return schedule.seats
 
     def measured(self, seats: Ints) -> Plan:
@@ -90,8 +90,19 @@ class _Planner:
         optimal = repeats in (by_rule, self.fewest) and not any(one.broken_rules for one in rounds)
         return Plan(tuple(rounds), repeats, by_rule, int(np.count_nonzero(again)), optimal)
 
+    def _ratings(self) -> Floats:
+        """From 0 to 1, and all 0 where there is nothing to balance."""
+        asked = self.request.draw
+        given = np.array([entrant.rating for entrant in asked.entrants], float)
+        if asked.measure == "total":
+            given = np.maximum(given + asked.head_worth, 0)
+        if not asked.balanced or not (given > 0).any():
+            return np.zeros(self.people)
+        ratings: Floats = given / np.nanmax(given)
+        return np.nan_to_num(ratings, nan=np.nanmean(ratings))
+
     def _round(self, teams: Teams) -> Draw:
-        measured = evaluate(self.request.draw, teams)
+        measured = evaluate(replace(self.request.draw, history=()), teams)
         explained = {} if self.sizes.substitutes else {broken.rule: broken for broken in self.model.broken_rules}
         rules = [broken.rule for broken in measured.broken_rules]
         broken = tuple(explained.get(rule, BrokenRule(rule, Reason(Cause.NOT_FOUND))) for rule in rules)

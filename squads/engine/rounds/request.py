@@ -20,7 +20,8 @@ class PastRound:
 class RoundsRequest:
     """`draw` gives every round its people, sizes, rules, balance and seed. `past` is oldest first.
 
-    The draw's `avoid`, `reserves` and `history` have no say.
+    Meeting again after a `past` round is a repeat. The draw's `history` only chooses among plans with equally few,
+    and its `avoid` and `reserves` have no say.
     """
 
     draw: DrawRequest

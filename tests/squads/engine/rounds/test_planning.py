@@ -152,3 +152,19 @@ def test_one_seed_gives_one_plan():
 def test_bad_requests_are_refused(shape, past, message):
     with pytest.raises(DrawError, match=message):
         request_for(*shape, past=past)
+
+
+@pytest.mark.parametrize("rated", [False, True])
+@pytest.mark.parametrize(("people", "size", "rounds", "games"), [(28, 4, 4, 2), (10, 5, 2, 6), (15, 3, 4, 40)])
+def test_recent_teams_are_steered_clear_of_at_no_cost_in_repeats(people, size, rounds, games, rated):
+    random = Random(games)
+    orders = [random.sample(range(people), people) for _ in range(games)]
+    history = [[order[start : start + size] for start in range(0, people, size)] for order in orders]
+    recent = Counter(pair for teams in history for team in teams for pair in combinations(sorted(team), 2))
+
+    def staleness(plan):
+        return sum(recent[pair] for one in plan.rounds for team in one.teams for pair in combinations(team, 2))
+
+    plain, fresh = (plan_rounds(request_for(people, size, rounds, rated=rated, history=each)) for each in ((), history))
+    assert fresh.repeats == plain.repeats
+    assert staleness(fresh) < staleness(plain)
