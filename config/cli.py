@@ -28,7 +28,7 @@ COMMANDS = {
     "backup": "Write the whole site to one file",
     "restore": "Replace the whole site with a backup",
     "check": "List set-up mistakes; add --deploy for a public site",
-    "draw": "Draw teams from a list of people, without a site",
+    "draw": "Draw teams or plan rounds from a list of people, without a site",
     "backtest": "Test the predictions on a file of results, without a site",
 }
 # These work on files alone, so they skip Django's start-up and leave no data folder behind.

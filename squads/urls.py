@@ -7,9 +7,10 @@ from squads.lineups.oracle import urls as oracle
 from squads.nights import urls as nights
 from squads.profiles import urls as profiles
 from squads.results import urls as results
+from squads.rounds import urls as rounds
 from squads.sheets import urls as sheets
 
-FEATURES = (events, sheets, draws, lifecycle, profiles, lineups, oracle, results, nights, discord)
+FEATURES = (events, sheets, draws, rounds, lifecycle, profiles, lineups, oracle, results, nights, discord)
 
 pages = [pattern for feature in FEATURES for pattern in feature.pages]
 api = [pattern for feature in FEATURES for pattern in feature.api]

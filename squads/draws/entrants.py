@@ -11,6 +11,7 @@ from rosters.groups.services.rules import rules_for
 from rosters.models import Membership, Player, Roster
 from squads.draws.options import Options
 from squads.draws.splits import Grouping, Split, draw_split, given_split
+from squads.draws.wording import PIN_LEFT_OUT
 from squads.engine.draws import Apart, Entrant, Pin, Rule, Spread, Together
 from squads.models import TeamSheet
 from squads.results.strengths import draw_ratings, sees_strengths
@@ -22,7 +23,6 @@ DRAWN_AT_RANDOM = (
     "Balancing teams this small would show who is rated above whom, so they were drawn at random. "
     "An admin can balance them."
 )
-PIN_LEFT_OUT = "A pin was left out, because this draw has too few teams for it."
 
 
 def permitted(member: Membership, options: Options) -> Options:
@@ -67,11 +67,7 @@ class LeagueEntrants:
     def draw(self, options: Options, avoid: Sequence[Grouping] = (), sheet: TeamSheet | None = None) -> Split:
         """`sheet` is the one that is being drawn again, if any: its teams have not been played."""
         sizes = options.sizes(len(self.players), len(self._reserves))
-        if permitted(self.member, options) != options:
-            raise ValidationError("Only someone who sees the ratings can pick the strongest or balance by totals.")
-        may_balance = sees_strengths(self.member) or min(sizes.teams) >= SMALLEST_DISCREET_TEAM
-        if not may_balance and options.mode == "balanced" and self.ratings:
-            self.notes.append(DRAWN_AT_RANDOM)
+        may_balance = self.may_balance(options)
         shown = [
             self._places(teams)
             for teams in avoid
@@ -86,6 +82,16 @@ class LeagueEntrants:
             history=self.history(but=sheet) if options.fresh else (),
             may_balance=may_balance,
         )
+
+    def may_balance(self, options: Options) -> bool:
+        """Whether even teams would keep hidden ratings hidden. Options that would tell them are refused."""
+        if permitted(self.member, options) != options:
+            raise ValidationError("Only someone who sees the ratings can pick the strongest or balance by totals.")
+        sizes = options.sizes(len(self.players), len(self._reserves))
+        may_balance = sees_strengths(self.member) or min(sizes.teams) >= SMALLEST_DISCREET_TEAM
+        if not may_balance and options.mode == "balanced" and self.ratings:
+            self.notes.append(DRAWN_AT_RANDOM)
+        return may_balance
 
     def measure(self, options: Options, teams: Grouping, captains: Mapping[int, int] | None = None) -> Split:
         """`captains` gives the team that each captain led."""

@@ -1,12 +1,13 @@
 """Reading a saved draw back, as far as a member may see it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import msgspec
 from django.http import HttpResponse
 
 from rosters.common.downloads import csv_download
-from rosters.models import Membership
+from rosters.models import League, Membership
 from squads.draws.splits import Split
 from squads.draws.stored import Inputs, Outcome, restore
 from squads.draws.summaries import Summary, as_csv, summarise
@@ -37,11 +38,7 @@ def split_of(revision: Revision, *, tags: bool = False) -> Split:
 def summary_for(member: Membership, revision: Revision) -> Summary:
     """Each person's `id` is that of their player."""
     split, ratings = split_of(revision, tags=member.sees_ratings), sees_strengths(member)
-    if not ratings and split.options.captains == "strongest":
-        split = replace(split, captains=())
-    if member.league.is_lol:
-        split = replace(split, people=tuple(map(_as_displayed, split.people)))
-    summary = summarise(split, ratings=ratings, ids=[seat.player_id for seat in revision.seating])
+    summary = shown_summary(member.league, split, [seat.player_id for seat in revision.seating], ratings=ratings)
     summary["notes"] += outcome_of(revision).notes
     if ratings:
         summary["odds"] = revision.odds
@@ -49,6 +46,14 @@ def summary_for(member: Membership, revision: Revision) -> Summary:
         # A rule can give a rating away: "keep our two best apart".
         summary["notes"].append(f"These teams break {counted(broken, 'rule')}. An admin can see more.")
     return summary
+
+
+def shown_summary(league: League, split: Split, ids: Sequence[int], *, ratings: bool) -> Summary:
+    if not ratings and split.options.captains == "strongest":
+        split = replace(split, captains=())
+    if league.is_lol:
+        split = replace(split, people=tuple(map(_as_displayed, split.people)))
+    return summarise(split, ratings=ratings, ids=ids)
 
 
 def download_for(member: Membership, revision: Revision, *, ratings: bool) -> HttpResponse:

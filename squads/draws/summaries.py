@@ -3,7 +3,7 @@
 Ratings, and all that follows from them, are put in here or nowhere. Needs no Django settings.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Required, TypedDict
 
 from rosters.common.wording import amount, rating_text
@@ -47,27 +47,32 @@ class RuleSummary(TypedDict, total=False):
     text: str
 
 
-class Summary(TypedDict, total=False):
+class Board(TypedDict, total=False):
     """Where ratings are withheld, so is every optional key. Share links store this, so keys keep their names."""
 
     teams: Required[list[TeamSummary]]
     substitutes: Required[list[PlayerSummary]]
+    measure: Measure
+    lowest: float | None
+    highest: float | None
+    gap: float
+    broken_rules: list[RuleSummary]
+
+
+class Summary(Board, total=False):
+    """The teams, and how they came about."""
+
     seed: Required[int]
     draw_number: Required[int]
     by_hand: Required[bool]
     notes: Required[list[str]]
     mode: str
-    measure: Measure
-    lowest: float | None
-    highest: float | None
-    gap: float
     lower_bound: float
     optimal: bool
     verdict: str
     gap_without_rules: float | None
     best_gap: float | None
     top_heavy: int | None
-    broken_rules: list[RuleSummary]
     reroll: Reroll | None
     odds: float | None
 
@@ -109,21 +114,20 @@ def summarise(split: Split, *, ratings: bool = True, ids: Sequence[int] | None =
     return summary
 
 
-def summarise_read(split: Split, found: PeopleList | None) -> dict[str, Any]:
-    """The reply of `POST draws/` and the command: the summary, and how the list was read if it came as text."""
-    summary = summarise(split)
+def with_reading(summary: Mapping[str, Any], found: PeopleList | None) -> dict[str, Any]:
+    """The reply of a call or the command: the summary, and how the list was read if it came as text."""
     read = {"notes": [*summary["notes"], *map(str, found.notes)], "read": reading_reply(found)} if found else {}
     return {**summary, **read}
 
 
-def groups_of(summary: Summary) -> Iterator[TeamSummary]:
+def groups_of(summary: Board) -> Iterator[TeamSummary]:
     """The teams, and the substitutes as one more."""
     yield from summary["teams"]
     if summary["substitutes"]:
         yield {"name": SUBSTITUTES, "players": summary["substitutes"]}
 
 
-def as_text(summary: Summary, *, ratings: bool) -> str:
+def as_text(summary: Board, *, ratings: bool) -> str:
     def line(player: PlayerSummary) -> str:
         rating = f", {rating_text(player['rating'])}" if ratings and player.get("rating") is not None else ""
         return f"- {player['name']}{' (captain)' if player['captain'] else ''}{rating}"

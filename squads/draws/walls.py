@@ -1,8 +1,8 @@
-from squads.draws.summaries import Summary, groups_of
+from squads.draws.summaries import Board, groups_of
 from squads.sheets.public import CAPTAIN, Group, Named
 
 
-def wall_groups(summary: Summary) -> list[Group]:
+def wall_groups(summary: Board) -> list[Group]:
     """Names and captains alone, whatever else the summary holds."""
     return [
         Group(

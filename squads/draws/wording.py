@@ -11,6 +11,7 @@ from squads.draws.splits import Split
 from squads.engine.draws import Apart, BrokenRule, NotAlone, Pin, Reroll, Rule, Sizes, Spread, Together
 
 MAX_LISTED = 8
+PIN_LEFT_OUT = "A pin was left out, because this draw has too few teams for it."
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 GIVEN_VERDICTS = {
     "by_hand": "Changed by hand.",

@@ -2,6 +2,7 @@ from squads.models.discord import Post, Webhook
 from squads.models.events import Event
 from squads.models.nights import Attendance, Night, Round
 from squads.models.results import Appearance, Result, ResultChange, Season
+from squads.models.rounds import PlanSeat, RoundsPlan
 from squads.models.scoreboards import KnownAccount, Scoreboard, ScoreLine
 from squads.models.shares import Share
 from squads.models.sheets import Revision, Seat, TeamSheet
@@ -18,11 +19,13 @@ __all__ = [
     "Newcomer",
     "Night",
     "NightPlan",
+    "PlanSeat",
     "Post",
     "Result",
     "ResultChange",
     "Revision",
     "Round",
+    "RoundsPlan",
     "ScoreLine",
     "Scoreboard",
     "Season",

@@ -14,6 +14,7 @@ class Event(models.Model):
         NIGHT_FINISHED = "night.finished"
         NIGHT_CANCELLED = "night.cancelled"
         TEAMS_PUBLISHED = "teams.published"
+        ROUNDS_PLANNED = "rounds.planned"
         RESULT_RECORDED = "result.recorded"
         RESULT_CORRECTED = "result.corrected"
         RESULT_VOIDED = "result.voided"

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -6,7 +8,7 @@ from rosters.tokens import link_token
 
 
 class Share(models.Model):
-    """A quick draw's teams exactly as they were shared, for anyone who has the link."""
+    """A quick draw's teams, or a plan's rounds, exactly as they were shared, for anyone who has the link."""
 
     token = models.CharField(max_length=32, unique=True, default=link_token, editable=False)
     summary = models.JSONField()
@@ -28,5 +30,10 @@ class Share(models.Model):
         return reverse("share", args=[self.token])
 
     @property
+    def boards(self) -> list[Any]:
+        """The teams of each round, of which a draw has one."""
+        return list(self.summary.get("rounds", [self.summary]))
+
+    @property
     def has_ratings(self) -> bool:
-        return self.summary.get("highest") is not None
+        return self.boards[0].get("highest") is not None

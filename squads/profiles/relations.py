@@ -7,7 +7,7 @@ from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
 from rosters.models import Player
 
 # Other people's games need these rows, so they outlive an erased player. Whatever else points at one is deleted.
-SHARED_HISTORY = frozenset({"squads.Seat", "squads.Appearance"})
+SHARED_HISTORY = frozenset({"squads.Seat", "squads.PlanSeat", "squads.Appearance"})
 
 
 def relations() -> Iterator[ForeignObjectRel]:

@@ -87,6 +87,14 @@ def forms(scene):
         "quick-rename": state | {"team_names": "\n".join(TEAM_NAMES)},
         "quick-save": options_form(**people) | {"league": scene.site.rated.league.slug, "roster": NAME},
         **{name: options_form(players=ten) for name in ("new-draw", "draw-sizes")},
+        "quick-rounds": options_form(**people, **rules, rounds=2),
+        **{
+            f"quick-rounds-{name}": {"state": scene.site.rounds_state, "ratings": "on"}
+            for name in ("show", "wall", "csv", "share")
+        },
+        "quick-rounds-replan": {"state": scene.site.rounds_state, "after": 1, "leaving": [0], "arriving": NAME},
+        "new-rounds": options_form(players=ten, rounds=2),
+        "rounds": {"revision": 1, "after": 1, "leaving": [ids.player], "arriving": [ids.free_player]},
         "draw-reroll": {"revision": 2},
         "draw-move": {"revision": 2, "person": ids.player, "swap_with": ids.opponent, "team": ""},
         "draw-rename": {"revision": 2, "team_names": "\n".join(TEAM_NAMES)},
@@ -145,6 +153,9 @@ def json_bodies(scene):
         "POST player-accounts": {"riot_id": "Fresh#EUW"},
         **dict.fromkeys(["POST quick-draw", "POST quick-csv", "POST shares"], quick),
         "POST draws": {"players": ten, "teams": 2, "seed": 1, **roster},
+        "POST quick-rounds": quick | {"rounds": 2, "played": [{"teams": [["=<xss> a"], ["Gone"]]}]},
+        "POST rounds-plans": {"players": ten, "teams": 2, "rounds": 2, "seed": 1, **roster},
+        "POST rounds-replan": {"revision": 1, "after": 1, "leaving": [ids.player], "arriving": [ids.free_player]},
         "PATCH draw": {"team_names": TEAM_NAMES},
         "POST draw-move": {"player": ids.player, "swap_with": ids.opponent},
         "POST scored-lineup": {"players": scored},

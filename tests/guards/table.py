@@ -25,9 +25,12 @@ class Who(Enum):
 AUDIENCES = {
     Who.ANYONE: {
         "GET": """home healthz how-it-works login reset-password join public-sheet sheet-wall share share-wall
+            public-rounds rounds-wall
             api:schema api:docs api:share""",
         "POST": """login logout reset-password join quick-draw quick-preview quick-upload quick-show quick-reroll
             quick-move quick-rename quick-csv quick-save quick-share quick-wall
+            quick-rounds quick-rounds-show quick-rounds-replan quick-rounds-csv quick-rounds-wall quick-rounds-share
+            api:quick-rounds
             api:quick-draw api:quick-csv api:scored-lineup""",
     },
     Who.ANY_LOGIN: {"GET": "api:me api:leagues"},
@@ -51,6 +54,7 @@ AUDIENCES = {
         "GET": """league claim-player player player-matches sync-progress new-draw draw draw-csv lineups picker lineup
             lineup-revision citation standings results enter-result results-log export-results result nights new-night
             night night-news night-arrivals night-repair
+            new-rounds rounds rounds-csv api:rounds-plans api:rounds api:rounds-csv
             api:league api:rosters api:roster api:ratings api:syncs api:sync api:riot-accounts api:draws api:draw
             api:draw-csv api:players api:player api:player-accounts api:player-profile api:player-matches api:lineups
             api:lineup api:lineup-revision api:citation api:citation-matches api:results api:results-log
@@ -59,6 +63,7 @@ AUDIENCES = {
         "POST": """claim-player new-draw draw-sizes draw-reroll draw-move draw-rename picker lineup-swap
             lineup-alternative enter-result result void-result restore-result record-result new-night night-games
             night-skip night-arrivals night-attendance night-repair night-format night-end
+            new-rounds rounds api:rounds-plans api:rounds-replan
             api:claims api:draws api:draw-reroll api:draw-move api:lineups api:lineup-revisions api:lobby-chat
             api:guests api:results api:void-result api:restore-result api:nights api:night-games api:night-skip
             api:night-arrivals api:night-guests api:night-repair api:night-finish""",

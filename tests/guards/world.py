@@ -34,6 +34,9 @@ from squads.nights.services.repairs import Vacancy
 from squads.results.services.importing import import_results
 from squads.results.services.recording import record_game, record_on_sheet, void
 from squads.results.services.seasons import start_season
+from squads.rounds.plans import plan_list
+from squads.rounds.quick import QuickRounds
+from squads.rounds.services import plan_in_league
 from tests.conftest import PASSWORD, browser_of
 from tests.squads.nights.helpers import mark, play
 
@@ -91,6 +94,7 @@ class Ids:
     season: int
     draw: int
     played_draw: int
+    rounds: int
     result: int
     voided_result: int
     night: int
@@ -131,6 +135,7 @@ class Site:
         people = [Entrant(hostile(number), number, frozenset([HOSTILE])) for number in range(6)]
         quick = QuickDraw.of(draw_split(people, Options(teams=2), [])).renamed([hostile("A"), hostile("B")])
         self.quick_state = quick.pack()
+        self.rounds_state = QuickRounds(people, [], plan_list(people, Options(teams=3), 2)).pack()
         self.share = share_split(quick.split, self.users["member"], "", ratings=True)[0].token
 
         self.foreign = self.scene(self.another, add_players(self.another))
@@ -176,6 +181,7 @@ class Site:
             rule=rules.add_rule(league, Rule.Kind.APART, others[:2]).pk,
             season=start_season(league, hostile("season"), timezone.now() - timedelta(days=9)).pk,
             night=night.pk,
+            rounds=plan_in_league(cast["admin"], [own, *others[:8]], Options(teams=3, seed=1), 2)[0].pk,
             **play_games(cast["admin"], players[:10]),
             **(riot_ids(cast["admin"], players[:10]) if league.is_lol else {"played_lineup": first_game.pk}),
         )

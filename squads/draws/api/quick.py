@@ -30,7 +30,7 @@ from squads.draws.serializers.replies import (
 from squads.draws.serializers.requests import ExportedDrawSerializer, QuickDrawSerializer
 from squads.draws.services.shares import delete_share, share_split
 from squads.draws.splits import Split, draw_split, given_split, renamed
-from squads.draws.summaries import as_csv, summarise, summarise_read
+from squads.draws.summaries import as_csv, summarise, with_reading
 from squads.engine.draws import Apart, Rule, Together
 from squads.models import Share
 
@@ -52,7 +52,7 @@ class DrawView(OpenView):
     def post(self, request: Request) -> Response:
         body = self.read_body(QuickDrawSerializer)
         split = _split_for(body)
-        return Response(summarise_read(split, body.get("found")), headers=server_timing(split.solve_seconds))
+        return Response(with_reading(summarise(split), body.get("found")), headers=server_timing(split.solve_seconds))
 
 
 class DrawCsvView(OpenView):
@@ -91,7 +91,11 @@ class SharesView(ListModelMixin, BaseView):
 
 
 class ShareView(OpenView):
-    @extend_schema(summary="The teams behind a share link", responses=DrawnTeamsSerializer)
+    @extend_schema(
+        summary="The teams behind a share link",
+        description="A link to rounds gives what `POST rounds/` does.",
+        responses=DrawnTeamsSerializer,
+    )
     def get(self, request: Request, token: str) -> Response:
         return Response(get_object_or_404(Share, token=token).summary)
 
@@ -108,7 +112,7 @@ class ShareView(OpenView):
 
 def _split_for(body: dict[str, Any]) -> Split:
     people, options, index = body["players"], body["options"], NameIndex(body["players"])
-    rules, reserves = _rules(body, index), body.get("reserves", [])
+    rules, reserves = rules_in(body, index), body.get("reserves", [])
     if "split" in body:
         with refusing("split"):
             split = given_split(people, options, rules, index.teams(body["split"]), reserves=reserves)
@@ -121,7 +125,7 @@ def _split_for(body: dict[str, Any]) -> Split:
         return renamed(split, body.get("team_names", []))
 
 
-def _rules(body: dict[str, Any], index: NameIndex) -> list[Rule]:
+def rules_in(body: dict[str, Any], index: NameIndex) -> list[Rule]:
     rules: list[Rule] = []
     with refusing("together"):
         rules += [Together(index.group(names)) for names in body.get("together", [])]

@@ -48,20 +48,24 @@ class BrokenDrawRuleSerializer(DrawRuleSerializer):
     text = serializers.CharField()
 
 
-class DrawnTeamsSerializer(serializers.Serializer):
+class BoardSerializer(serializers.Serializer):
     """Where ratings are withheld, so is every optional field."""
 
     teams = DrawnTeamSerializer(many=True)
     substitutes = DrawnPlayerSerializer(many=True)
+    measure = one_of(["average", "total"])
+    lowest = figure()
+    highest = figure()
+    gap = figure("Between the highest and the lowest team.")
+    broken_rules = BrokenDrawRuleSerializer(many=True, required=False)
+
+
+class DrawnTeamsSerializer(BoardSerializer):
     seed = serializers.IntegerField()
     draw_number = serializers.IntegerField()
     by_hand = serializers.BooleanField()
     notes = serializers.ListField(child=serializers.CharField())
     mode = one_of(["balanced", "random"])
-    measure = one_of(["average", "total"])
-    lowest = figure()
-    highest = figure()
-    gap = figure("Between the highest and the lowest team.")
     lower_bound = figure("No split of those who play that keeps the rules as well has a smaller gap.")
     optimal = serializers.BooleanField(required=False, help_text="The gap is proven to be the smallest.")
     verdict = serializers.CharField(required=False)
@@ -70,7 +74,6 @@ class DrawnTeamsSerializer(serializers.Serializer):
     top_heavy = serializers.IntegerField(
         required=False, allow_null=True, help_text="The index of a team of stars and passengers among level ones."
     )
-    broken_rules = BrokenDrawRuleSerializer(many=True, required=False)
     reroll = one_of(list(Reroll), allow_null=True)
 
 

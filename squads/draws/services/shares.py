@@ -1,7 +1,8 @@
 """Share links: the only part of a quick draw that the server ever stores."""
 
 import json
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -29,10 +30,14 @@ VISITORS_QUOTA = Quota(50_000, 100 * MEGABYTE, "This site has no room for more v
 USER_QUOTA = Quota(2_000, 20 * MEGABYTE, "You have no room for more share links. Delete some first.")
 
 
-@transaction.atomic
 def share_split(split: Split, user: User | AnonymousUser, address: str, *, ratings: bool) -> tuple[Share, str]:
-    """The link, and the secret that deletes it."""
-    key, summary = link_token(), _shared_part(split, ratings)
+    return make_share(shared_part(split, ratings=ratings), user, address)
+
+
+@transaction.atomic
+def make_share(summary: Mapping[str, Any], user: User | AnonymousUser, address: str) -> tuple[Share, str]:
+    """The link to a draw's summary or a plan's, and the secret that deletes it."""
+    key = link_token()
     share = Share(summary=summary, size=len(json.dumps(summary)), key_digest=digest(key))
     if isinstance(user, User):
         share.user = user
@@ -56,9 +61,9 @@ def delete_share(share: Share, user: User | AnonymousUser, key: str) -> None:
     share.delete()
 
 
-def _shared_part(split: Split, ratings: bool) -> Summary:
+def shared_part(split: Split, *, ratings: bool, ids: Sequence[int] | None = None) -> Summary:
     """Rules and tags stay private even where ratings are shared."""
-    summary = summarise(split, ratings=ratings)
+    summary = summarise(split, ratings=ratings, ids=ids)
     summary["notes"] = []
     if ratings:
         summary["broken_rules"] = []

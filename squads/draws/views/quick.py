@@ -1,6 +1,6 @@
 """The front page. Each view answers from what the browser sends, and keeps none of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import wraps
 from http import HTTPStatus
@@ -26,7 +26,7 @@ from squads.draws.quick import QuickDraw
 from squads.draws.refusals import refusing
 from squads.draws.services.rosters import plan_roster
 from squads.draws.splits import draw_split
-from squads.draws.summaries import as_csv, summarise
+from squads.draws.summaries import Board, as_csv, summarise
 from squads.draws.walls import wall_groups
 from squads.sheets.wall import wall_page
 
@@ -120,10 +120,12 @@ def download(request: HttpRequest) -> HttpResponse:
 
 @quick_part()
 def wall(request: HttpRequest) -> HttpResponse:
-    groups, state = wall_groups(summarise(current(request).split, ratings=False)), request.POST["state"]
-    return wall_page(
-        request, "The teams", [groups], back=reverse("home"), template="squads/draws/wall.html", state=state
-    )
+    return quick_wall(request, [summarise(current(request).split)], reverse("quick-share"))
+
+
+def quick_wall(request: HttpRequest, rounds: Sequence[Board], share_url: str) -> HttpResponse:
+    groups, context = list(map(wall_groups, rounds)), {"state": request.POST["state"], "share_url": share_url}
+    return wall_page(request, "The teams", groups, back=reverse("home"), template="squads/draws/wall.html", **context)
 
 
 @quick_part()
@@ -155,11 +157,15 @@ def _memberships(request: HttpRequest) -> list[Membership]:
 
 
 def _drawn(request: HttpRequest, make: Callable[[QuickForm], QuickDraw]) -> HttpResponse:
-    """New teams from the form, or else its problems, with the teams on the page left as they are."""
     form = QuickForm(request.POST)
+    return answer_form(request, form, lambda: _show(request, make(form), form=form))
+
+
+def answer_form(request: HttpRequest, form: QuickForm, answer: Callable[[], HttpResponse]) -> HttpResponse:
+    """New teams from the form, or else its problems, with the teams on the page left as they are."""
     if form.is_valid():
         with refusals_on(form), refusing():
-            return _show(request, make(form), form=form)
+            return answer()
     return reswap(render(request, "squads/draws/preview.html", {"form": form}), "none")
 
 

@@ -1,10 +1,11 @@
 """A league's Teams tab, and the page of one saved draw."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -12,7 +13,7 @@ from rosters.common.access import READ_WRITE, WRITE, league_view
 from rosters.common.forms import cleaned, refusals_on
 from rosters.common.links import redirect_back
 from rosters.common.paging import page_of
-from rosters.models import Membership, Roster
+from rosters.models import Membership, Player, Roster
 from rosters.players.queries import chosen_roster
 from squads.draws.entrants import permitted
 from squads.draws.forms import MixingForm, MoveForm, SavedDrawForm, SeenForm
@@ -30,9 +31,26 @@ from squads.results.strengths import sees_strengths
 DRAWS_A_PAGE = 10
 REVISIONS_A_PAGE = 20
 
+Form = TypeVar("Form", bound=SavedDrawForm)
+
 
 @league_view(methods=READ_WRITE, locks=False, before_lock=learn)
 def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
+    def make(form: SavedDrawForm, players: list[Player], roster: Roster | None) -> TeamSheet:
+        return saved.make_draw(member, players, form.options, roster=roster).revision.sheet
+
+    return who_is_here(request, member, SavedDrawForm, make, "squads/draws/new.html", history(member.league))
+
+
+def who_is_here(
+    request: HttpRequest,
+    member: Membership,
+    form_class: type[Form],
+    make: Callable[[Form, list[Player], Roster | None], Model],
+    template: str,
+    earlier: QuerySet[Any],
+) -> HttpResponse:
+    """The page on which one ticks players and chooses options. It leads on to whatever `make` makes of them."""
     league = member.league
     rosters, roster = chosen_roster(request, member)
     if "roster" not in request.GET:
@@ -41,13 +59,14 @@ def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
     candidates = (roster or league).players.all()
     ticked: set[str] | None
     if request.method == "POST":
-        form, ticked = SavedDrawForm(request.POST), set(request.POST.getlist("players"))
+        form, ticked = form_class(request.POST), set(request.POST.getlist("players"))
         if form.is_valid():
             with refusals_on(form):
                 players = [player for player in candidates if str(player.pk) in ticked]
-                return redirect(saved.make_draw(member, players, form.options, roster=roster).revision.sheet)
+                return redirect(make(form, players, roster))
     else:
-        form, ticked = _as_last_time(member, roster)
+        options, ticked = _as_last_time(member, roster)
+        form = form_class.showing(options)
     if not sees_strengths(member):
         form.hide_what_tells_ratings()
     listed = list(candidates.values_list("pk", "name", "tags"))
@@ -63,9 +82,9 @@ def new_draw(request: HttpRequest, member: Membership) -> HttpResponse:
         "rosters": rosters,
         "roster": roster,
         "candidates": rows,
-        "page": page_of(request, history(league), DRAWS_A_PAGE),
+        "page": page_of(request, earlier, DRAWS_A_PAGE),
     }
-    return render(request, "squads/draws/new.html", context)
+    return render(request, template, context)
 
 
 @league_view(methods=WRITE, locks=False)
@@ -137,12 +156,12 @@ def _back(request: HttpRequest, sheet: TeamSheet) -> HttpResponse:
     return redirect(sheet) if "HX-Request" in request.headers else redirect_back(request, sheet.get_absolute_url())
 
 
-def _as_last_time(member: Membership, roster: Roster | None) -> tuple[SavedDrawForm, set[str] | None]:
+def _as_last_time(member: Membership, roster: Roster | None) -> tuple[Options, set[str] | None]:
     """The options and the ids of those who were here. With no last time, everyone is."""
     last = last_revision(member.league, roster)
     if last is None:
-        return SavedDrawForm.showing(Options(teams=2)), None
+        return Options(teams=2), None
     options = permitted(member, inputs_of(last).options)
     if last.sheet.rounds.exists():  # A night balances by totals for a reason of its own.
         options = replace(options, measure="average")
-    return SavedDrawForm.showing(options), set(map(str, last.seats.values_list("player_id", flat=True)))
+    return options, set(map(str, last.seats.values_list("player_id", flat=True)))

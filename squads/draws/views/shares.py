@@ -1,4 +1,6 @@
+from collections.abc import Mapping
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -12,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from rosters.common import limits
 from rosters.common.links import public_url
 from rosters.common.paging import page_of
-from squads.draws.services.shares import delete_share, may_delete, share_split
+from squads.draws.services.shares import delete_share, make_share, may_delete, shared_part
 from squads.draws.views.quick import current, quick_part
 from squads.draws.walls import wall_groups
 from squads.models import Share
@@ -25,12 +27,17 @@ LINKS_A_PAGE = 20
 
 @quick_part()
 def create(request: HttpRequest) -> HttpResponse:
-    ratings = "ratings" in request.POST
-    share, key = share_split(current(request).split, request.user, limits.visitor(request), ratings=ratings)
+    return answer_share(request, shared_part(current(request).split, ratings="ratings" in request.POST))
+
+
+def answer_share(request: HttpRequest, summary: Mapping[str, Any]) -> HttpResponse:
+    share, key = make_share(summary, request.user, limits.visitor(request))
     if "wall" in request.POST:
         response: HttpResponse = HttpResponseClientRedirect(reverse("share-wall", args=[share.token]))
     else:
-        response = render(request, "squads/draws/shared.html", {"share": share, "key": key, "ratings": ratings})
+        response = render(
+            request, "squads/draws/shared.html", {"share": share, "key": key, "ratings": share.has_ratings}
+        )
     response.set_cookie(
         KEY_COOKIE,
         key,
@@ -55,7 +62,9 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
     share = get_object_or_404(Share, token=token)
     key = request.GET.get("key") or request.COOKIES.get(KEY_COOKIE, "")
     context = {"share": share, "summary": share.summary, "key": key, "is_maker": may_delete(share, request.user, key)}
-    return render(request, "squads/draws/share.html", context)
+    return render(
+        request, "squads/rounds/share.html" if "rounds" in share.summary else "squads/draws/share.html", context
+    )
 
 
 @login_not_required
@@ -63,7 +72,9 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
 def wall(request: HttpRequest, token: str) -> HttpResponse:
     share = get_object_or_404(Share, token=token)
     path = share.get_absolute_url()
-    return wall_page(request, "The teams", [wall_groups(share.summary)], link=public_url(path, request), back=path)
+    return wall_page(
+        request, "The teams", list(map(wall_groups, share.boards)), link=public_url(path, request), back=path
+    )
 
 
 @login_not_required

@@ -2,6 +2,15 @@
 
 from .history import meetings_in
 from .planning import Plan, plan_rounds
-from .request import MAX_PEOPLE, MAX_ROUNDS, PastRound, RoundsRequest
+from .request import MAX_PEOPLE, MAX_ROUNDS, PastRound, RoundsRequest, check_limits
 
-__all__ = ["MAX_PEOPLE", "MAX_ROUNDS", "PastRound", "Plan", "RoundsRequest", "meetings_in", "plan_rounds"]
+__all__ = [
+    "MAX_PEOPLE",
+    "MAX_ROUNDS",
+    "PastRound",
+    "Plan",
+    "RoundsRequest",
+    "check_limits",
+    "meetings_in",
+    "plan_rounds",
+]

@@ -29,15 +29,19 @@ class RoundsRequest:
     past: Sequence[PastRound] = ()
 
     def __post_init__(self) -> None:
-        if not 1 <= self.rounds <= MAX_ROUNDS:
-            raise DrawError(f"Ask for 1 to {MAX_ROUNDS} rounds.")
-        for things, limit, name in (
-            (self.draw.entrants, MAX_PEOPLE, "people"),
-            (self.draw.rules, MAX_RULES, "rules"),
-            (self.past, MAX_PAST_ROUNDS, "earlier rounds"),
-        ):
-            if len(things) > limit:
-                raise DrawError(f"Rounds can be planned with up to {limit} {name}, and there are {len(things)}.")
+        check_limits(len(self.draw.entrants), self.rounds, len(self.draw.rules), len(self.past))
         for played in self.past:
             if any(groups := [*played.teams, played.substitutes]):
                 self.draw.check_teams(groups)
+
+
+def check_limits(people: int, rounds: int, rules: int = 0, past: int = 0) -> None:
+    if not 1 <= rounds <= MAX_ROUNDS:
+        raise DrawError(f"Ask for 1 to {MAX_ROUNDS} rounds.")
+    for count, limit, name in (
+        (people, MAX_PEOPLE, "people"),
+        (rules, MAX_RULES, "rules"),
+        (past, MAX_PAST_ROUNDS, "earlier rounds"),
+    ):
+        if count > limit:
+            raise DrawError(f"Rounds can be planned with up to {limit} {name}, and there are {count}.")

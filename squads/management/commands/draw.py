@@ -11,12 +11,15 @@ from rosters.files.attributes import attribute_name
 from squads.draws.mixing import require_attributes
 from squads.draws.options import CAPTAINS, MEASURES, MODES, NAMES, Options
 from squads.draws.splits import draw_split, entrants
-from squads.draws.summaries import Summary, as_text, summarise, summarise_read
-from squads.engine.draws import DrawError
+from squads.draws.summaries import Summary, as_text, summarise, with_reading
+from squads.engine.draws import DrawError, Entrant
+from squads.rounds import summaries as rounds
+from squads.rounds.plans import plan_list
+from squads.rounds.summaries import PlanSummary
 
 
 class Command(BaseCommand):
-    help = "Draw teams from a list of people. Needs no database."
+    help = "Draw teams, once or for many rounds, from a list of people. Needs no database."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -24,6 +27,7 @@ class Command(BaseCommand):
         count = parser.add_mutually_exclusive_group(required=True)
         count.add_argument("--teams", type=int, metavar="N", help="the number of teams")
         count.add_argument("--size", type=int, metavar="N", help="people per team")
+        parser.add_argument("--rounds", type=int, metavar="N", help="plan so many rounds, with new team-mates in each")
         parser.add_argument("--substitutes", action="store_true", help="make full teams; the rest sit out")
         for name, choices in {"mode": MODES, "measure": MEASURES, "captains": CAPTAINS, "names": NAMES}.items():
             parser.add_argument(f"--{name}", choices=choices, help=f"default: {next(iter(choices))}")
@@ -47,7 +51,7 @@ class Command(BaseCommand):
         )
         for name, action in {"put-in": "read a line as a person", "leave-out": "leave a line out"}.items():
             parser.add_argument(f"--{name}", action="append", default=[], type=int, metavar="LINE", help=action)
-        parser.add_argument("--json", action="store_true", help="print the JSON of POST draws/")
+        parser.add_argument("--json", action="store_true", help="print the JSON of POST draws/ or POST rounds/")
 
     def handle(self, *args: Any, **options: Any) -> None:
         chosen = Options(
@@ -59,15 +63,21 @@ class Command(BaseCommand):
             found = self.read(content, options)
             people, reserves = entrants(found)
             require_attributes((person.tags for person in people), [*chosen.mix, *chosen.not_alone])
-            split = draw_split(people, chosen, reserves=reserves)
+            summary, report = self.drawn(people, chosen, reserves, options["rounds"])
         except (OSError, ReadError, DrawError) as error:
             raise CommandError(error) from error
         for note in found.notes:
             self.stderr.write(str(note), style_func=str)
-        if options["json"]:
-            self.stdout.write(json.dumps(summarise_read(split, found)))
-        else:
-            self.stdout.write(self.report(summarise(split)))
+        self.stdout.write(json.dumps(with_reading(summary, found)) if options["json"] else report)
+
+    def drawn(
+        self, people: list[Entrant], chosen: Options, reserves: list[int], count: int | None
+    ) -> tuple[Summary | PlanSummary, str]:
+        if count is None:
+            teams = summarise(draw_split(people, chosen, reserves=reserves))
+            return teams, self.report(teams)
+        plan = rounds.summarise_list(plan_list(people, chosen, count, reserves=reserves))
+        return plan, self.report_rounds(plan)
 
     @staticmethod
     def read(content: bytes, options: dict[str, Any]) -> PeopleList:
@@ -91,3 +101,13 @@ class Command(BaseCommand):
         broken = [rule["text"] for rule in summary["broken_rules"]]
         remarks = [*gap, summary["verdict"], *broken, *summary["notes"], f"Seed {summary['seed']}."]
         return f"{as_text(summary, ratings=True)}\n\n{' '.join(remarks)}"
+
+    @staticmethod
+    def report_rounds(summary: PlanSummary) -> str:
+        broken = [
+            f"Round {number}: {rule['text']}"
+            for number, one in enumerate(summary["rounds"], 1)
+            for rule in one["broken_rules"]
+        ]
+        remarks = [summary["verdict"], *broken, *summary["notes"], f"Seed {summary['seed']}."]
+        return f"{rounds.as_text(summary, ratings=True)}\n\n{' '.join(remarks)}"

@@ -54,6 +54,8 @@ def _require_one_person(source: Player, target: Player) -> None:
     if seat := source.seats.filter(revision__seats__player=target).first():
         sheet = str(seat.revision.sheet).lower()
         raise ValidationError(f"{pair} both have a seat in {sheet}, so they cannot be one person.")
+    if source.plan_seats.filter(plan__seats__player=target).exists():
+        raise ValidationError(f"{pair} are both in one plan of rounds, so they cannot be one person.")
 
 
 def _retire_outranked_ratings(source: Player, target: Player) -> None:

@@ -8,16 +8,16 @@ let waiting; // The draw that is being fetched again.
 
 function remember() {
   const fields = Object.fromEntries([...new FormData(quickForm)].filter(([name]) => !UNKEPT.includes(name)));
-  const state = document.getElementById("state")?.value ?? waiting;
-  sessionStorage.quickDraw = JSON.stringify({ fields, state, isEdited: quickForm.matches(".edited") });
+  const field = document.getElementById("state"), drawn = field ? { state: field.value, show: field.dataset.show } : waiting;
+  sessionStorage.quickDraw = JSON.stringify({ fields, drawn, isEdited: quickForm.matches(".edited") });
 }
 
 function recall() {
-  const { fields, state, isEdited } = JSON.parse(sessionStorage.quickDraw ?? "{}");
+  const { fields, drawn, isEdited } = JSON.parse(sessionStorage.quickDraw ?? "{}");
   if (fields) fillForm(quickForm, fields);
   quickForm.classList.toggle("edited", Boolean(isEdited));
-  waiting = state;
-  if (state) htmx.ajax("POST", result.dataset.show, { source: result, target: result, values: { state } });
+  waiting = drawn;
+  if (drawn) htmx.ajax("POST", drawn.show, { source: result, target: result, values: { state: drawn.state } });
 }
 
 function forget() {

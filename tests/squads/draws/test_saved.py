@@ -11,11 +11,12 @@ from rosters.groups.services.rules import add_rule
 from rosters.models import Player
 from rosters.players.services.players import add_player
 from rosters.players.services.ratings import rate_players
-from squads.draws.entrants import DRAWN_AT_RANDOM, PIN_LEFT_OUT
+from squads.draws.entrants import DRAWN_AT_RANDOM
 from squads.draws.options import Options
 from squads.draws.revisions import split_of, summary_for
 from squads.draws.services import saved
 from squads.draws.splits import Move
+from squads.draws.wording import PIN_LEFT_OUT
 from squads.engine import draws as engine
 from squads.profiles.services.erasing import erase_player
 from squads.results.services.recording import record_on_sheet

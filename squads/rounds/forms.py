@@ -1,0 +1,83 @@
+from collections.abc import Iterable
+from typing import Any, Self
+
+from django import forms
+
+from rosters.files import MAX_PEOPLE_BYTES, read_people
+from squads.draws.forms import QuickForm, SavedDrawForm, SeenForm
+from squads.draws.options import Options
+from squads.draws.refusals import refusing
+from squads.draws.splits import entrants
+from squads.engine.draws import Entrant
+from squads.engine.rounds import MAX_ROUNDS
+
+USUAL_ROUNDS = 4
+
+People = Iterable[tuple[int, str]]
+
+
+def rounds_field() -> forms.IntegerField:
+    return forms.IntegerField(label="Rounds", min_value=1, max_value=MAX_ROUNDS)
+
+
+class QuickRoundsForm(QuickForm):
+    rounds = rounds_field()
+
+
+class SavedRoundsForm(SavedDrawForm):
+    rounds = rounds_field()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        fresh = self.fields["fresh"]
+        fresh.help_text = "Fresh team-mates have played together least lately. Neither aim ever costs a repeat."
+
+    @classmethod
+    def showing(cls, options: Options) -> Self:
+        return cls({**super().showing(options).data, "rounds": USUAL_ROUNDS})
+
+
+def ticks(label: str) -> forms.TypedMultipleChoiceField:
+    gone = {"invalid_choice": "Someone whom you ticked has just come, gone or been removed."}
+    return forms.TypedMultipleChoiceField(
+        label=label, coerce=int, required=False, widget=forms.CheckboxSelectMultiple, error_messages=gone
+    )
+
+
+class ReplanForm(forms.Form):
+    # No round is chosen to begin with: a wrong guess would replace rounds that have been played.
+    after = forms.TypedChoiceField(label="When?", coerce=int, error_messages={"required": "Say when it happens."})
+    leaving = ticks("Who leaves?")
+
+    def __init__(self, data: Any, rounds: int, present: People) -> None:
+        super().__init__(data, auto_id="replan-%s")
+        later = [(number, f"After round {number}") for number in range(1, rounds)]
+        self.offer("after", [("", "Choose…"), (0, "Before round 1"), *later])
+        self.offer("leaving", sorted(present, key=lambda person: person[1].casefold()))
+
+    def offer(self, name: str, choices: Iterable[tuple[object, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices)
+
+
+class QuickReplanForm(ReplanForm):
+    arriving = forms.CharField(
+        label="Who arrives?",
+        help_text="One a line, rating optional.",
+        required=False,
+        max_length=MAX_PEOPLE_BYTES,
+        widget=forms.Textarea({"rows": 2, "spellcheck": "false"}),
+    )
+
+    def clean_arriving(self) -> list[Entrant]:
+        with refusing():
+            return entrants(read_people(text))[0] if (text := self.cleaned_data["arriving"]) else []
+
+
+class SavedReplanForm(SeenForm, ReplanForm):
+    arriving = ticks("Who arrives?")
+
+    def __init__(self, data: Any, rounds: int, present: People, absent: People) -> None:
+        super().__init__(data, rounds, present)
+        self.offer("arriving", absent)
