@@ -3,6 +3,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from rosters.common.seen import EditForm
 from rosters.files import Person
@@ -15,8 +16,8 @@ from rosters.players.forms.people import PeopleForm, people_to_add
 class RosterNameForm(EditForm):
     name = forms.CharField(label="Roster name", max_length=80)
 
-    def __init__(self, roster: Roster, *args: Any) -> None:
-        super().__init__(*args, initial={"name": roster.name})
+    def __init__(self, roster: Roster, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={"name": roster.name})
 
 
 class ConfirmationForm(forms.Form):

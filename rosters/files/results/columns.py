@@ -73,12 +73,8 @@ class Columns:
         return bool(first.names and second.names and has_result)
 
     def described(self, header: Row) -> list[ResultsColumn]:
-        used = (
-            self.places.keys() - {"id", "winner"}
-            if self.is_by_player
-            else self.places.keys() - {"team", "player", "rank"}
-        )
-        meanings = {index: name for name, index in self.places.items() if name in used}
+        unused = {"id", "winner"} if self.is_by_player else {"team", "player", "rank", *HEADINGS}
+        meanings = {index: name for name, index in self.places.items() if name not in unused}
         for number, side in enumerate(() if self.is_by_player else self.sides, 1):
             meanings |= dict.fromkeys(side.names, f"players of team {number}")
             meanings |= {} if side.score is None else {side.score: f"score of team {number}"}

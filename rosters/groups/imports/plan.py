@@ -115,14 +115,18 @@ class ImportPlan:
         return updates
 
     @cached_property
+    def updates(self) -> dict[str, list[str]]:
+        return self.describe_updates()
+
+    @cached_property
     def changes(self) -> list[Change]:
         """All that it would do besides adding players. If there is any, a page asks first."""
-        updates = self.describe_updates()
+        updates = dict(self.updates)
         if joined := self.roster or self.roster_name:
             members = set(self.roster.players.values_list("pk", flat=True)) if self.roster else set()
             for key in self.listed:
                 if key in self.known and self.known[key].pk not in members:
-                    updates[key].append(f"joins {joined}")
+                    updates[key] = [*updates.get(key, ()), f"joins {joined}"]
         players = [Change(self.known[key].name, what, self.known[key].pk) for key, what in updates.items()]
         return [*self._roster_changes(), *players]
 
@@ -144,7 +148,7 @@ class ImportPlan:
     def more_changes(self) -> int:
         return len(self.changes[CHANGES_SHOWN:])
 
-    @property
+    @cached_property
     def version(self) -> str:
         return digest(repr([list(self.added), self.changes]))
 
@@ -157,7 +161,7 @@ class ImportPlan:
         self.league.lock()
         if seen:
             require_seen(seen, self.version, OUTDATED, "seen")
-        updated = 0 if keep else len(self.describe_updates())
+        updated = 0 if keep else len(self.updates)
         self.write_players(self.added if keep else self.players)
         roster = self.roster or (create_roster(self.league, self.roster_name) if self.roster_name else None)
         if roster:
