@@ -1,6 +1,10 @@
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from rosters.files import Person
+from rosters.players.services.ratings import mean_ratings
 from tests.browser.conftest import check_page
+from tests.people import import_people
 
 NARROW = {"width": 360, "height": 740}
 FILE = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name;Age;Quiz\nYuki;31;6\nLi;28;8"}
@@ -46,3 +50,19 @@ def test_a_club_is_set_up_on_one_sheet(open_page, live_server, club, admin):
     page.get_by_role("button", name="Take Ole off the roster").click()
     expect(page.get_by_role("heading", name="1 player", exact=True)).to_be_visible()
     check_page(page, "sheet-of-a-roster")
+
+
+def test_saving_a_quick_draw_asks_before_it_changes_a_player(open_page, live_server, club, admin):
+    import_people(club.memberships.get(user=admin.user), [Person("Sam", 8)], "Thursday")
+    page = open_page(live_server.url, admin, NARROW)
+    page.goto(reverse("home"))
+    page.locator("#quick [name=text]").fill("Sam, 1\nBo, 2")
+    page.get_by_role("button", name="Make teams").click()
+    page.get_by_text("Save these people as a roster").click()
+    page.get_by_label("Roster name").fill("Juniors")
+    page.get_by_role("button", name="Save roster").click()
+    expect(page.get_by_text("your rating: 8 → 1")).to_be_visible()
+    check_page(page, "quick-save-asking")
+    page.get_by_role("button", name="Only add what is new").click()
+    expect(page.get_by_text("Saved as the roster Juniors.")).to_be_visible()
+    assert sorted(mean_ratings(club).values()) == [2, 8]
