@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from squads.engine.odds import win_odds
-from squads.engine.priors import Prior
+from squads.engine.priors import Prior, head_prior
 
 Floats = NDArray[np.float64]
 
-SIDE = 0  # The side advantage is learned like one more player, who is always in team A.
+# The side advantage and the worth of an extra head are learned like two more players, who come before the rest.
+SIDE, HEAD, FIRST_PLAYER = range(3)
 SIDE_SD = 0.2
 # Players change: each game that one plays adds this much to the variance of their strength.
 DRIFT_VARIANCE = 0.0002
@@ -38,12 +39,12 @@ class Belief:
 
     @classmethod
     def starting_from(cls, priors: Sequence[Prior], sided: bool) -> Self:
-        """The players take the places after `SIDE`."""
-        mean = np.array([0.0, *(prior.mean for prior in priors)])
+        everyone = [Prior(0.0, SIDE_SD if sided else 0.0), head_prior(priors), *priors]
+        mean = np.array([prior.mean for prior in everyone])
         shared = np.zeros_like(mean)
         if priors:
-            shared[1:] = PRIOR_SCALE_SD * (mean[1:] - mean[1:].mean())
-        own = np.square([SIDE_SD if sided else 0.0, *(prior.sd for prior in priors)])
+            shared[FIRST_PLAYER:] = PRIOR_SCALE_SD * (mean[FIRST_PLAYER:] - mean[FIRST_PLAYER:].mean())
+        own = np.square([prior.sd for prior in everyone])
         column: NDArray[np.floating] = shared.astype(np.float32) if len(priors) >= CROWD else shared
         covariance = np.outer(column, column)
         np.fill_diagonal(covariance, np.square(shared) + own)
@@ -57,7 +58,7 @@ class Belief:
         is_playing = weights != 0
         involved = np.flatnonzero(is_playing.any(axis=0))
         drift = np.cumsum(DRIFT_VARIANCE * is_playing, axis=0)
-        drift[:, SIDE] = 0
+        drift[:, :FIRST_PLAYER] = 0
         with_strengths = self._with_strengths(weights, involved) + weights * drift
         with_leads = with_strengths[:, involved] @ weights[:, involved].T
         table = np.hstack([with_leads, with_strengths])

@@ -11,9 +11,9 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from squads.engine.belief import CROWD, SIDE, Belief, Floats
+from squads.engine.belief import CROWD, FIRST_PLAYER, HEAD, SIDE, Belief, Floats
 from squads.engine.odds import win_odds
-from squads.engine.priors import Key, Prior
+from squads.engine.priors import Key, Prior, head_prior
 
 Indexes = NDArray[np.intp]
 
@@ -25,11 +25,15 @@ PACKED_MOMENT = np.dtype([("game", np.uint32), ("mean", np.float64), ("sd", np.f
 
 
 class Observation(Struct, Generic[Key], frozen=True):
-    """Two teams with nobody in both. `outcome` is 1 if team A won, 0 if it lost and 0.5 for a tie."""
+    """Two teams with nobody in both. `outcome` is 1 if team A won, 0 if it lost and 0.5 for a tie.
+
+    A larger team had everybody playing at once if `on_pitch`, and otherwise took turns.
+    """
 
     team_a: Sequence[Key]
     team_b: Sequence[Key]
     outcome: float
+    on_pitch: bool = False
 
 
 class Moment(NamedTuple):
@@ -84,11 +88,15 @@ class Checkpoint(Generic[Key]):
 
 @dataclass(frozen=True)
 class Replay(Generic[Key]):
-    """`odds` are team A's in each game, from the earlier games alone. `side` is team A's advantage in logits."""
+    """`odds` are team A's in each game, from the earlier games alone. `side` is team A's advantage in logits.
+
+    `head` is what a player on the pitch counts for besides their strength.
+    """
 
     odds: tuple[float, ...]
     players: Mapping[Key, Learned]
     side: float
+    head: Prior
     checkpoint: Checkpoint[Key] = field(compare=False, repr=False)
 
 
@@ -98,10 +106,10 @@ def replay(games: Sequence[Observation[Key]], priors: Mapping[Key, Prior], sided
     `sided` says that team A is always the same side, such as blue or home, whose advantage is then learned too.
     """
     keys = dict.fromkeys(_seated(games))
-    places = {key: place for place, key in enumerate(keys, SIDE + 1)}
+    places = {key: place for place, key in enumerate(keys, FIRST_PLAYER)}
     start = Checkpoint(places, Belief.starting_from([priors[key] for key in keys], sided))
     unplayed = {key: Learned(prior.mean, prior.sd, 0.0, History()) for key, prior in priors.items()}
-    return resume(Replay((), unplayed, 0.0, start), games, priors)
+    return resume(Replay((), unplayed, 0.0, head_prior(priors.values()), start), games, priors)
 
 
 def resume(earlier: Replay[Key], games: Sequence[Observation[Key]], priors: Mapping[Key, Prior]) -> Replay[Key]:
@@ -130,24 +138,29 @@ def resume(earlier: Replay[Key], games: Sequence[Observation[Key]], priors: Mapp
         if place in added:
             history = History(history.before(settled).packed + added[place])
         learned[key] = Learned(means[place], sds[place], means[place] - priors[key].mean, history)
-    return Replay(tuple(odds), learned, means[SIDE], checkpoint)
+    return Replay(tuple(odds), learned, means[SIDE], Prior(means[HEAD], sds[HEAD]), checkpoint)
 
 
-def team_odds(team_a: Sequence[Prior | Learned], team_b: Sequence[Prior | Learned], side: float = 0.0) -> float:
-    """Team A's chance of winning, taking the beliefs about its players as independent."""
-    seats = list(zip(_seat_weights(len(team_a), len(team_b)), (*team_a, *team_b), strict=True))
-    lead = side + math.fsum(weight * player.mean for weight, player in seats)
+def team_odds(team_a: Sequence[Prior | Learned], team_b: Sequence[Prior | Learned], head: Prior | None = None) -> float:
+    """Team A's chance of winning, taking the beliefs as independent. With a `head`, everybody is on the pitch."""
+    by_seat, heads = _weights(len(team_a), len(team_b), head is not None)
+    seats = [*zip(by_seat, (*team_a, *team_b), strict=True), (heads, head or Prior())]
+    lead = math.fsum(weight * player.mean for weight, player in seats)
     return win_odds(lead, math.fsum((weight * player.sd) ** 2 for weight, player in seats))
 
 
 @lru_cache
-def _seat_weights(size_a: int, size_b: int) -> Sequence[float]:
-    """Teams are compared by their averages, scaled so that games of any size are equally hard to call.
+def _weights(size_a: int, size_b: int, on_pitch: bool) -> tuple[Sequence[float], float]:
+    """What each seat's strength, and the worth of a head, count for in team A's lead.
 
-    In five against five every weight is 1 or -1, and the lead is the difference of the totals.
+    Teams are compared by their totals on the pitch, and otherwise by their averages. Both are scaled so that games of
+    any size are equally hard to call: in five against five every seat's weight is 1 or -1.
     """
+    if on_pitch and size_a != size_b:
+        weight = math.sqrt(2 * REFERENCE_TEAM_SIZE / (size_a + size_b))
+        return [weight] * size_a + [-weight] * size_b, weight * (size_a - size_b)
     scale = math.sqrt(REFERENCE_TEAM_SIZE * (size_a + size_b) / 2)
-    return [scale / size_a] * size_a + [-scale / size_b] * size_b
+    return [scale / size_a] * size_a + [-scale / size_b] * size_b, 0.0
 
 
 def _seated(games: Sequence[Observation[Key]]) -> Iterator[Key]:
@@ -156,11 +169,11 @@ def _seated(games: Sequence[Observation[Key]]) -> Iterator[Key]:
 
 def _seating(games: Sequence[Observation[Key]], places: Mapping[Key, int]) -> tuple[Indexes, Indexes, Floats]:
     """The row and column of every seat, and the weights: a row for each game, and a column for each place."""
-    by_game = [_seat_weights(len(game.team_a), len(game.team_b)) for game in games]
+    by_game, heads = zip(*(_weights(len(game.team_a), len(game.team_b), game.on_pitch) for game in games), strict=True)
     rows = np.repeat(np.arange(len(games)), [len(seats) for seats in by_game])
     columns = np.fromiter(map(places.__getitem__, _seated(games)), np.intp)
-    weights = np.zeros((len(games), len(places) + 1))
-    weights[:, SIDE] = 1
+    weights = np.zeros((len(games), FIRST_PLAYER + len(places)))
+    weights[:, SIDE], weights[:, HEAD] = 1, heads
     weights[rows, columns] = np.fromiter(chain.from_iterable(by_game), np.float64)
     return rows, columns, weights
 

@@ -20,6 +20,8 @@ PLAYER_SD = 0.25
 LOGIT_PER_RATING_SD = 0.25
 # Ratings of 7, 7 and 7.1 say that the players are alike, not that a tenth is a lot.
 MIN_RELATIVE_SPREAD = 0.1
+# What one more average player adds on the pitch, and how far sports differ: seven equals beat six two times in three.
+HEAD_WORTH, HEAD_SD = 1.0, 0.5
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,11 @@ def priors_from_ratings(ratings: Mapping[Key, float | None]) -> tuple[dict[Key, 
     rated = {key: Prior(scale.strength(rating)) for key, rating in ratings.items() if rating is not None}
     unrated = _one_of([prior.mean for prior in rated.values()])
     return {key: rated.get(key, unrated) for key in ratings}, scale
+
+
+def head_prior(players: Iterable[Prior]) -> Prior:
+    """What a player on the pitch counts for besides their strength, so that an average one adds `HEAD_WORTH`."""
+    return Prior(HEAD_WORTH - fmean([player.mean for player in players] or [0.0]), HEAD_SD)
 
 
 def _one_of(strengths: list[float]) -> Prior:

@@ -17,7 +17,7 @@ MAX_FETCHED_BY_ID = 500
 COLUMNS = ("pk", "uid", "stamp", "played_at", "winner", "published_odds", "name_a", "name_b", "score_a", "score_b")
 
 
-class PlayedResult(prediction.Observation[int], frozen=True):
+class PlayedResult(prediction.Observation[int], frozen=True, kw_only=True):
     """A result as the learner and the export take it. Its teams are player ids, in the order of their seats."""
 
     id: int

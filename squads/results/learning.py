@@ -19,7 +19,7 @@ from rosters.players.services.ratings import mean_ratings
 from squads.common.facts import league_facts
 from squads.engine.lineups import calibrated
 from squads.engine.prediction import Learned, Replay, replay, resume
-from squads.engine.priors import LOGIT_PER_RATING_SD, Prior, RatingScale, priors_from_ratings
+from squads.engine.priors import LOGIT_PER_RATING_SD, Prior, RatingScale, head_prior, priors_from_ratings
 from squads.results.history import PlayedResult
 from squads.results.records import league_records
 
@@ -52,6 +52,10 @@ class Learning(Evidence):
 
     def belief(self, player: int) -> Prior | Learned:
         return self.replay.players.get(player) or self.priors.get(player, Prior())
+
+    @property
+    def head(self) -> Prior:
+        return self.replay.head if self.games else head_prior(self.priors.values())
 
 
 def league_learning(league: League) -> Learning:

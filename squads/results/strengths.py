@@ -55,10 +55,17 @@ def draw_ratings(league: League) -> Mapping[int, float]:
     return ratings
 
 
-def draw_odds(league: League, ids_a: Iterable[int], ids_b: Iterable[int]) -> float:
-    """The chance that the first team beats the second. Each needs a player."""
+def draw_odds(league: League, ids_a: Iterable[int], ids_b: Iterable[int], *, on_pitch: bool = False) -> float:
+    """The chance that the first team beats the second. Each needs a player. Extra players rotate unless `on_pitch`."""
     learning = league_learning(league)
-    return team_odds([learning.belief(pk) for pk in ids_a], [learning.belief(pk) for pk in ids_b])
+    first, second = ([learning.belief(pk) for pk in ids] for ids in (ids_a, ids_b))
+    return team_odds(first, second, learning.head if on_pitch else None)
+
+
+def head_worth(league: League) -> float:
+    """What to add to each rating, so that equal totals on the pitch are even odds whatever the teams' sizes."""
+    learning = league_learning(league)
+    return round(learning.scale.width(learning.head.mean) - learning.scale.centre, shown_digits(league) + 1)
 
 
 def shown_digits(league: League) -> int:

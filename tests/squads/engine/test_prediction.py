@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from squads.engine.belief import DRIFT_VARIANCE, Belief
+from squads.engine.belief import DRIFT_VARIANCE, FIRST_PLAYER, Belief
 from squads.engine.calibration import COIN_LOG_LOSS, accuracy, calibration_bins, log_loss
 from squads.engine.odds import LOGIT_PER_TIER, win_odds
 from squads.engine.prediction import GAMES_PER_BATCH, Observation, replay, resume, team_odds
-from squads.engine.priors import PLAYER_SD, Prior, priors_from_ranks, priors_from_ratings
+from squads.engine.priors import PLAYER_SD, Prior, head_prior, priors_from_ranks, priors_from_ratings
 
 STRANGERS = dict.fromkeys(range(30), Prior())
 
@@ -53,8 +53,8 @@ def test_batches_equal_a_plain_kalman_filter():
     start = Belief.starting_from(list(priors.values()), sided=True)
     mean, covariance, moments = start.mean, start.covariance, {key: [] for key in priors}
     for index, game in enumerate(games):
-        a, b = np.add(game.team_a, 1), np.add(game.team_b, 1)
-        weights, scale = np.eye(13)[0], np.sqrt(5 * (len(a) + len(b)) / 2)
+        a, b = np.add(game.team_a, FIRST_PLAYER), np.add(game.team_b, FIRST_PLAYER)
+        weights, scale = np.eye(len(mean))[0], np.sqrt(5 * (len(a) + len(b)) / 2)
         weights[a], weights[b] = scale / len(a), -scale / len(b)
         covariance[[*a, *b], [*a, *b]] += DRIFT_VARIANCE
         odds = win_odds(weights @ mean, weights @ covariance @ weights)
@@ -62,11 +62,12 @@ def test_batches_equal_a_plain_kalman_filter():
         mean = mean + covariance @ weights * (game.outcome - odds)
         assert result.odds[index] == pytest.approx(odds, abs=1e-9)
         for place in (*a, *b):
-            moments[place - 1].append((index, mean[place], np.sqrt(covariance[place, place])))
+            moments[place - FIRST_PLAYER].append((index, mean[place], np.sqrt(covariance[place, place])))
     assert result.side == pytest.approx(mean[0])
     for key, player in result.players.items():
         assert np.allclose(list(player.history), moments[key], rtol=0, atol=1e-9)
-        assert (player.mean, player.sd) == pytest.approx((mean[key + 1], np.sqrt(covariance[key + 1, key + 1])))
+        place = FIRST_PLAYER + key
+        assert (player.mean, player.sd) == pytest.approx((mean[place], np.sqrt(covariance[place, place])))
 
 
 @pytest.mark.parametrize("known", [20, GAMES_PER_BATCH - 1, GAMES_PER_BATCH, GAMES_PER_BATCH + 1])
@@ -117,6 +118,39 @@ def test_team_odds():
     assert team_odds(strong, weak) + team_odds(weak, strong) == pytest.approx(1)
     assert team_odds([Prior(1.2, 0)] * 5, [Prior(1.0, 0)] * 5) == pytest.approx(1 / (1 + np.exp(-1)))
     assert 0.5 < team_odds([Prior(1.2, 2)] * 5, weak) < team_odds(strong, weak)
+
+
+@pytest.mark.parametrize("strength", [-2, 0, 2])
+def test_seven_equals_on_the_pitch_beat_six_two_times_in_three_at_any_level(strength):
+    seven = [Prior(strength)] * 7
+    assert team_odds(seven, seven[:6], head_prior(seven)) == pytest.approx(2 / 3, abs=0.02)
+    assert team_odds(seven[:6], seven, head_prior(seven)) == pytest.approx(1 / 3, abs=0.02)
+
+
+@pytest.mark.parametrize("worth", [0.2, 2.0])
+def test_the_worth_of_a_head_is_learned(worth):
+    random, games, true_odds = np.random.default_rng(3), [], []
+    strengths = random.normal(0, PLAYER_SD, len(STRANGERS))
+    for size in random.integers(5, 7, 400):
+        team_a, team_b = np.split(random.permutation(len(STRANGERS))[:11], [size])
+        lead = np.sqrt(10 / 11) * ((strengths[team_a] + worth).sum() - (strengths[team_b] + worth).sum())
+        games.append(Observation(team_a.tolist(), team_b.tolist(), float(random.logistic(lead) > 0), on_pitch=True))
+        true_odds.append(win_odds(lead))
+    result = replay(games, STRANGERS, sided=False)
+    assert result.head.mean == pytest.approx(worth, abs=0.3)
+    assert result.head.sd < 0.2
+    errors = np.subtract(result.odds, true_odds)[[len(game.team_a) == 6 for game in games]]
+    assert abs(errors[-100:].mean()) < 0.05
+
+
+def test_equal_teams_and_teams_that_rotate_say_nothing_of_a_head():
+    games = mixed_games(60)
+    marked = [
+        Observation(game.team_a, game.team_b, game.outcome, len(game.team_a) == len(game.team_b)) for game in games
+    ]
+    result = replay(marked, STRANGERS, sided=True)
+    assert result == replay(games, STRANGERS, sided=True)
+    assert result.head == head_prior(STRANGERS.values())
 
 
 def test_an_unknown_rank_is_the_mean_of_the_ranked_and_less_sure():

@@ -10,6 +10,7 @@ from tests.squads.results.scenes import START
 
 GAMES = st.lists(st.tuples(st.permutations(range(5)), st.sampled_from([0.0, 0.5, 1.0])), max_size=12)
 VERDICTS = {1.0: "win", 0.0: "loss", 0.5: "tie"}
+UNUSED = dict.fromkeys(["uid", "stamp", "sided", "published_odds", "names", "scores"])
 
 
 def at(hour):
@@ -19,9 +20,7 @@ def at(hour):
 @given(GAMES, st.integers(0, 6), st.integers(6, 13))
 def test_records_equal_a_plain_count(games, start, end):
     history = [
-        PlayedResult(
-            order[:2], order[2:4], outcome, 100 + hour, "", "", at(hour), False, None, ("A", "B"), (None, None)
-        )
+        PlayedResult(order[:2], order[2:4], outcome, id=100 + hour, played_at=at(hour), **UNUSED)
         for hour, (order, outcome) in enumerate(games)
     ]
     records = Records(history)
