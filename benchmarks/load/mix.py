@@ -13,7 +13,7 @@ from benchmarks.site.seasons import make_teams
 from benchmarks.site.writes import DRAW_CHOICES, game_between, quick_draw
 from rosters.models import League
 from squads.engine.lineups.lobby import PLAYERS
-from squads.nights.overview import stamp_of
+from squads.nights.evening import stamp_of
 from squads.nights.services import games
 from squads.nights.services.nights import start_night
 from squads.results.learning import learn

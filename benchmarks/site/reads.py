@@ -7,7 +7,7 @@ from benchmarks.calls import Call, Visitor, answer
 from benchmarks.site.scene import Scene
 from rosters.models import SiteSettings, User
 from squads.lineups.oracle.findings import citations_of
-from squads.nights.overview import stamp_of
+from squads.nights.evening import stamp_of
 from tests.guards.calls import ROUTES
 
 PARAMETER = re.compile(r"([^/]+)/<\w+:\w+>")

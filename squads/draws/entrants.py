@@ -32,6 +32,12 @@ def permitted(member: Membership, options: Options) -> Options:
     return replace(options, measure="average", captains="none" if options.captains == "none" else "random")
 
 
+def require_permitted(member: Membership, options: Options) -> None:
+    """For options that a member chooses. A night chooses its own, and must count heads whoever runs it."""
+    if permitted(member, options) != options:
+        raise ValidationError("Only someone who sees the ratings can pick the strongest or balance by totals.")
+
+
 def require_may_mix(member: Membership, wants_to: object) -> None:
     """Mixed teams tell who has which tag."""
     if wants_to and not member.sees_ratings:
@@ -84,9 +90,7 @@ class LeagueEntrants:
         )
 
     def may_balance(self, options: Options) -> bool:
-        """Whether even teams would keep hidden ratings hidden. Options that would tell them are refused."""
-        if permitted(self.member, options) != options:
-            raise ValidationError("Only someone who sees the ratings can pick the strongest or balance by totals.")
+        """Whether even teams would keep hidden ratings hidden."""
         sizes = options.sizes(len(self.players), len(self._reserves))
         may_balance = sees_strengths(self.member) or min(sizes.teams) >= SMALLEST_DISCREET_TEAM
         if not may_balance and options.mode == "balanced" and self.ratings:

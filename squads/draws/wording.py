@@ -15,7 +15,7 @@ PIN_LEFT_OUT = "A pin was left out, because this draw has too few teams for it."
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 GIVEN_VERDICTS = {
     "by_hand": "Changed by hand.",
-    "repair": "Mended after someone left.",
+    "repair": "Mended after people came or went.",
     "rematch": "The same teams as last game.",
 }
 REROLL_NOTES = {

@@ -128,6 +128,15 @@ class Night(NightDetails):
     def is_open(self) -> bool:
         return self.state == self.State.OPEN
 
+    @property
+    def keeps_teams(self) -> bool:
+        """Three or more teams stay as they are all evening, and everyone is in one."""
+        return self.team_count > 2
+
+    @property
+    def allows_lobbies(self) -> bool:
+        return self.league.is_lol or (self.team_size is not None and not self.keeps_teams)
+
     def may_cancel(self, member: Membership) -> bool:
         return member.is_admin or member.user_id == self.host_id
 

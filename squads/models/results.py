@@ -47,6 +47,7 @@ class Result(models.Model):
     name_a = models.CharField(max_length=MAX_TEAM_NAME)
     name_b = models.CharField(max_length=MAX_TEAM_NAME)
     published_odds = models.FloatField(null=True, help_text="Side 0's chance, as it was given with the teams.")
+    on_pitch = models.BooleanField(default=False, help_text="A larger side had all of its players on at once.")
 
     played_at = models.DateTimeField()
     winner = models.PositiveSmallIntegerField(null=True, help_text="The side that won; null for a tie.")

@@ -81,6 +81,11 @@ class Revision(models.Model):
         return teams
 
     @property
+    def is_on_pitch(self) -> bool:
+        """Whether a larger team has its extra players on the pitch, which is what a draw by totals assumes."""
+        return bool(self.inputs.get("options", {}).get("measure") == "total")
+
+    @property
     def bench(self) -> list["Seat"]:
         return [seat for seat in self.seating if seat.team is None]
 

@@ -1,8 +1,8 @@
 """A league's nights. Any member may run one; results and swaps go through the calls of its line-ups or draws."""
 
-from typing import Any
+from typing import Any, assert_never
 
-from django.db import transaction
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -11,8 +11,9 @@ from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rosters.common.access import MEMBER
+from rosters.common.access import MEMBER, RATED
 from rosters.common.api.base import LeagueView
+from rosters.models import Player
 from rosters.players.services.guests import welcome_guest
 from squads.common.timing import server_timing
 from squads.draws.api.saved import draw_reply
@@ -22,10 +23,12 @@ from squads.nights import serializers as shapes
 from squads.nights.evening import Evening
 from squads.nights.overview import Overview, load_attendance
 from squads.nights.recap import recap_of
-from squads.nights.services import games, nights, repairs
+from squads.nights.services import games, matches, nights, repairs
 from squads.results.learning import learn
+from squads.results.serializers.games import SeenSerializer
 from squads.results.strengths import sees_strengths
 from squads.sheets.chat import chat_text
+from squads.sheets.picker.pasting import read_paste, welcome_stranger
 
 
 class NightsBase(LeagueView):
@@ -37,34 +40,53 @@ class NightsBase(LeagueView):
     def get_queryset(self) -> QuerySet[Night]:
         return self.league.nights.all()
 
-    def night_reply(self, night: Night, code: int = status.HTTP_200_OK) -> Response:
+    def night_reply(self, night: Night, code: int = status.HTTP_200_OK, **more: Any) -> Response:
         overview = shapes.OverviewSerializer(Overview(self.member, night))
-        return Response({**self.get_serializer(night).data, **overview.data}, code)
+        return Response({**self.get_serializer(night).data, **overview.data, **more}, code)
 
     def teams(self, revision: Revision) -> dict[str, Any]:
         """A draw also gets a line-up's `bench` and `chat_text`, so that a bot can play on when the tenth leaves."""
-        kind = revision.sheet.kind
-        if kind == TeamSheet.Kind.LINEUP:
-            return {"kind": kind, **saved_reply(revision, self.member.player, self.request)}
-        draw = draw_reply(self, revision)
-        return {
-            "kind": kind,
-            **draw,
-            "bench": draw["substitutes"],
-            "chat_text": chat_text(revision, draw["public_url"]),
-        }
+        match kind := TeamSheet.Kind(revision.sheet.kind):
+            case TeamSheet.Kind.LINEUP:
+                return {"kind": kind, **saved_reply(revision, self.member.player, self.request)}
+            case TeamSheet.Kind.DRAW:
+                draw = draw_reply(self, revision)
+                for_chat = chat_text(revision, draw["public_url"])
+                return {"kind": kind, **draw, "bench": draw["substitutes"], "chat_text": for_chat}
+            case _:
+                assert_never(kind)
+
+    def take_arrivals(self, body: dict[str, Any]) -> tuple[list[Player], dict[str, list[str]]]:
+        """Takes the people out of a body, and says what became of its `text`."""
+        players, text, add_guests = body.pop("players", []), body.pop("text", ""), body.pop("add_guests", False)
+        if not text:
+            return players, {"unknown": [], "notes": []}
+        try:
+            paste = read_paste(self.league, text)
+        except ValidationError as refusal:
+            raise ValidationError({"text": refusal.messages}) from refusal
+        guests = [welcome_stranger(self.member, each) for each in paste.strangers if add_guests]
+        everyone = list(dict.fromkeys([*players, *paste.players, *guests]))
+        return everyone, {"unknown": [] if add_guests else paste.strangers, "notes": paste.notes}
 
 
 class NightsView(ListModelMixin, NightsBase):
+    def filter_queryset(self, queryset: QuerySet[Night]) -> QuerySet[Night]:
+        wanted = shapes.NightFilterSerializer(data=self.request.query_params)
+        wanted.is_valid(raise_exception=True)
+        return queryset.filter(**wanted.validated_data)
+
+    @extend_schema(parameters=[shapes.NightFilterSerializer])
     def get(self, request: Request, slug: str) -> Response:
         """The league's nights, newest first."""
         return self.list(request)
 
-    @extend_schema(request=shapes.NewNightSerializer, responses={201: shapes.NightSerializer})
+    @extend_schema(request=shapes.NewNightSerializer, responses={201: shapes.CheckedInSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Start a night with those present."""
-        night = nights.start_night(self.member, **self.read_body(shapes.NewNightSerializer))
-        return self.night_reply(night, status.HTTP_201_CREATED)
+        body = self.read_body(shapes.NewNightSerializer)
+        players, reading = self.take_arrivals(body)
+        return self.night_reply(nights.start_night(self.member, players, **body), status.HTTP_201_CREATED, **reading)
 
 
 @extend_schema(responses=shapes.NightSerializer)
@@ -82,11 +104,17 @@ class NightView(NightsBase):
 
 
 class GamesView(NightsBase):
+    locks = False
+
     @extend_schema(request=shapes.NextGameSerializer, responses={200: shapes.GAME, 201: shapes.GAME})
     def post(self, request: Request, slug: str, pk: int) -> Response:
-        """The next game: the same one again, with a 200, until it has a result or is skipped."""
-        make = games.rematch if self.read_body(shapes.NextGameSerializer)["same_teams"] else games.next_game
-        game = make(self.member, self.get_object())
+        """The next game: the same one again, with a 200, until it has a result or is skipped.
+
+        Three or more teams stay all evening, unless `new_teams` is set.
+        """
+        body = self.read_body(shapes.NextGameSerializer)
+        make = games.rematch if body["same_teams"] else games.new_teams if body["new_teams"] else games.next_game
+        game = make(self.member, self.get_object(), body.get("seen"))
         first, *others = map(self.teams, game.revisions)
         return Response(
             {**first, "round": game.number, "other_lobbies": others},
@@ -96,21 +124,45 @@ class GamesView(NightsBase):
 
 
 class SkipView(NightsBase):
-    @extend_schema(request=None, responses=shapes.NightSerializer)
+    @extend_schema(request=SeenSerializer, responses=shapes.NightSerializer)
     def post(self, request: Request, slug: str, pk: int, number: int) -> Response:
         """Give up on the game of this `round`. It is nobody's turn on the bench."""
         night = self.get_object()
-        games.skip(self.member, night, number)
+        games.skip(self.member, night, number, **self.read_body(SeenSerializer))
+        return self.night_reply(night)
+
+
+class MatchesView(NightsBase):
+    kind = RATED
+
+    @extend_schema(request=shapes.MatchSerializer, responses={201: shapes.NightSerializer})
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """Record a further match of an evening of three or more teams."""
+        night = self.get_object()
+        matches.record_match(self.member, night, **self.read_body(shapes.MatchSerializer))
+        return self.night_reply(night, status.HTTP_201_CREATED)
+
+
+class ExtraPlayerView(NightsBase):
+    kind = RATED
+    locks = False
+
+    @extend_schema(request=shapes.ExtraPlayerSerializer, responses=shapes.NightSerializer)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """Say whether a larger team's extra player is on the pitch. Unplayed teams are balanced again if need be."""
+        night = self.get_object()
+        games.settle_extra_player(self.member, night, **self.read_body(shapes.ExtraPlayerSerializer))
         return self.night_reply(night)
 
 
 class ArrivalsView(NightsBase):
-    @extend_schema(request=shapes.ArrivalsSerializer, responses=shapes.NightSerializer)
+    @extend_schema(request=shapes.ArrivalsSerializer, responses=shapes.CheckedInSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """Check in players who have arrived or come back."""
         night = self.get_object()
-        nights.check_in(self.member, night, **self.read_body(shapes.ArrivalsSerializer))
-        return self.night_reply(night)
+        players, reading = self.take_arrivals(self.read_body(shapes.ArrivalsSerializer))
+        nights.check_in(self.member, night, players)
+        return self.night_reply(night, status.HTTP_200_OK, **reading)
 
 
 class GuestsView(NightsBase):
@@ -118,9 +170,8 @@ class GuestsView(NightsBase):
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """Add a guest to the league, and check them in."""
         night, body = self.get_object(), self.read_body(shapes.NightGuestSerializer)
-        with transaction.atomic():
-            guest = welcome_guest(self.member, **body)
-            nights.check_in(self.member, night, [guest])
+        guest = welcome_guest(self.member, **body)
+        nights.check_in(self.member, night, [guest])
         return Response(shapes.NightPlayerSerializer(guest).data, status.HTTP_201_CREATED)
 
 
@@ -134,6 +185,8 @@ class AttendanceView(NightsBase):
 
 
 class RepairView(NightsBase):
+    locks = False
+
     @extend_schema(responses=shapes.VacancySerializer)
     def get(self, request: Request, slug: str, pk: int) -> Response:
         """For teams that someone has left: the repair with the fewest moves, and a full redraw."""
@@ -158,18 +211,18 @@ class RecapView(NightsBase):
 
 
 class FinishView(NightsBase):
-    @extend_schema(request=None, responses=shapes.NightSerializer)
+    @extend_schema(request=SeenSerializer, responses=shapes.NightSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """End the night."""
         night = self.get_object()
-        nights.finish(self.member, night)
+        nights.finish(self.member, night, **self.read_body(SeenSerializer))
         return self.night_reply(night)
 
 
 class CancelView(NightsBase):
-    @extend_schema(request=None, responses=shapes.NightSerializer)
+    @extend_schema(request=SeenSerializer, responses=shapes.NightSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """Call the night off, as its host or an admin. Results that were recorded stay."""
         night = self.get_object()
-        nights.cancel(self.member, night)
+        nights.cancel(self.member, night, **self.read_body(SeenSerializer))
         return self.night_reply(night)

@@ -1,56 +1,17 @@
-"""The night so far, read from the database. The next game follows from this alone."""
+"""The night so far. Its next game follows from this and from the league's earlier nights."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import Max
 from django.db.models.functions import Lower
 
 from rosters.models import Player
+from rosters.tokens import digest
 from squads.engine.nights.rotation import PastTurn, Rotation
-from squads.models import Attendance, Night, Result, Revision, Seat
+from squads.models import Attendance, Night, Revision
+from squads.nights.rounds import Lobby, RoundSoFar, earlier_nights, read_rounds
 from squads.sheets.services import with_latest
-
-
-@dataclass
-class Lobby:
-    """A sheet's latest revision, by player id."""
-
-    sheet_id: int
-    has_result: bool
-    teams: defaultdict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
-    roles: dict[int, str] = field(default_factory=dict)  # Of all who play; blank in a draw.
-    bench: set[int] = field(default_factory=set)
-
-
-@dataclass
-class RoundSoFar:
-    number: int
-    is_skipped: bool
-    lobbies: list[Lobby] = field(default_factory=list)
-
-    @property
-    def counts(self) -> bool:
-        """A skipped round is nobody's turn at anything, unless one of its lobbies did play."""
-        return not self.is_skipped or any(lobby.has_result for lobby in self.lobbies)
-
-    @property
-    def is_over(self) -> bool:
-        return self.is_skipped or all(lobby.has_result for lobby in self.lobbies)
-
-    @property
-    def sheet_ids(self) -> list[int]:
-        return [lobby.sheet_id for lobby in self.lobbies]
-
-    @property
-    def playing(self) -> frozenset[int]:
-        return frozenset(player for lobby in self.lobbies for player in lobby.roles)
-
-    @property
-    def resting(self) -> frozenset[int]:
-        return frozenset(player for lobby in self.lobbies for player in lobby.bench) - self.playing
 
 
 class Evening:
@@ -67,17 +28,11 @@ class Evening:
 
     @cached_property
     def rounds(self) -> list[RoundSoFar]:
-        rounds: dict[int, RoundSoFar] = {}
-        # Read first, so that a game made meanwhile is left out whole.
-        links = list(self.night.rounds.order_by("number", "sheets").values_list("number", "is_skipped", "sheets"))
-        lobbies = self._lobbies()
-        for number, is_skipped, sheet_id in links:
-            rounds.setdefault(number, RoundSoFar(number, is_skipped)).lobbies.append(lobbies[sheet_id])
-        return list(rounds.values())
+        return read_rounds(self.night.rounds.all()).get(self.night.pk, [])
 
-    @property
-    def counted(self) -> list[RoundSoFar]:
-        return [each for each in self.rounds if each.counts]
+    @cached_property
+    def earlier_nights(self) -> list[list[RoundSoFar]]:
+        return earlier_nights(self.night)
 
     @property
     def current(self) -> RoundSoFar | None:
@@ -89,8 +44,41 @@ class Evening:
         return self.current if self.current and not self.current.is_over else None
 
     @property
+    def kept_teams(self) -> Lobby | None:
+        """Three or more teams play match after match, until new ones are asked for."""
+        lobbies = self.current.lobbies if self.current else []
+        return lobbies[0] if len(lobbies) == 1 and len(lobbies[0].teams) > 2 else None
+
+    @property
     def next_number(self) -> int:
         return len(self.rounds) + 1
+
+    @property
+    def version(self) -> str:
+        """Differs once there are other teams or results, which is when a button would no longer do what it showed."""
+        lobbies = self.current.lobbies if self.current else []
+        return digest(f"{len(self.rounds)} {[(lobby.revision_id, lobby.result_ids) for lobby in lobbies]}")
+
+    @property
+    def game_number(self) -> int:
+        """Of the game on the screen, or else of the next."""
+        waits_for_a_game = self.current is None or (self.kept_teams is not None and self.current.has_result)
+        return self._numbering[0] + waits_for_a_game
+
+    @property
+    def game_numbers(self) -> dict[int, int]:
+        """By result id."""
+        return self._numbering[1]
+
+    @cached_property
+    def _numbering(self) -> tuple[int, dict[int, int]]:
+        """As people count: a skipped game has no number, and games that are played side by side share one."""
+        count, numbers = 0, {}
+        for each in self.rounds:
+            for lobby in each.lobbies:
+                numbers |= {result: number for number, result in enumerate(lobby.result_ids, count + 1)}
+            count += max(each.counts, *(len(lobby.result_ids) for lobby in each.lobbies))
+        return count, numbers
 
     @cached_property
     def revisions(self) -> list[Revision]:
@@ -126,18 +114,8 @@ class Evening:
         wanted = set(ids)
         return [player for pk, player in self.present.items() if pk in wanted]
 
-    def _lobbies(self) -> dict[int, Lobby]:
-        tonight = Revision.objects.filter(sheet__rounds__night=self.night)
-        results = Result.objects.standing().filter(revision__sheet__rounds__night=self.night)
-        played = set(results.order_by().values_list("revision__sheet", flat=True))
-        seats = Seat.objects.filter(revision__in=tonight.values("sheet").annotate(latest=Max("pk")).values("latest"))
-        lobbies: dict[int, Lobby] = {}
-        for sheet, player, team, role in seats.values_list("revision__sheet", "player", "team", "role"):
-            if sheet not in lobbies:
-                lobbies[sheet] = Lobby(sheet, sheet in played)
-            if team is None:
-                lobbies[sheet].bench.add(player)
-            else:
-                lobbies[sheet].teams[team].append(player)
-                lobbies[sheet].roles[player] = role
-        return lobbies
+
+def stamp_of(night: Night) -> str:
+    """Differs after anything that changes the night's page. Results and names change the league's version."""
+    newest = Revision.objects.filter(sheet__rounds__night=night).aggregate(pk=Max("pk"))["pk"]
+    return digest(f"{night.changed_at} {night.league.version} {newest}")

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, QuerySet
 from django.shortcuts import get_object_or_404
 
 from rosters.models import League, Membership, Player
-from rosters.tokens import digest
-from squads.engine.nights.lobbies import FEWEST_FOR_LOBBIES
-from squads.models import Attendance, Night, Revision
+from squads.models import Attendance, Night
 from squads.nights.evening import Evening
-from squads.nights.formats import next_format
+from squads.nights.formats import format_of, next_format
+from squads.nights.formats.draws import Draws
+from squads.nights.matches import Matches
 from squads.nights.services.games import can_rematch
+
+MOST_NAMED_AS_LIKELY = 4
 
 
 class Attendee(NamedTuple):
@@ -31,19 +33,42 @@ class NextBench:
     either: list[Player]
     open_rests: int
 
+    @property
+    def is_narrow(self) -> bool:
+        """Whether `either` are few enough to be worth naming."""
+        return 0 < len(self.either) <= MOST_NAMED_AS_LIKELY
+
 
 class Overview:
     def __init__(self, member: Membership, night: Night) -> None:
         self.member, self.evening = member, Evening(night)
 
-    @property
-    def game_number(self) -> int:
-        """As people count, which is without the skipped ones."""
-        return len(self.evening.counted)
+    @cached_property
+    def matches(self) -> Matches | None:
+        return Matches(self.member, self.evening) if self.evening.kept_teams else None
 
     @property
-    def is_crowded(self) -> bool:
-        return len(self.evening.present) >= FEWEST_FOR_LOBBIES
+    def awaits_one_result(self) -> bool:
+        unplayed = self.evening.unplayed
+        return unplayed is not None and len(unplayed.lobbies) == 1 and not self.leavers
+
+    @property
+    def asks_about_extra_player(self) -> bool:
+        """Once a night, when teams that are yet to play differ in size."""
+        evening = self.evening
+        if evening.night.extra_player or not evening.current or not (evening.unplayed or evening.kept_teams):
+            return False
+        lobby = evening.current.lobbies[0]
+        return Draws(self.member, evening, len(evening.rounds)).has_extra_player(len(lobby.roles), len(lobby.teams))
+
+    @cached_property
+    def bench_notes(self) -> list[str]:
+        """Where the bench could not serve the rules."""
+        evening = self.evening
+        if not evening.unplayed or len(evening.revisions) > 1 or not evening.unplayed.resting:
+            return []
+        maker = format_of(self.member, evening, evening.revisions[0])
+        return maker.bench_notes(evening.revisions[0])
 
     @property
     def can_rematch(self) -> bool:
@@ -62,6 +87,12 @@ class Overview:
     def sitting_out(self) -> list[Player]:
         current = self.evening.current
         return self.evening.players(self.evening.present.keys() - current.playing) if current else []
+
+    @property
+    def arrivals(self) -> list[Player]:
+        """Those who sit out and are not on the sheet's bench, having come since it was made."""
+        current = self.evening.current
+        return [player for player in self.sitting_out if current and player.pk not in current.resting]
 
     @cached_property
     def leavers(self) -> list[Player]:
@@ -90,9 +121,3 @@ def nights_of(league: League) -> QuerySet[Night]:
 def last_players(league: League) -> set[int]:
     last = league.nights.started().values("pk")[:1]
     return set(Attendance.objects.filter(night=last).values_list("player_id", flat=True))
-
-
-def stamp_of(night: Night) -> str:
-    """Differs after anything that changes the night's page. Results and names change the league's version."""
-    newest = Revision.objects.filter(sheet__rounds__night=night).aggregate(pk=Max("pk"))["pk"]
-    return digest(f"{night.changed_at} {night.league.version} {newest}")

@@ -3,13 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
-
-from django.db.models import F
 
 from rosters.models import Player
 from squads.models import Night, Result
 from squads.models.results import Results
+from squads.nights.evening import Evening
+from squads.nights.matches import NamedRow, table_of
 from squads.results.strengths import pregame_odds, shown_digits, strength_changes
 
 UPSET_BELOW = 0.45  # Any closer to even, and it was a toss-up.
@@ -56,28 +55,41 @@ class Recap:
     records: list[PlayerRecord]  # The best first.
     upset: Upset | None
     risers: list[Riser]
+    tables: list[list[NamedRow]]
+
+    @property
+    def has_ties(self) -> bool:
+        return any(game.winner is None for game in self.games)
 
 
 def recap_of(night: Night, *, with_strengths: bool = False) -> Recap:
     """The upset and who rose follow from strengths, so they are only there for a reader who may see those."""
-    results = list(results_of(night).with_players())
-    games = [_game(number, result) for number, result in numbered(results)]
-    if not (with_strengths and results):
-        return Recap(games, _records(results), None, [])
-    return Recap(games, _records(results), _upset(night, games), _risers(night, results))
+    played = numbered(Evening(night), results_of(night).with_players())
+    games, results = [_game(number, result) for number, result in played], [result for _, result in played]
+    upset, risers = (_upset(night, games), _risers(night, results)) if with_strengths and results else (None, [])
+    return Recap(games, _records(results), upset, risers, _tables(results))
+
+
+def numbered(evening: Evening, results: Iterable[Result]) -> list[tuple[int, Result]]:
+    """In order. One that was recorded after the evening was read is left out."""
+    numbers = evening.game_numbers
+    games = [(numbers[result.pk], result) for result in results if result.pk in numbers]
+    return sorted(games, key=lambda game: (game[0], game[1].pk))
 
 
 def results_of(night: Night) -> Results:
-    """Its standing results in the order of its rounds, each with that `round`."""
     # Not through the league: SQLite would then walk all of the league's results to find these few.
-    tonight = Result.objects.standing().filter(revision__sheet__rounds__night=night)
-    return tonight.annotate(round=F("revision__sheet__rounds__number")).order_by("round", "pk")
+    return Result.objects.standing().filter(revision__sheet__rounds__night=night)
 
 
-def numbered(results: Iterable[Any]) -> list[tuple[int, Result]]:
-    """Takes `results_of` a night. Games that were played side by side share a number."""
-    numbers: dict[int, int] = {}
-    return [(numbers.setdefault(result.round, len(numbers) + 1), result) for result in results]
+def _tables(results: list[Result]) -> list[list[NamedRow]]:
+    """One for each set of three or more teams."""
+    by_sheet, names = defaultdict(list), {}
+    for result in results:
+        if result.revision and len(result.revision.team_names) > 2:
+            by_sheet[result.revision.sheet_id].append(result)
+            names[result.revision.sheet_id] = result.revision.team_names
+    return [table_of(names[sheet], played) for sheet, played in by_sheet.items()]
 
 
 def _game(number: int, result: Result) -> PlayedGame:

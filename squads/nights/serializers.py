@@ -1,6 +1,9 @@
+from typing import Any
+
 from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import serializers
 
+from riot_sync.riot_ids import MAX_TEXT_LENGTH
 from rosters.common.api.fields import PlayersField
 from rosters.common.links import public_url
 from rosters.files import MAX_RATING
@@ -11,10 +14,11 @@ from squads.models import Night
 from squads.models.nights import MAX_PRESENT
 from squads.nights.services.nights import FORMAT_FIELDS
 from squads.nights.services.repairs import RepairKind
+from squads.results.serializers.games import SeenSerializer, scores_field, two
 
 
 class NightFormatSerializer(serializers.ModelSerializer):
-    """A League of Legends league can choose only `lobbies`."""
+    """A League of Legends league can choose only `lobbies` and `fresh`."""
 
     class Meta:
         model = Night
@@ -22,12 +26,21 @@ class NightFormatSerializer(serializers.ModelSerializer):
 
 
 class ArrivalsSerializer(serializers.Serializer):
-    players = PlayersField(max_length=MAX_PRESENT)
+    players = PlayersField(max_length=MAX_PRESENT, required=False)
+    text = serializers.CharField(
+        max_length=MAX_TEXT_LENGTH, required=False, help_text="A list, lobby chat or an op.gg link, with more players."
+    )
+    add_guests = serializers.BooleanField(required=False, help_text="Add the unknown names in `text` as guests.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs.keys() & {"players", "text"}:
+            raise serializers.ValidationError({"players": "Give `players` or `text`."})
+        return attrs
 
 
 class NewNightSerializer(ArrivalsSerializer, NightFormatSerializer):
     class Meta(NightFormatSerializer.Meta):
-        fields = ["players", *FORMAT_FIELDS]
+        fields = ["players", "text", "add_guests", *FORMAT_FIELDS]
 
 
 class NightGuestSerializer(GuestSerializer):
@@ -39,8 +52,28 @@ class AttendanceSerializer(serializers.Serializer):
     volunteers = serializers.BooleanField(required=False, help_text="Offers to sit out the next game that is made.")
 
 
-class NextGameSerializer(serializers.Serializer):
+class NightFilterSerializer(serializers.Serializer):
+    state = serializers.ChoiceField(Night.State.choices, required=False)
+
+
+class NextGameSerializer(SeenSerializer):
     same_teams = serializers.BooleanField(default=False, help_text="The last game's teams, with their sides swapped.")
+    new_teams = serializers.BooleanField(default=False, help_text="Other teams, even if these are kept or unplayed.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["same_teams"] and attrs["new_teams"]:
+            raise serializers.ValidationError("Ask for either the same teams or new ones.")
+        return attrs
+
+
+class MatchSerializer(SeenSerializer):
+    teams = two(serializers.IntegerField(min_value=0), required=False, help_text="By default, those that are on.")
+    winner = serializers.IntegerField(min_value=0, allow_null=True, help_text="One of `teams`, or null for a tie.")
+    scores = scores_field()
+
+
+class ExtraPlayerSerializer(SeenSerializer):
+    extra_player = serializers.ChoiceField(Night.ExtraPlayer.choices, source="answer")
 
 
 class RepairChoiceSerializer(serializers.Serializer):
@@ -80,6 +113,34 @@ class RoundSerializer(serializers.Serializer):
     )
 
 
+class TableRowSerializer(serializers.Serializer):
+    team = serializers.IntegerField(source="row.team")
+    name = serializers.CharField()
+    played = serializers.IntegerField(source="row.played")
+    wins = serializers.IntegerField(source="row.wins")
+    ties = serializers.IntegerField(source="row.ties")
+    losses = serializers.IntegerField(source="row.losses")
+    scored = serializers.FloatField(source="row.scored")
+    conceded = serializers.FloatField(source="row.conceded")
+    points = serializers.IntegerField(source="row.points")
+
+
+class KeptTeamSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    players = NightPlayerSerializer(many=True)
+
+
+class MatchesSerializer(serializers.Serializer):
+    draw = serializers.IntegerField(source="revision.sheet_id")
+    teams = KeptTeamSerializer(many=True)
+    on = serializers.ListField(child=serializers.IntegerField(), help_text="Indexes into `teams`.")
+    next = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The next match's teams, or the one that will meet the winner."
+    )
+    odds = serializers.FloatField(allow_null=True, help_text="Of the first team that is on, if you may see them.")
+    table = TableRowSerializer(many=True)
+
+
 class ListedNightSerializer(NightFormatSerializer):
     url = serializers.SerializerMethodField()
     state = serializers.CharField(help_text="open, finished or cancelled.")
@@ -97,11 +158,24 @@ class OverviewSerializer(serializers.Serializer):
     sitting_out = NightPlayerSerializer(many=True)
     next_bench = NextBenchSerializer()
     leavers = NightPlayerSerializer(many=True, help_text="Gone from teams that are yet to play: see `repair/`.")
+    version = serializers.CharField(source="evening.version", help_text="New with other teams or results.")
+    game = serializers.IntegerField(source="evening.game_number", help_text="As the page and the recap count.")
+    bench_notes = serializers.ListField(child=serializers.CharField(), help_text="Rules that the bench breaks.")
+    asks_about_extra_player = serializers.BooleanField(help_text="See `extra-player/`.")
+    matches = MatchesSerializer(allow_null=True, help_text="With three or more teams.")
 
 
 class NightSerializer(OverviewSerializer, ListedNightSerializer):
     class Meta(ListedNightSerializer.Meta):
         fields = [*ListedNightSerializer.Meta.fields, *OverviewSerializer().fields]
+
+
+class CheckedInSerializer(NightSerializer):
+    unknown = serializers.ListField(child=serializers.CharField(), help_text="Names in `text` that were not found.")
+    notes = serializers.ListField(child=serializers.CharField(), help_text="What was left out of `text`, and why.")
+
+    class Meta(NightSerializer.Meta):
+        fields = [*NightSerializer.Meta.fields, "unknown", "notes"]
 
 
 class NightLineUpSerializer(SavedLineUpSerializer):
@@ -197,3 +271,4 @@ class RecapSerializer(serializers.Serializer):
     records = RecapRecordSerializer(many=True)
     upset = RecapUpsetSerializer(allow_null=True)
     risers = RiserSerializer(many=True)
+    tables = serializers.ListField(child=TableRowSerializer(many=True), help_text="One for each set of kept teams.")

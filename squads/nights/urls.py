@@ -1,7 +1,7 @@
 from django.urls import path
 
 from squads.nights import api as rest
-from squads.nights.views import check_in, night
+from squads.nights.views import buttons, check_in, night
 
 NIGHTS = "leagues/<slug:slug>/nights/"
 NIGHT = f"{NIGHTS}<int:pk>/"
@@ -11,13 +11,15 @@ pages = [
     path(f"{NIGHTS}new/", check_in.start, name="new-night"),
     path(NIGHT, night.night, name="night"),
     path(f"{NIGHT}news/", night.news, name="night-news"),
-    path(f"{NIGHT}games/", night.next_game, name="night-games"),
-    path(f"{NIGHT}games/<int:number>/skip/", night.skip, name="night-skip"),
+    path(f"{NIGHT}games/", buttons.next_game, name="night-games"),
+    path(f"{NIGHT}games/<int:number>/skip/", buttons.skip, name="night-skip"),
     path(f"{NIGHT}players/", check_in.arrivals, name="night-arrivals"),
-    path(f"{NIGHT}players/<int:player_id>/", night.attendance, name="night-attendance"),
-    path(f"{NIGHT}repair/", night.repair, name="night-repair"),
-    path(f"{NIGHT}format/", night.set_format, name="night-format"),
-    path(f"{NIGHT}end/", night.end, name="night-end"),
+    path(f"{NIGHT}players/<int:player_id>/", buttons.attendance, name="night-attendance"),
+    path(f"{NIGHT}repair/", buttons.repair, name="night-repair"),
+    path(f"{NIGHT}matches/", buttons.record_match, name="night-matches"),
+    path(f"{NIGHT}extra-player/", buttons.extra_player, name="night-extra-player"),
+    path(f"{NIGHT}format/", buttons.set_format, name="night-format"),
+    path(f"{NIGHT}end/", buttons.end, name="night-end"),
 ]
 api = [
     path(NIGHTS, rest.NightsView.as_view(), name="nights"),
@@ -28,6 +30,8 @@ api = [
     path(f"{NIGHT}players/<int:player_id>/", rest.AttendanceView.as_view(), name="night-attendance"),
     path(f"{NIGHT}guests/", rest.GuestsView.as_view(), name="night-guests"),
     path(f"{NIGHT}repair/", rest.RepairView.as_view(), name="night-repair"),
+    path(f"{NIGHT}matches/", rest.MatchesView.as_view(), name="night-matches"),
+    path(f"{NIGHT}extra-player/", rest.ExtraPlayerView.as_view(), name="night-extra-player"),
     path(f"{NIGHT}recap/", rest.RecapView.as_view(), name="night-recap"),
     path(f"{NIGHT}finish/", rest.FinishView.as_view(), name="night-finish"),
     path(f"{NIGHT}cancel/", rest.CancelView.as_view(), name="night-cancel"),

@@ -8,7 +8,7 @@ from django.http import Http404
 from rosters.common.access import locked
 from rosters.common.seen import require_seen
 from rosters.models import Membership, Player, Roster
-from squads.draws.entrants import LeagueEntrants, permitted, require_may_mix
+from squads.draws.entrants import LeagueEntrants, permitted, require_may_mix, require_permitted
 from squads.draws.options import Options
 from squads.draws.refusals import refusing
 from squads.draws.splits import Grouping
@@ -70,6 +70,7 @@ def replan(
 def _search(entrants: LeagueEntrants, saved: RoundsPlan, options: Options, played: Sequence[Round]) -> Plan:
     check_limits(len(entrants.players), saved.rounds)
     sizes = options.sizes(len(entrants.players))
+    require_permitted(entrants.member, options)
     may_balance, rules = entrants.may_balance(options), entrants.rules(len(sizes.teams))
     history = [*entrants.history(), *_recently_planned(entrants, saved)] if options.fresh else []
     ids = list(entrants.place)

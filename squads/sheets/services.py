@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from rosters.common.seen import require_seen
 from rosters.models import League, Membership
 from squads.events.services import record_event
-from squads.models import Event, Revision, Seat, TeamSheet
+from squads.models import Event, Night, Revision, Seat, TeamSheet
 from squads.results.services.recording import sheet_results
 
 TEAMS_CHANGED = "Someone has just changed these teams. Look at them again first."
@@ -43,13 +43,16 @@ def publish(member: Membership, sheet: TeamSheet, seats: Sequence[Seat], **conte
     return revision
 
 
-def open_for_change(member: Membership, sheet: TeamSheet, seen: int | None) -> Revision:
+def open_for_change(
+    member: Membership, sheet: TeamSheet, seen: int | None, *, between_matches: bool = False
+) -> Revision:
     """Call in a transaction. Returns the latest revision, unless it is not the one that the caller has seen,
-    or the game has been played."""
+    or the game has been played. A change that can be made `between_matches` is open to an evening's kept teams."""
     member.league.lock()
     revision = sheet.revisions.latest("number")
     require_seen(seen, revision.number, TEAMS_CHANGED, "revision")
-    if sheet_results(sheet.pk):
+    is_kept = between_matches and len(revision.team_names) > 2 and sheet.rounds.filter(night__state=Night.State.OPEN)
+    if not is_kept and sheet_results(sheet.pk):
         raise ValidationError("These teams have a result. Void it to change them.")
     return revision
 

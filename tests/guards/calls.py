@@ -31,7 +31,12 @@ ID_AFTER = {
     "accounts": "account",
     "syncs": "sync",
 }
-ID_FOR = {"lineup-result": "played_lineup", "draw-result": "played_draw", "restore-result": "voided_result"}
+ID_FOR = {
+    "lineup-result": "played_lineup",
+    "draw-result": "played_draw",
+    "restore-result": "voided_result",
+    "night-matches": "three_team_night",
+}
 STORE_NOTHING = ("quick-", "preview-", "draw-sizes", "night-games", "lobby-chat", "scored-lineup")
 
 

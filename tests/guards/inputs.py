@@ -48,6 +48,7 @@ def forms(scene):
     ids, state = scene.ids, {"state": scene.site.quick_state, "ratings": "on"}
     ten = [ids.player, ids.free_player, *scene.eight]
     night_format = {"team_count": 2, "team_size": 3, "lobbies": "single"}
+    tonight = {"seen": scene.night_versions[ids.night]}
     game = {"team_a": ten[:5], "team_b": ten[5:], "winner": 1, "score_a": 1, "score_b": 2, "played_at": LAST_YEAR}
     people = {"text": PEOPLE, "encoding": "", "number_repeats": "on"}
     rules = {"together": "=<xss> a, =<xss> b", "apart": "=<xss> a, =<xss> b", "pins": "=<xss> c, 1", "spread": ""}
@@ -117,6 +118,9 @@ def forms(scene):
         "night-attendance": {"has_left": "true", "volunteers": ""},
         "night-repair": {"kind": "repair", "token": scene.repair_token},
         "night-format": night_format,
+        **dict.fromkeys(["night-games", "night-skip", "night-end"], tonight),
+        "night-extra-player": {"answer": "rotates", **tonight},
+        "night-matches": {"team_a": 0, "team_b": 1, "winner": 0, "seen": scene.night_versions[ids.three_team_night]},
     }
 
 
@@ -167,6 +171,8 @@ def json_bodies(scene):
         "POST import-results": {"text": GAMES, "undated_at": game["played_at"]},
         **{call: {"name": NAME, "starts_at": game["played_at"]} for call in ("POST seasons", "PATCH season")},
         "POST nights": {"players": ten},
+        "POST night-extra-player": {"extra_player": "rotates"},
+        "POST night-matches": {"winner": 0},
         "PATCH night": {"lobbies": "single"},
         "POST night-arrivals": {"players": [ids.free_player]},
         "PATCH night-attendance": {"has_left": True},

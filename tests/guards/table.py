@@ -64,9 +64,11 @@ AUDIENCES = {
             lineup-alternative enter-result result void-result restore-result record-result new-night night-games
             night-skip night-arrivals night-attendance night-repair night-format night-end
             new-rounds rounds api:rounds-plans api:rounds-replan
+            night-matches night-extra-player
             api:claims api:draws api:draw-reroll api:draw-move api:lineups api:lineup-revisions api:lobby-chat
             api:guests api:results api:void-result api:restore-result api:nights api:night-games api:night-skip
-            api:night-arrivals api:night-guests api:night-repair api:night-finish""",
+            api:night-arrivals api:night-guests api:night-repair api:night-finish api:night-matches
+            api:night-extra-player""",
         "PUT": "api:lineup-result api:draw-result",
         "PATCH": "api:draw api:result api:night api:night-attendance",
         "DELETE": "api:lineup-result api:draw-result",
@@ -109,7 +111,7 @@ ONE_KIND_ONLY = {
         picker lineups lineup lineup-revision lineup-revisions lineup-swap
         lineup-alternative lobby-chat guests citation citation-matches""",
     "rated": """rosters roster rename-roster roster-players delete-roster export-roster ratings rating-history raters
-        retire-ratings""",
+        retire-ratings night-matches night-extra-player""",
 }
 
 ROWS = [

@@ -98,6 +98,7 @@ class Ids:
     result: int
     voided_result: int
     night: int
+    three_team_night: int
     lineup: int = 0
     played_lineup: int = 0
     account: int = 0
@@ -112,6 +113,7 @@ class Scene:
     ids: Ids
     eight: list[int]  # Players who make ten with `player` and `free_player`.
     repair_token: str
+    night_versions: dict[int, str]  # By night id.
     import_version: str
     stamps: dict[int, str]  # By result id.
     site: "Site"
@@ -167,6 +169,8 @@ class Site:
             rate_players(cast["admin"], dict(zip(players, RATINGS, strict=True)))
             players[0].ratings.create(value=RATINGS[0])  # by someone who has deleted their account
             rules.add_rule(league, Rule.Kind.SPREAD, [], tag=HOSTILE)
+        three_teams = nights.start_night(cast["member"], others[:9], **({} if league.is_lol else {"team_count": 3}))
+        games.next_game(cast["member"], three_teams)
         night = run_nights(cast["member"], [own, *others[:11]])
         first_game = night.rounds.first().sheets.get()  # A night's draw takes the line-up's result call too.
         ids = Ids(
@@ -181,6 +185,7 @@ class Site:
             rule=rules.add_rule(league, Rule.Kind.APART, others[:2]).pk,
             season=start_season(league, hostile("season"), timezone.now() - timedelta(days=9)).pk,
             night=night.pk,
+            three_team_night=three_teams.pk,
             rounds=plan_in_league(cast["admin"], [own, *others[:8]], Options(teams=3, seed=1), 2)[0].pk,
             **play_games(cast["admin"], players[:10]),
             **(riot_ids(cast["admin"], players[:10]) if league.is_lol else {"played_lineup": first_game.pk}),
@@ -190,8 +195,9 @@ class Site:
         headers = {caller: self.credentials(caller, league) for caller in BROWSERS + TOKENS}
         import_version = import_results(cast["admin"], GAMES, preview=True).version
         stamps = dict(league.results.values_list("pk", "stamp"))
+        versions = {each.pk: Evening(each).version for each in (night, three_teams)}
         eight = [player.pk for player in others[:8]]
-        return Scene(league, ids, eight, repair_token, import_version, stamps, self, headers)
+        return Scene(league, ids, eight, repair_token, versions, import_version, stamps, self, headers)
 
     def credentials(self, caller, league):
         if caller.user is None:

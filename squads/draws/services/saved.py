@@ -16,7 +16,7 @@ from django.http import Http404
 from rosters.common.access import locked
 from rosters.common.seen import require_seen
 from rosters.models import Membership, Player, Roster
-from squads.draws.entrants import LeagueEntrants, permitted, require_may_mix
+from squads.draws.entrants import LeagueEntrants, permitted, require_may_mix, require_permitted
 from squads.draws.options import Options, splits_remembered
 from squads.draws.refusals import refusing
 from squads.draws.revisions import inputs_of, outcome_of, split_of
@@ -46,7 +46,8 @@ class Draft:
         drawn = Revision.Reason.REDRAWN if latest else Revision.Reason.MADE
         self.reason = REASONS[split.given] if split.given else drawn
         sides = [[entrants.players[person].pk for person in team] for team in split.draw.teams]
-        self.odds = draw_odds(entrants.member.league, sides[0], sides[1]) if len(sides) == 2 else None
+        league, on_pitch = entrants.member.league, split.options.measure == "total"
+        self.odds = draw_odds(league, sides[0], sides[1], on_pitch=on_pitch) if len(sides) == 2 else None
 
     def publish(self, sheet: TeamSheet) -> PublishedDraw:
         """Call under the lock."""
@@ -86,6 +87,7 @@ def make_draw(
     `bench` and `reserves` are as for `LeagueEntrants`. `avoid` holds earlier splits, oldest first, as teams of ids.
     """
     require_may_mix(member, options.mix or options.not_alone)
+    require_permitted(member, options)
     entrants = LeagueEntrants(member, players, bench, roster, reserves)
     split = entrants.draw(options, avoid)
     return PublishedDraw(publish_split(entrants, split), split.solve_seconds)
@@ -153,7 +155,7 @@ def move_player(member: Membership, sheet: TeamSheet, move: Move, *, seen: int |
         entrants = _entrants_of(member, sheet, latest, playing={pk for team in teams for pk in team})
         return _changed_by_hand(entrants, latest, teams, "by_hand")
 
-    return _revise(member, sheet, seen, draft).revision
+    return _revise(member, sheet, seen, draft, between_matches=True).revision
 
 
 @refusing("team_names")
@@ -171,7 +173,12 @@ def rename_teams(member: Membership, sheet: TeamSheet, names: Sequence[str], *, 
 
 @refusing()
 def _revise(
-    member: Membership, sheet: TeamSheet, seen: int | None, change: Callable[[Revision], Draft]
+    member: Membership,
+    sheet: TeamSheet,
+    seen: int | None,
+    change: Callable[[Revision], Draft],
+    *,
+    between_matches: bool = False,
 ) -> PublishedDraw:
     """If another change lands meanwhile, and the caller named no revision, this one is made again from that."""
     _require_draw(sheet)
@@ -179,7 +186,7 @@ def _revise(
         require_seen(seen, latest.number, TEAMS_CHANGED, "revision")
         draft = change(latest)
         with locked(member):
-            if open_for_change(member, sheet, seen) == latest:
+            if open_for_change(member, sheet, seen, between_matches=between_matches) == latest:
                 return draft.publish(sheet)
     raise Http404("These teams have just been deleted.")
 

@@ -1,27 +1,41 @@
-"""Mending teams without roles after people have left. Players go by id."""
+"""Mending teams without roles after people have come and gone. Players go by id."""
 
 from collections.abc import Collection, Mapping, Sequence
-from statistics import fmean
+from dataclasses import dataclass, field
+from math import comb
 
 Teams = list[list[int]]
 
 
-def mended(teams: Sequence[Sequence[int]], substitutes: Collection[int], ratings: Mapping[int, float]) -> Teams:
-    """Substitutes join the shortest teams, and anyone else moves only to bring the sizes within one of each other.
+@dataclass(frozen=True)
+class Aims:
+    """In order: people get back the bib that they wore, groups are spread or kept together, and the teams are even."""
 
-    Each step is the one that leaves the teams' averages closest.
-    """
+    ratings: Mapping[int, float]
+    by_totals: bool = False
+    bibs: Mapping[int, int] = field(default_factory=dict)
+    apart: Sequence[set[int]] = ()
+    together: Sequence[set[int]] = ()
 
-    def gap(option: Teams) -> float:
-        averages = [fmean(ratings[player] for player in team) for team in option if team]
-        return max(averages) - min(averages)
+    def shortfall(self, teams: Teams) -> tuple[int, int, float]:
+        def pairs(groups: Sequence[set[int]]) -> int:
+            return sum(comb(len(group.intersection(team)), 2) for group in groups for team in teams)
 
+        new_bibs = sum(self.bibs.get(player, index) != index for index, team in enumerate(teams) for player in team)
+        values = [
+            sum(map(self.ratings.__getitem__, team)) / (1 if self.by_totals else len(team)) for team in teams if team
+        ]
+        return new_bibs, pairs(self.apart) - pairs(self.together), max(values) - min(values)
+
+
+def mended(teams: Sequence[Sequence[int]], substitutes: Collection[int], aims: Aims) -> Teams:
+    """Substitutes join the shortest teams, and anyone else moves only to bring the sizes within one of each other."""
     best = [list(team) for team in teams]
-    for player in sorted(substitutes, key=lambda player: (-ratings[player], player)):
-        best = min(_with_in_a_shortest(best, player), key=gap)
+    for player in sorted(substitutes, key=lambda player: (player not in aims.bibs, -aims.ratings[player], player)):
+        best = min(_with_in_a_shortest(best, player), key=aims.shortfall)
     while (longest := max(map(len, best))) - min(map(len, best)) > 1:
         movers = [player for team in best if len(team) == longest for player in team]
-        best = min((option for player in movers for option in _with_in_a_shortest(best, player)), key=gap)
+        best = min((option for player in movers for option in _with_in_a_shortest(best, player)), key=aims.shortfall)
     return best
 
 

@@ -1,5 +1,7 @@
 """The two ways in which a night makes teams: line-ups with roles, and draws by rating."""
 
+from typing import assert_never
+
 from rosters.models import Membership
 from squads.engine.lineups.lobby import PLAYERS
 from squads.models import Revision, TeamSheet
@@ -16,5 +18,10 @@ def next_format(member: Membership, evening: Evening) -> Format:
 
 def format_of(member: Membership, evening: Evening, revision: Revision) -> Format:
     """The format of teams in the current round."""
-    has_roles = revision.sheet.kind == TeamSheet.Kind.LINEUP
-    return (LineUps if has_roles else Draws)(member, evening, len(evening.rounds))
+    match kind := TeamSheet.Kind(revision.sheet.kind):
+        case TeamSheet.Kind.LINEUP:
+            return LineUps(member, evening, len(evening.rounds))
+        case TeamSheet.Kind.DRAW:
+            return Draws(member, evening, len(evening.rounds))
+        case _:
+            assert_never(kind)

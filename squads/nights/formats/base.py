@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from rosters.models import Membership, Player
 from squads.engine.nights.lobbies import Shape, shape_of
-from squads.engine.nights.rotation import Turn
+from squads.engine.nights.memory import Claim, claims_to_play
+from squads.engine.nights.rotation import PastTurn, Turn
 from squads.models import Night, Revision
 from squads.models.nights import MAX_ROUNDS
 from squads.nights.evening import Evening
@@ -17,8 +18,8 @@ from squads.results.strengths import draw_ratings
 ONE_EVENING = timedelta(hours=12)
 
 
-class PublishedTeams(NamedTuple):
-    revision: Revision
+class PlannedTeams(NamedTuple):
+    publish: Callable[[], Revision]  # Call it under the lock.
     solve_seconds: float = 0.0
 
 
@@ -38,7 +39,7 @@ class RepairOption:
 
 
 class Format(ABC):
-    """Makes the teams of one round of a night. Whoever is `resting` is listed on the sheet's bench."""
+    """Plans the teams of one round of a night. Whoever is `resting` is listed on the sheet's bench."""
 
     def __init__(self, member: Membership, evening: Evening, number: int) -> None:
         self.member, self.league, self.evening, self.number = member, member.league, evening, number
@@ -46,7 +47,7 @@ class Format(ABC):
     @cached_property
     def shape(self) -> Shape:
         night = self.evening.night
-        several = night.lobbies != Night.Lobbies.SINGLE and (self.league.is_lol or night.team_size is not None)
+        several = night.lobbies != Night.Lobbies.SINGLE and night.allows_lobbies
         return shape_of(len(self.evening.present), self.lobby_seats(), several=several)
 
     @cached_property
@@ -63,25 +64,40 @@ class Format(ABC):
         earlier_nights = self.league.nights.filter(started_at__lt=night.when - ONE_EVENING).count()
         return MAX_ROUNDS * earlier_nights + self.number
 
+    @cached_property
+    def claims(self) -> dict[int, Claim]:
+        """Earlier nights say who opens on the bench. After that, only tonight's turns count."""
+        if any(each.counts for each in self.evening.before(self.number)):
+            return {}
+        nights = [[PastTurn(each.playing, each.resting) for each in night] for night in self.evening.earlier_nights]
+        return claims_to_play(nights, self.evening.present)
+
+    def by_claims(self, turn: Turn) -> Turn:
+        return turn.decided_by(self.claims) if turn.either and self.claims else turn
+
     def turn(self) -> Turn:
         evening = self.evening
         return evening.rotation(self.number).turn(evening.present, self.shape.seats, evening.volunteers(self.number))
+
+    def bench_notes(self, revision: Revision) -> list[str]:
+        """What the revision does not say for itself about rules that lack someone who sits out."""
+        return []
 
     @abstractmethod
     def lobby_seats(self) -> int: ...
 
     @abstractmethod
-    def most_candidates(self, seats: int) -> int:
-        """How many players the search for one lobby's teams can choose from."""
+    def for_one_lobby(self, turn: Turn) -> Turn:
+        """The turn, settled as far as the search for teams needs it to be."""
 
     @abstractmethod
     def main_roles(self) -> Mapping[int, str]: ...
 
     @abstractmethod
-    def publish_best(self, turn: Turn, resting: Sequence[Player]) -> PublishedTeams: ...
+    def plan_best(self, turn: Turn, resting: Sequence[Player]) -> PlannedTeams: ...
 
     @abstractmethod
-    def publish_with_sides_swapped(self, revision: Revision, resting: Sequence[Player]) -> Revision: ...
+    def plan_sides_swapped(self, revision: Revision, resting: Sequence[Player]) -> PlannedTeams: ...
 
     @abstractmethod
     def repair_options(

@@ -1,7 +1,6 @@
-"""Starting and ending a night, and who is at it. Its games are made in `rounds` and mended in `repairs`."""
+"""Starting and ending a night, and who is at it. Its games are made in `games` and mended in `repairs`."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -13,23 +12,13 @@ from squads.events.services import record_event
 from squads.models import Attendance, Event, Night
 from squads.models.nights import MAX_PRESENT
 from squads.nights.evening import Evening
+from squads.nights.services.changing import changing
+from squads.nights.services.matches import follow_attendance
 from squads.nights.signals import night_finished
 from squads.results.strengths import sees_strengths
 
-FORMAT_FIELDS = ("team_count", "team_size", "lobbies")
-
-
-@contextmanager
-def changing(member: Membership, night: Night) -> Iterator[Evening]:
-    """The open night as it is now that nobody else can change it. Open pages follow once the block ends."""
-    with transaction.atomic():
-        member.league.lock()
-        member.league.refresh_from_db(fields=["version"])
-        night.refresh_from_db(fields=["state", *FORMAT_FIELDS])
-        if not night.is_open:
-            raise ValidationError(f"This night is {night.state}. Start a new one to play on.")
-        yield Evening(night)
-        night.save()
+FORMAT_FIELDS = ("team_count", "team_size", "fixtures", "extra_player", "lobbies", "fresh")
+LOL_FORMAT_FIELDS = ("lobbies", "fresh")
 
 
 def start_night(member: Membership, players: Sequence[Player], **choices: Any) -> Night:
@@ -50,14 +39,16 @@ def open_night(member: Membership, night: Night, players: Sequence[Player], **ch
 
 
 def set_format(member: Membership, night: Night, **choices: Any) -> None:
-    """It holds from the next game on."""
+    """It holds from the next teams on, and for teams that are kept from their next match."""
     with changing(member, night):
         choose_format(member, night, choices)
+        follow_attendance(member, night)
 
 
 def check_in(member: Membership, night: Night, players: Sequence[Player]) -> None:
     with changing(member, night) as evening:
         _check_in(evening, players)
+        follow_attendance(member, night)
         record_event(member.league, Event.Kind.NIGHT_CHANGED, night=night.pk)
 
 
@@ -81,24 +72,27 @@ def set_attendance(
             stored.update(has_left=True)
         elif has_left is not None:
             _check_in(evening, [attendance.player])
+        if volunteers and evening.night.keeps_teams:
+            raise ValidationError({"volunteers": "Three or more teams have no bench. Leave, and come back later."})
         if volunteers is not None:
             stored.update(rests_in=evening.next_number if volunteers else None)
+        follow_attendance(member, evening.night)
         record_event(member.league, Event.Kind.NIGHT_CHANGED, night=attendance.night_id)
 
 
-def finish(member: Membership, night: Night) -> None:
-    with changing(member, night):
+def finish(member: Membership, night: Night, seen: str | None = None) -> None:
+    with changing(member, night, seen):
         night.state = Night.State.FINISHED
         night.save()
         record_event(member.league, Event.Kind.NIGHT_FINISHED, night=night.pk)
         night_finished.send(Night, night=night)
 
 
-def cancel(member: Membership, night: Night) -> None:
+def cancel(member: Membership, night: Night, seen: str | None = None) -> None:
     """Results that were recorded stay."""
     if not night.may_cancel(member):
         raise PermissionDenied("Only the night's host or an admin can cancel it.")
-    with changing(member, night):
+    with changing(member, night, seen):
         night.state = Night.State.CANCELLED
         night.save()
         record_event(member.league, Event.Kind.NIGHT_CANCELLED, night=night.pk)
@@ -108,7 +102,7 @@ def choose_format(member: Membership, night: Night, choices: dict[str, Any]) -> 
     is_newly_grouped = night.lobbies != choices.get("lobbies") == Night.Lobbies.GROUPED
     if is_newly_grouped and not sees_strengths(member):
         raise ValidationError({"lobbies": "Grouping shows who is rated highest, so only an admin can choose it."})
-    if member.league.is_lol and (fixed := choices.keys() - {"lobbies"}):
+    if member.league.is_lol and (fixed := choices.keys() - set(LOL_FORMAT_FIELDS)):
         raise ValidationError(dict.fromkeys(fixed, "League of Legends is played by two teams of five."))
     for field, value in choices.items():
         setattr(night, field, value)

@@ -1,5 +1,6 @@
 """What to do about teams that someone has left: look at both ways out, then take one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ from rosters.models import Membership, Player, Role
 from rosters.tokens import digest
 from squads.engine.nights.rotation import Turn
 from squads.models import Night, Revision
-from squads.nights.evening import Evening, Lobby
+from squads.nights.evening import Evening
 from squads.nights.formats import format_of
 from squads.nights.formats.base import Place, RepairOption
-from squads.nights.services.nights import changing
+from squads.nights.rounds import Lobby
+from squads.nights.services.changing import carry_out
 from squads.results.strengths import sees_strengths
 
 NOBODY_MISSING = "Nobody is missing from the teams now."
@@ -60,7 +62,7 @@ class Vacancy:
         self._before = {pk: Place(index, lobby.roles[pk]) for index, team in lobby.teams.items() for pk in team}
         self.leavers = [each.player for team in self.revision.teams for each in team if self._is_away(each.player)]
         maker = format_of(member, evening, self.revision)
-        turn = self._turn(lobby).narrowed(maker.most_candidates(len(lobby.roles)), maker.seed)
+        turn = maker.for_one_lobby(self._turn(lobby))
         mends = maker.repair_options(self.revision, turn, evening.players(turn.resting))
         self.mends = dict(zip(RepairKind, mends, strict=True)) if mends else {}
 
@@ -102,7 +104,8 @@ class Vacancy:
 
 def repair(member: Membership, night: Night, kind: str, token: str | None = None) -> Revision:
     """With an offer's `token`, nothing but the teams of that offer is ever published."""
-    with changing(member, night) as evening:
+
+    def plan(evening: Evening) -> Callable[[], Revision]:
         vacancy = Vacancy.first(member, evening)
         if vacancy is None:
             raise ValidationError(NOBODY_MISSING)
@@ -111,4 +114,6 @@ def repair(member: Membership, night: Night, kind: str, token: str | None = None
         mend = vacancy.mends[RepairKind(kind)]
         if token not in {None, vacancy.token(mend)}:
             raise ValidationError({"token": "Something has changed since those teams were offered. Look again."})
-        return mend.publish()
+        return mend.publish
+
+    return carry_out(member, night, plan)

@@ -1,28 +1,26 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.functional import SimpleLazyObject
+from django.shortcuts import render
 
-from rosters.common.access import READ_WRITE, WRITE, league_view
-from rosters.common.forms import cleaned
+from rosters.common.access import league_view
 from rosters.common.links import public_url
 from rosters.common.paging import page_of
 from rosters.models import Membership, Player
+from squads.engine.nights.lobbies import FEWEST_FOR_LOBBIES
 from squads.lineups.display import ShownLineUp
 from squads.lineups.oracle.reading import OWN_LANE, Section, read_report
 from squads.models import Night, Revision, TeamSheet
-from squads.nights.evening import Evening, Lobby
-from squads.nights.forms import AttendanceForm, FormatForm, RepairForm
-from squads.nights.overview import Overview, load_attendance, load_night, nights_of, stamp_of
+from squads.nights.evening import Evening, stamp_of
+from squads.nights.forms import FormatForm
+from squads.nights.overview import Overview, load_night, nights_of
 from squads.nights.recap import numbered, recap_of, results_of
-from squads.nights.services import games, repairs
-from squads.nights.services import nights as services
-from squads.results.learning import learn
+from squads.nights.rounds import Lobby
 from squads.results.strengths import sees_strengths
 from squads.sheets.chat import chat_text
 
 NIGHTS_A_PAGE = 20
+QUICK_SCORES = range(8)  # As many as fit across a phone.
 
 
 class ShownLobby(NamedTuple):
@@ -40,7 +38,7 @@ def nights(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @league_view()
 def night(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    return render(request, "squads/nights/night.html", _night_context(request, member, load_night(member, pk)))
+    return render(request, "squads/nights/night.html", night_context(request, member, load_night(member, pk)))
 
 
 @league_view()
@@ -49,71 +47,41 @@ def news(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     night = load_night(member, pk)
     if request.GET.get("seen") == stamp_of(night):
         return HttpResponse(status=204)
-    return render(request, "squads/nights/live.html", _night_context(request, member, night))
+    return render(request, "squads/nights/live.html", night_context(request, member, night))
 
 
-@league_view(methods=WRITE, before_lock=learn)
-def next_game(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    night = load_night(member, pk)
-    (games.rematch if "same_teams" in request.POST else games.next_game)(member, night)
-    return redirect(night)
-
-
-@league_view(methods=WRITE)
-def skip(request: HttpRequest, member: Membership, pk: int, number: int) -> HttpResponse:
-    night = load_night(member, pk)
-    games.skip(member, night, number)
-    return redirect(night)
-
-
-@league_view(methods=WRITE)
-def attendance(request: HttpRequest, member: Membership, pk: int, player_id: int) -> HttpResponse:
-    night = load_night(member, pk)
-    services.set_attendance(member, load_attendance(night, player_id), **cleaned(AttendanceForm(request.POST)))
-    return redirect(night)
-
-
-@league_view(methods=READ_WRITE, before_lock=learn)
-def repair(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    night = load_night(member, pk)
-    if request.method == "POST":
-        repairs.repair(member, night, **cleaned(RepairForm(request.POST)))
-    elif vacancy := repairs.Vacancy.first(member, Evening(night)):
-        return render(request, "squads/nights/repair.html", {"night": night, "vacancy": vacancy})
-    return redirect(night)
-
-
-@league_view(methods=WRITE)
-def set_format(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    night = load_night(member, pk)
-    services.set_format(member, night, **cleaned(FormatForm(member.league, request.POST)))
-    return redirect(night)
-
-
-@league_view(methods=WRITE)
-def end(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    night = load_night(member, pk)
-    (services.cancel if "cancel" in request.POST else services.finish)(member, night)
-    return redirect(night)
-
-
-def _night_context(request: HttpRequest, member: Membership, night: Night) -> dict[str, Any]:
+def night_context(request: HttpRequest, member: Membership, night: Night) -> dict[str, Any]:
     if not night.is_open:
         return {"night": night, "recap": recap_of(night, with_strengths=sees_strengths(member))}
     stamp = stamp_of(night)  # Taken first, so that a change made while the page is put together is still news.
     overview = Overview(member, night)
+    evening = overview.evening
     return {
         "night": night,
         "stamp": stamp,
         "overview": overview,
-        "evening": overview.evening,
+        "evening": evening,
         "may_cancel": night.may_cancel(member),
-        # Worked out only for the first who sees this stamp; the others share that rendering.
-        "lobbies": SimpleLazyObject(lambda: _lobbies(request, overview.evening)),
-        "reports": _reports(overview.evening, member.player),
-        "results": SimpleLazyObject(lambda: numbered(results_of(night))),
-        "form": SimpleLazyObject(lambda: FormatForm(member.league, like=night)),
+        "lobbies": _lobbies(request, evening),
+        "reports": _reports(evening, member.player),
+        "results": numbered(evening, results_of(night)),
+        "form": FormatForm(member.league, _format_fields(evening), night),
+        "fixtures_form": FormatForm(member.league, ["fixtures"], night) if evening.kept_teams else None,
+        "quick_scores": QUICK_SCORES,
     }
+
+
+def _format_fields(evening: Evening) -> list[str]:
+    """Those that mean something tonight. Who plays next is chosen beside the match."""
+    night = evening.night
+    wanted = {
+        "team_count": True,
+        "team_size": True,
+        "extra_player": bool(night.extra_player),
+        "lobbies": night.allows_lobbies and len(evening.present) >= FEWEST_FOR_LOBBIES,
+        "fresh": True,
+    }
+    return [name for name, is_wanted in wanted.items() if is_wanted]
 
 
 def _reports(evening: Evening, reader: Player | None) -> dict[int, list[Section]]:

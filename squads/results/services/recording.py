@@ -174,6 +174,7 @@ def _origin(revision: Revision, first: int, second: int) -> dict[str, Any]:
         "team_b": second,
         "name_a": revision.team_names[first][:MAX_TEAM_NAME],
         "name_b": revision.team_names[second][:MAX_TEAM_NAME],
+        "on_pitch": revision.is_on_pitch,
         "published_odds": revision.odds if len(revision.team_names) == 2 else None,
     }
 

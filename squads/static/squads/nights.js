@@ -1,11 +1,15 @@
 // The check-in's count, and following a night without disturbing whoever is using its page.
 
 function watchCheckIn(form) {
-  const headcount = form.querySelector("[data-headcount]");
+  const headcount = form.querySelector("[data-headcount]"), lobbies = form.querySelector("[data-lobbies-from]");
 
   function refresh() {
     const count = tickBoxes(form).filter((box) => box.checked).length;
     headcount.value = count > 1 && count < headcount.dataset.rolesFrom ? `${count} ticked: no roles` : `${count} ticked`;
+    if (hasPaste(form)) headcount.value = "Those in the paste";
+    // As Night.allows_lobbies has it.
+    const { team_count: teams, team_size: size } = form.elements;
+    if (lobbies) lobbies.hidden = count < lobbies.dataset.lobbiesFrom || (teams && (teams.value > 2 || !size.value));
   }
 
   form.addEventListener("input", refresh);
@@ -19,7 +23,7 @@ function followNight() {
 
   // A half-filled form counts until its fold is closed.
   function isInUse() {
-    const edited = night().querySelectorAll("[data-edited], input:focus, select:focus, .picking");
+    const edited = night().querySelectorAll("[data-edited], input:focus, select:focus, .picking, .errorlist");
     return [...edited].some((field) => !field.closest("details:not([open])"));
   }
 

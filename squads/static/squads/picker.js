@@ -1,6 +1,7 @@
 // A form of players to tick: all or none, and finding one. Each change reaches the form as an "input" event.
 
 const tickBoxes = (form) => [...form.querySelectorAll("[name=players]")];
+const hasPaste = (form) => Boolean(form.elements.chat?.value.trim());
 
 document.addEventListener("click", ({ target }) => {
   if (!target.dataset.tick) return;

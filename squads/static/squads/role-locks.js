@@ -28,7 +28,7 @@ function lockFor(box) {
 
 function refresh() {
   const ticked = tickBoxes(picker).filter((box) => box.checked);
-  picker.querySelector("[data-count]").value = countInWords(ticked.length);
+  picker.querySelector("[data-count]").value = hasPaste(picker) ? "Those in the paste" : countInWords(ticked.length);
   lockList.replaceChildren(...(ticked.length ? ticked.map(lockFor) : ["Tick players first."]));
 }
 

@@ -1,8 +1,12 @@
+from django.urls import reverse
+
 from rosters.models import Player, Role
 from rosters.players.services.ratings import rate_players
+from squads.nights.evening import Evening
 from squads.nights.overview import load_attendance
 from squads.nights.services import games, nights
 from squads.results.services.recording import record_on_sheet
+from tests.conftest import browser_of
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Mo", "Ned", "Oz", "Pia"]
 
@@ -58,3 +62,19 @@ def bench(revision):
 
 def teams(revision):
     return [[seat.player for seat in team] for team in revision.teams]
+
+
+def tag(league, players, *tags):
+    league.players.filter(pk__in=[player.pk for player in players]).update(tags=list(tags))
+    league.touch()
+
+
+def press(member, night, route, *args, seen=None, **fields):
+    """A button of the night's page, as it stands now unless `seen` says otherwise. Gives the page that follows."""
+    url = reverse(route, args=[night.league.slug, night.pk, *args])
+    sent = {"seen": seen or Evening(night).version, **fields}
+    return browser_of(member).post(url, sent, follow=True, HTTP_REFERER=f"http://testserver{night.get_absolute_url()}")
+
+
+def page_of(member, night):
+    return browser_of(member).get(night.get_absolute_url())

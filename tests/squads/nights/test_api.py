@@ -130,3 +130,21 @@ def test_a_bot_that_knows_only_lineups_can_run_a_night_of_draws(club, admin, in_
     assert f"Sitting out: {resting['name']}" in game["chat_text"]
     assert call(api, "put", f"{base}lineups/{game['id']}/result/", {"winner": 1})["winner"] == 1
     assert resting["id"] in ids_in(call(api, "post", f"{night}games/", status=201))
+
+
+def test_the_list_is_filtered_by_state(member):
+    api, players = api_of(member), summoners(member.league, 2)
+    call(api, "post", f"{start(api, RIFT, players)}finish/")
+    start(api, RIFT, players)
+    assert [each["state"] for each in call(api, "get", f"{RIFT}nights/?state=open")["results"]] == ["open"]
+    assert "state" in call(api, "get", f"{RIFT}nights/?state=asleep", status=400)
+
+
+def test_a_pasted_list_checks_people_in_and_can_add_guests(club, admin):
+    api = api_of(admin)
+    rated(in_club(club, admin), [1, 2, 3])
+    night = call(api, "post", f"{CLUB}nights/", {"text": "1. Ann\n2. Bo\n3. Zed\nOut:\nCy"}, 201)
+    assert ([each["name"] for each in night["players"]], night["unknown"]) == (["Ann", "Bo"], ["Zed"])
+    assert "Line 5: “Cy” is not playing." in night["notes"]
+    later = call(api, "post", f"{CLUB}nights/{night['id']}/players/", {"text": "Cy, Ann, Zed", "add_guests": True})
+    assert ([each["name"] for each in later["players"]], later["unknown"]) == (["Ann", "Bo", "Cy", "Zed"], [])

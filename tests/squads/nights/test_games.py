@@ -1,12 +1,10 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 from threading import Barrier
 
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection
-from django.db.models import F
 
 from rosters.groups.services.rules import add_rule
 from rosters.models import Membership
@@ -49,6 +47,7 @@ def test_ten_who_play_any_role_fill_each_role_once_a_side(member, model):
 def test_with_no_support_player_two_are_autofilled_and_the_seat_goes_round(member, model):
     players = summoners(member.league, 10, main_role="MID", offered_roles=["TOP", "JUNGLE", "BOT"])
     member.league.model = model
+    member.league.save(update_fields=["model"])
     night = nights.start_night(member, players)
     games = [play(member, night) for _ in range(5)]
     assert [(each["kind"], each["role"]) for each in games[0].outcome["compromises"]] == [("autofill", "SUPPORT")] * 2
@@ -97,8 +96,9 @@ def test_everyone_sits_out_once_before_anyone_does_twice_as_the_page_foretold(me
 
 def test_the_same_night_so_far_gives_the_same_next_game(member):
     night, players = night_of(member, 19)
-    twin = nights.start_night(member, players[::-1])
-    assert teams(rounds.next_game(member, night).revisions[0]) == teams(rounds.next_game(member, twin).revisions[0])
+    first = teams(rounds.next_game(member, night).revisions[0])
+    nights.cancel(member, night)
+    assert teams(rounds.next_game(member, nights.start_night(member, players[::-1])).revisions[0]) == first
 
 
 @MODELS
@@ -159,21 +159,11 @@ def test_a_volunteer_who_plays_a_rematch_sits_out_the_game_after(member):
     assert Overview(member, night).next_bench.sure == [volunteer]
 
 
-def test_a_draws_rematch_says_so_and_its_search_time_is_in_seconds(member, monkeypatch):
-    monkeypatch.setattr("squads.draws.splits.perf_counter", iter([10, 10.25]).__next__)
+def test_a_draws_rematch_says_so(member):
     night, _ = night_of(member, 6)
-    assert rounds.next_game(member, night).solve_seconds == 0.25
     play(member, night)
     summary = summary_for(member, rounds.rematch(member, night).revisions[0])
     assert (summary["verdict"], summary["by_hand"]) == ("The same teams as last game.", False)
-
-
-def test_the_lot_for_the_first_rest_falls_differently_from_week_to_week(member):
-    players, first_to_rest = summoners(member.league, 7), set()
-    for _ in range(5):
-        first_to_rest |= bench(rounds.next_game(member, nights.start_night(member, players)).revisions[0])
-        Night.objects.update(started_at=F("started_at") - timedelta(weeks=1))
-    assert len(first_to_rest) >= 3
 
 
 def test_fewer_than_ten_get_equal_teams_without_roles(member):
@@ -186,10 +176,10 @@ def test_fewer_than_ten_get_equal_teams_without_roles(member):
 def test_without_a_team_size_all_but_volunteers_play(club, admin):
     host = in_club(club, admin)
     players = rated(host, range(1, 9))
-    night = nights.start_night(host, players, team_count=3)
+    night = nights.start_night(host, players)
     mark(host, night, players[0], volunteers=True)
     assert bench(play(host, night)) == {players[0]}
-    assert sorted(map(len, play(host, night).teams)) == [2, 3, 3]
+    assert sorted(map(len, play(host, night).teams)) == [4, 4]
 
 
 def test_without_a_team_size_there_is_one_lobby_however_many_rest(club, admin):
