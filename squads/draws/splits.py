@@ -33,6 +33,7 @@ class Split:
     drawn_gap: float | None = None  # the gap before any change by hand
     reserves: Sequence[int] = ()  # the first is the first to play
     implied_rules: Sequence[Rule] = ()  # those that the options add, for attributes and positions
+    top_heavy: int | None = None  # the team that is, if any
     solve_seconds: float = field(default=0, compare=False)
 
     @property
@@ -180,4 +181,5 @@ def _named(
     names = engine.team_names(options.names, len(draw.teams), options.seed)
     chosen = () if options.captains == "none" else engine.captains(draw, people, options.captains, options.seed)
     captains, implied = [person for person in chosen if person is not None], request.rules[len(rules) :]
-    return Split(people, options, rules, draw, names, captains, reserves=request.reserves, implied_rules=implied)
+    split = Split(people, options, rules, draw, names, captains, reserves=request.reserves, implied_rules=implied)
+    return replace(split, top_heavy=engine.top_heavy(people, draw.teams)) if split.is_rated else split

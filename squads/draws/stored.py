@@ -107,6 +107,7 @@ class Outcome(Struct):
     drawn_gap: float | None
     notes: list[str]
     best_gap: float | None = None
+    top_heavy: int | None = None
 
     @classmethod
     def of(cls, split: Split, notes: Sequence[str] = ()) -> Self:
@@ -137,6 +138,7 @@ class Outcome(Struct):
             drawn_gap=split.drawn_gap,
             notes=list(notes),
             best_gap=draw.best_gap,
+            top_heavy=split.top_heavy,
         )
 
 
@@ -177,5 +179,6 @@ def restore(
         given=outcome.given,
         drawn_gap=outcome.drawn_gap,
         reserves=inputs.reserves,
+        top_heavy=outcome.top_heavy,
         implied_rules=rules[len(inputs.rules) :],
     )

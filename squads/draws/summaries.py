@@ -14,7 +14,7 @@ from squads.draws import wording
 from squads.draws.mixing import POSITION
 from squads.draws.splits import Split
 from squads.draws.stored import RuleKind, StoredRule
-from squads.engine.draws import BrokenRule, Cause, Measure, Reroll, Rule, top_heavy
+from squads.engine.draws import BrokenRule, Cause, Measure, Reroll, Rule
 
 SUBSTITUTES = "Substitutes"
 TOTAL_DECIMALS = 9
@@ -161,8 +161,7 @@ def _add_balance(summary: Summary, split: Split) -> None:
             team["average"], team["total"] = value / size - options.head_worth, value
         else:
             team["average"], team["total"] = value, round(value * size, TOTAL_DECIMALS)
-    heavy = top_heavy(split.people, draw.teams) if is_rated else None
-    summary["notes"] += wording.rating_notes(split, heavy)
+    summary["notes"] += wording.rating_notes(split)
     summary.update(
         {
             "mode": options.mode,
@@ -172,10 +171,10 @@ def _add_balance(summary: Summary, split: Split) -> None:
             "gap": draw.gap,
             "lower_bound": draw.lower_bound,
             "optimal": draw.optimal,
-            "verdict": wording.verdict(split, heavy),
+            "verdict": wording.verdict(split),
             "gap_without_rules": draw.gap_without_rules,
             "best_gap": draw.best_gap,
-            "top_heavy": heavy,
+            "top_heavy": split.top_heavy,
             "broken_rules": [_broken(split, broken) for broken in draw.broken_rules],
             "reroll": draw.reroll,
         }

@@ -65,9 +65,9 @@ def broken_text(split: Split, broken: BrokenRule) -> str:
     return f"{text} It conflicts with {listed(others)}." if others else text
 
 
-def verdict(split: Split, top_heavy: int | None = None) -> str:
-    """How good the gap is, claiming no more than the search proved. `top_heavy` is the team that is, if any."""
-    words = _gap_verdict(split, is_even=top_heavy is None)
+def verdict(split: Split) -> str:
+    """How good the gap is, claiming no more than the search proved."""
+    words, top_heavy = _gap_verdict(split), split.top_heavy
     if top_heavy is None:
         return words
     ratings = [rating for person in split.draw.teams[top_heavy] if (rating := split.people[person].rating) is not None]
@@ -75,7 +75,7 @@ def verdict(split: Split, top_heavy: int | None = None) -> str:
     return f"{split.team_names[top_heavy]} is top-heavy: {span}, and the rest are far more level. {words}"
 
 
-def _gap_verdict(split: Split, *, is_even: bool) -> str:
+def _gap_verdict(split: Split) -> str:
     draw = split.draw
     if split.given:
         before = "" if split.drawn_gap is None else f" The draw had a gap of {amount(split.drawn_gap)}."
@@ -85,7 +85,7 @@ def _gap_verdict(split: Split, *, is_even: bool) -> str:
     # Substitutes are chosen by lot, and other ones might have left a smaller gap.
     scope = (" for those who play" if draw.substitutes else "") + (" with these rules" if split.all_rules else "")
     if draw.optimal:
-        return f"This is the best possible{scope}." if is_even else f"No gap can be smaller{scope}."
+        return f"This is the best possible{scope}." if split.top_heavy is None else f"No gap can be smaller{scope}."
     if draw.best_gap is not None and draw.best_gap < draw.gap and draw.reroll not in REROLL_NOTES:
         smallest = f"the smallest gap{scope if draw.best_gap == draw.lower_bound else ' found'}"
         cost = amount(draw.gap - draw.best_gap)
@@ -110,9 +110,9 @@ def _kept(split: Split) -> list[str]:
     return [words for words, holds in kept.items() if holds]
 
 
-def _costs(split: Split, *, is_even: bool) -> list[str]:
+def _costs(split: Split) -> list[str]:
     """Nothing is said to be free when a team is top-heavy, since the gap does not show that cost."""
-    draw, notes = split.draw, []
+    draw, notes, is_even = split.draw, [], split.top_heavy is None
     if draw.gap_without_rules is not None:
         rules, cost = ("rule", "costs") if len(split.all_rules) == 1 else ("rules", "cost")
         if draw.gap_without_rules < (draw.gap if draw.best_gap is None else draw.best_gap):
@@ -124,12 +124,12 @@ def _costs(split: Split, *, is_even: bool) -> list[str]:
     return notes
 
 
-def rating_notes(split: Split, top_heavy: int | None = None) -> list[str]:
+def rating_notes(split: Split) -> list[str]:
     """Whatever more there is to say that depends on the ratings or tags."""
     draw, notes = split.draw, []
     if draw.reroll in REROLL_NOTES and not draw.repeated:
         notes.append(REROLL_NOTES[draw.reroll])
-    notes += _kept(split) + _costs(split, is_even=top_heavy is None)
+    notes += _kept(split) + _costs(split)
     if split.is_rated and split.options.measure == "total" and (worth := split.options.head_worth):
         change = f"{amount(abs(worth))} {'more' if worth > 0 else 'less'}"
         notes.append(f"In the totals everyone counts for {change} than their rating, to weigh the extra player.")

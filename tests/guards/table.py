@@ -135,7 +135,9 @@ def expected(league, caller, name, method):
         who = Who.MEMBER if league.is_lol else Who.ADMIN
     if caller.token and not name.startswith("api:"):
         caller = VISITOR
-    if name == "quick-save" and caller.user:  # It names its league in the form.
+    if name == "quick-save":  # It names its league in the form.
+        if caller.user is None:
+            return LOG_IN
         return IN if caller.user in ADMINS else 403 if caller.user in LEVELS else 404
     if who in {Who.ANYONE, Who.CLOSED, Who.GONE}:
         return {Who.ANYONE: IN, Who.CLOSED: 403, Who.GONE: 404}[who]

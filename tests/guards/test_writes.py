@@ -61,7 +61,8 @@ def test_what_is_sent_twice_is_done_once_with_the_same_reply(site, db):
 
 def test_a_form_that_is_sent_after_the_login_has_ended_is_kept_through_the_next(site, db):
     for scene, name, method, caller in writes_of(site):
-        if name.startswith("api:") or expected(scene.league, VISITOR, name, method) != LOG_IN:
+        # The quick draw keeps its own typing, in the tab.
+        if name.startswith(("api:", "quick-")) or expected(scene.league, VISITOR, name, method) != LOG_IN:
             continue
         path, typed = path_of(scene, name), inputs(scene, name, method)
         with undone():

@@ -28,7 +28,7 @@ function fit() {
   const hasBench = round.children.length > 1, [longestWord] = widths(lines.flatMap((line) => line.split(/[ -]/)));
   // The few longest names may take two lines, if everyone's type is the larger for it.
   const whole = bestLayout(teams.length, people, widths(lines)[0], hasBench);
-  const wrapped = bestLayout(teams.length, people + 1, Math.max(longestWord, widths(lines)[Math.floor(lines.length / 8)]), hasBench);
+  const wrapped = bestLayout(teams.length, people + 1, Math.max(longestWord + 0.6, widths(lines)[Math.floor(lines.length / 8)]), hasBench);
   const layout = wrapped.type > 1.15 * whole.type ? wrapped : whole;
   wall.style.setProperty("--teams", layout.across);
   wall.style.setProperty("--names", layout.names);

@@ -218,3 +218,9 @@ def test_a_new_league_draws_by_ratings_that_follow_results(organiser, players):
     record_on_sheet(organiser, first, 0)
     ratings = {seat.player: seat.score for seat in saved.make_draw(organiser, players, TWO).revision.seating}
     assert [{ratings[seat.player] > seat.score for seat in team} for team in first.teams] == [{True}, {False}]
+
+
+def test_a_saved_draw_keeps_its_top_heavy_team(organiser, players):
+    rate_players(organiser, dict(zip(players, (1827, 962, 864, 1274, 1188, 1174), strict=False)))
+    revision = saved.publish_teams(organiser, [players[3:6], players[:3]])
+    assert summary_for(organiser, revision)["verdict"].startswith("Team 2 is top-heavy")

@@ -3,6 +3,7 @@
 import pytest
 import segno
 from django.db import connection
+from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
@@ -15,6 +16,7 @@ from squads.draws.services import saved
 from squads.models import TeamSheet
 from squads.sheets.chat import chat_text
 from tests.conftest import api_of, browser_of
+from tests.guards.crawl import Markup
 from tests.squads.draws.conftest import options_form, partition
 
 PAGE, API = "/leagues/club/draws/", "/api/v1/leagues/club/draws/"
@@ -188,3 +190,10 @@ def test_attributes_and_positions_are_for_those_who_see_tags(organiser, pupil, p
     for _ in range(4):
         summary = api_of(pupil).post(f"{API}{sheet.pk}/reroll/").json()
         assert any({"Ann", "Bo"} < team for team in partition(summary))
+
+
+def test_the_board_that_a_night_shows_sends_its_revision(organiser, sheet):
+    revision = saved.reroll(organiser, sheet).revision
+    page = Template("{% load draws %}<form>{% draw_board revision movable=True %}</form>")
+    [form] = Markup(page.render(Context({"member": organiser, "revision": revision})).encode()).forms
+    assert dict(form.hidden)["revision"] == "2"
