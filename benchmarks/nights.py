@@ -75,7 +75,8 @@ def report_games(name: str, times_by_present: dict[int, list[float]]) -> None:
 class Freshness(NamedTuple):
     squared_pairs: float  # The sum over pairs of the square of their games together.
     splits: float  # Different ones.
-    off_role_spread: float  # The standard deviation of the players' games away from their main role.
+    off_role_games: float  # For each player, on average.
+    off_role_spread: float  # Their standard deviation.
     points_from_even: float  # Of the odds, on average.
 
 
@@ -96,7 +97,8 @@ def weeks_of_play(seed: int, present: int, *, fresh: bool) -> Freshness:
             splits.add(frozenset(map(tuple, teams)))
             leans.append(100 * abs((game.odds or 0) - 0.5))
         nights.finish(host, night)
-    return Freshness(sum(games**2 for games in pairs.values()), len(splits), pstdev(off_role.values()), fmean(leans))
+    squares, away = sum(count**2 for count in pairs.values()), off_role.values()
+    return Freshness(squares, len(splits), fmean(away), pstdev(away), fmean(leans))
 
 
 def report_freshness(seed: int) -> None:

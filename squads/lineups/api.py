@@ -66,6 +66,7 @@ class LineUpsBase(LeagueView):
 
 
 class LineUpsView(LineUpsBase):
+    locks = False
     before_lock = staticmethod(learn)
 
     @extend_schema(responses=LineUpSummarySerializer(many=True))

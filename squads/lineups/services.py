@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from msgspec import structs
 
+from rosters.common.access import locked
 from rosters.models import League, Membership, Player
 from squads.engine.lineups.lineup import Cause, Compromise
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE, Seating
@@ -19,10 +20,14 @@ from squads.sheets.services import open_for_change, publish
 def make_lineup(member: Membership, players: Sequence[Player], wishes: Wishes) -> tuple[Revision, float]:
     """The best line-up of these players, published, and the seconds that the search took."""
     # Of more than ten, someone who was given a role is meant to play it, not to be benched to spare the lock.
-    locked = [key for player in players if (key := str(player.pk)) in wishes.locks]
-    must_play = locked if len(locked) <= PLAYERS < len(players) else ()
-    proposal = Planner(member.league, players, replace(wishes, must_play=must_play)).best()
-    return publish_lineup(member, proposal, is_repeatable=True), proposal.solve_seconds
+    with_roles = [key for player in players if (key := str(player.pk)) in wishes.locks]
+    must_play = with_roles if len(with_roles) <= PLAYERS < len(players) else ()
+    wishes, version = replace(wishes, must_play=must_play), member.league.version
+    proposal = Planner(member.league, players, wishes).best()
+    with locked(member):
+        if member.league.version != version:  # Players, rules or results have changed during the search.
+            proposal = Planner(member.league, players, wishes).best()
+        return publish_lineup(member, proposal, is_repeatable=True), proposal.solve_seconds
 
 
 @transaction.atomic

@@ -66,7 +66,7 @@ def take_alternative(request: HttpRequest, member: Membership, pk: int) -> HttpR
     return redirect(sheet)
 
 
-@league_view(methods=READ_WRITE, kind=LOL, before_lock=learn)
+@league_view(methods=READ_WRITE, kind=LOL, locks=False, before_lock=learn)
 def pick_players(request: HttpRequest, member: Membership) -> HttpResponse:
     last = list(last_lobby(member.league)) if request.method != "POST" else []
     picker = PlayerPicker(request, member, last)

@@ -71,7 +71,7 @@ class NightsBase(LeagueView):
 
 
 class NightsView(ListModelMixin, NightsBase):
-    def filter_queryset(self, queryset: QuerySet[Night]) -> QuerySet[Night]:
+    def filter_queryset(self, queryset: QuerySet[Any, Any]) -> QuerySet[Any, Any]:
         wanted = shapes.NightFilterSerializer(data=self.request.query_params)
         wanted.is_valid(raise_exception=True)
         return queryset.filter(**wanted.validated_data)

@@ -73,7 +73,8 @@ class Evening:
     @cached_property
     def _numbering(self) -> tuple[int, dict[int, int]]:
         """As people count: a skipped game has no number, and games that are played side by side share one."""
-        count, numbers = 0, {}
+        count = 0
+        numbers: dict[int, int] = {}
         for each in self.rounds:
             for lobby in each.lobbies:
                 numbers |= {result: number for number, result in enumerate(lobby.result_ids, count + 1)}

@@ -1,7 +1,5 @@
 """Who is at a night: at its start, and when more arrive."""
 
-from contextlib import nullcontext
-
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -31,12 +29,11 @@ def start(request: HttpRequest, member: Membership) -> HttpResponse:
     if last and last.lobbies == Night.Lobbies.GROUPED and not sees_strengths(member):
         last.lobbies = Night.Lobbies.MIXED
     form = FormatFields(member.league, ASKED_FIRST, last, request.POST or None)
-    with locked(member) if request.method == "POST" else nullcontext():
-        picker = PlayerPicker(request, member, last_players(member.league))
-        if picker.is_done and form.is_valid():
-            as_before = {"fixtures": last.fixtures} if last and not member.league.is_lol else {}
-            with refusals_on(form):
-                night = nights.start_night(member, picker.players, **as_before, **form.cleaned_data)
+    picker = PlayerPicker(request, member, last_players(member.league))
+    if picker.is_done and form.is_valid():
+        as_before = {"fixtures": last.fixtures} if last and not member.league.is_lol else {}
+        with refusals_on(form), locked(member):
+            night = nights.start_night(member, picker.players, **as_before, **form.cleaned_data)
     if night is None:
         return render(request, TEMPLATE, {"form": form, "picker": picker, "fewest_for_lobbies": FEWEST_FOR_LOBBIES})
     try:
@@ -46,11 +43,12 @@ def start(request: HttpRequest, member: Membership) -> HttpResponse:
     return redirect(night)
 
 
-@league_view(methods=READ_WRITE, before_lock=learn)
+@league_view(methods=READ_WRITE, locks=False, before_lock=learn)
 def arrivals(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     night = load_night(member, pk)
     picker = PlayerPicker(request, member, without=Evening(night).present)
     if picker.is_done or (picker.action == "guest" and not picker.needs_a_look):
-        nights.check_in(member, night, picker.players)
+        with locked(member):
+            nights.check_in(member, night, picker.players)
         return redirect(night)
     return render(request, TEMPLATE, {"night": night, "picker": picker})

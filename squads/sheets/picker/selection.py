@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
+from rosters.common.access import locked
 from rosters.common.caching import league_players
 from rosters.common.forms import refusals_on
 from rosters.common.ranks import rank_label
@@ -40,7 +41,9 @@ class PlayerPicker:
         self.is_in_doubt = False  # What has just been pasted holds strangers or unread lines.
         welcomed = self._take_strangers()
         self.chat_form, self.guest_form = self._paste(), self._add_guest()
-        self.ticked.update(str(welcome_stranger(member, stranger).pk) for stranger in welcomed)
+        if welcomed:
+            with locked(member):
+                self.ticked.update(str(welcome_stranger(member, stranger).pk) for stranger in welcomed)
 
     @property
     def is_done(self) -> bool:
@@ -91,7 +94,7 @@ class PlayerPicker:
         is_asked = self.action == "guest" or self.request.POST.get("guest-name")
         form = form_class(self.request.POST if is_asked else None)
         if form.is_valid():
-            with refusals_on(form):
+            with refusals_on(form), locked(self.member):
                 # What is left empty stays as it was for a guest who has been here before.
                 given = {field: form.cleaned_data[field] for field in form.changed_data}
                 self.ticked.add(str(welcome_guest(self.member, **given).pk))
