@@ -1,5 +1,7 @@
 """A whole run uses every core. One that picks its tests stays in one process, unless it is given `-n`."""
 
+import gc
+
 import pytest
 
 # Handed out first, so that no core is left with a slow file at the end.
@@ -29,3 +31,9 @@ def pytest_collection_modifyitems(items):
         return [not item.nodeid.startswith(folder) for folder in SLOW_FOLDERS], item.path
 
     items.sort(key=turn)
+
+
+def pytest_collection_finish():
+    """All that is imported by now stays, so the collector need not walk it again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
