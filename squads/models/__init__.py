@@ -1,5 +1,6 @@
 from squads.models.discord import Post, Webhook
 from squads.models.events import Event
+from squads.models.honours import FigureConsent, PublicTable, Tally, Vote
 from squads.models.nights import Attendance, Night, Round
 from squads.models.results import Appearance, Result, ResultChange, Season
 from squads.models.rounds import PlanSeat, RoundsPlan
@@ -15,12 +16,14 @@ __all__ = [
     "Attendance",
     "CalendarFeed",
     "Event",
+    "FigureConsent",
     "KnownAccount",
     "Newcomer",
     "Night",
     "NightPlan",
     "PlanSeat",
     "Post",
+    "PublicTable",
     "Result",
     "ResultChange",
     "Revision",
@@ -31,6 +34,8 @@ __all__ = [
     "Season",
     "Seat",
     "Share",
+    "Tally",
     "TeamSheet",
+    "Vote",
     "Webhook",
 ]

@@ -10,6 +10,7 @@ from rosters.tokens import link_token
 from squads.models.sheets import Revision, TeamSheet
 
 MAX_TEAM_NAME = 80
+MAX_NOTE = 500
 MAX_UID, MAX_KEY = 32, 100
 
 
@@ -54,6 +55,7 @@ class Result(models.Model):
     score_a = models.FloatField(null=True)
     score_b = models.FloatField(null=True)
     is_voided = models.BooleanField(default=False)
+    note = models.CharField(max_length=MAX_NOTE, blank=True)
 
     stamp = models.CharField(max_length=32, default=link_token, help_text="New after every change.")
     uid = models.CharField(max_length=MAX_UID, default=game_uid, help_text="Names the game in exports, for good.")

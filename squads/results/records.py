@@ -8,7 +8,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from rosters.common.caching import per_league
@@ -16,6 +18,10 @@ from rosters.models import League
 from squads.results.history import PlayedResult, played_games
 
 Verdict = Literal["win", "loss", "tie"]
+
+FORM_GAMES = 5
+# Games closer than this are one session, whether or not they were run as a night, and past midnight too.
+SESSION_BREAK = timedelta(hours=8)
 
 
 class Streak(NamedTuple):
@@ -88,6 +94,28 @@ class Record:
         broken_at = (self.played ^ by_verdict[verdict]).bit_length()
         return Streak(verdict, (by_verdict[verdict] >> broken_at).bit_count()) if self.played else None
 
+    @property
+    def form(self) -> list[Verdict]:
+        """The last few results, oldest first."""
+        form: list[Verdict] = []
+        rest = self.played
+        while rest and len(form) < FORM_GAMES:
+            game = 1 << rest.bit_length() - 1
+            form.append("win" if self.won & game else "loss" if self.lost & game else "tie")
+            rest ^= game
+        return form[::-1]
+
+    @property
+    def longest_winning_run(self) -> int:
+        """The games of it, as a set. The earliest, if there are several."""
+        longest, rest, breaks = 0, self.won, self.lost | self.tied
+        while rest:
+            later_breaks = breaks & -(rest & -rest)
+            run = rest & (later_breaks & -later_breaks) - 1
+            longest = max(longest, run, key=int.bit_count)
+            rest ^= run
+        return longest
+
     def among(self, games: int) -> "Record":
         return Record(self.history, self.won & games, self.lost & games, self.tied & games)
 
@@ -143,6 +171,26 @@ class Records:
         first = bisect_left(self.history, start, key=lambda game: game.played_at) if start else 0
         stop = bisect_left(self.history, end, key=lambda game: game.played_at) if end else len(self.history)
         return (1 << stop) - (1 << first)
+
+    @cached_property
+    def sessions(self) -> list[int]:
+        """The games of each time that the league met, oldest first."""
+        breaks = [
+            place
+            for place, (earlier, later) in enumerate(pairwise(self.history), 1)
+            if later.played_at - earlier.played_at >= SESSION_BREAK
+        ]
+        return [(1 << stop) - (1 << first) for first, stop in pairwise([0, *breaks, len(self.history)])]
+
+    def sessions_of(self, games: int) -> int:
+        """How many sessions these games fall in."""
+        # Adding ones to all but a session's last game carries into that bit if any of the others is set.
+        others = (1 << len(self.history)) - 1 ^ self._session_ends
+        return (((games & others) + others | games) & self._session_ends).bit_count()
+
+    @cached_property
+    def _session_ends(self) -> int:
+        return sum(1 << session.bit_length() - 1 for session in self.sessions if session)
 
 
 @per_league

@@ -1,16 +1,16 @@
 """The league table, and one player's page of it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import NamedTuple
 
 from rosters.common.caching import league_players
-from rosters.models import Membership, Player
+from rosters.models import League, Membership, Player
 from squads.common.charts import Reading
 from squads.models import Season
 from squads.results import strengths
-from squads.results.records import Record, league_records
+from squads.results.records import Record, Records, league_records
 from squads.results.services.seasons import span
 
 INACTIVE_AFTER = timedelta(days=30)
@@ -23,12 +23,20 @@ EVEN_GAMES_ASSUMED = 6
 @dataclass(frozen=True)
 class Standing:
     place: int
+    movement: int | None  # Places gained in the latest session; None for someone who first played in it.
     player_id: int
     user_id: int | None
     name: str
     record: Record
+    sessions: int  # Those that they came to,
+    attendance: float  # and as a share of all the period's.
     is_inactive: bool
-    strength: strengths.Strength | None
+    strength: strengths.Strength | None = None
+
+
+class Rank(NamedTuple):
+    place: int
+    is_inactive: bool
 
 
 class Pair(NamedTuple):
@@ -46,34 +54,65 @@ class PlayerResults:
 
 
 def standings(member: Membership, season: Season | None) -> list[Standing]:
-    """Those who played, by wins less losses and then by wins. Level players share a place.
-
-    Inactivity counts back from the period's last game, so that a league's summer break marks nobody.
-    """
+    """The table, with strengths for a member who may see them."""
     league = member.league
-    records = league_records(league)
-    period = records.between(*span(season))
+    period = league_records(league).between(*span(season))
+    rows = table_of(league, period)
+    if not (rows and strengths.sees_strengths(member)):
+        return rows
+    shown = strengths.strengths_of(league, (row.player_id for row in rows), period.bit_length())
+    return [replace(row, strength=shown[row.player_id]) for row in rows]
+
+
+def table_of(league: League, period: int) -> list[Standing]:
+    """Those who played in this set of games: the active first, by wins less losses and then by wins."""
     if not period:
         return []
-    games_so_far = period.bit_length()
-    active = records.between(records.history[games_so_far - 1].played_at - INACTIVE_AFTER, None)
-    shown = strengths.strengths_of(league, records.players, games_so_far) if strengths.sees_strengths(member) else {}
-    rows = [(player, records.of(player.pk).among(period)) for player in league_players(league)]
-    places: dict[tuple[int, int], int] = {}
+    records = league_records(league)
+    sessions = [games for session in records.sessions if (games := session & period)]
+    played = {
+        player: record for player in league_players(league) if (record := records.of(player.pk).among(period)).played
+    }
+    before = _ranked(records, played, period ^ sessions[-1])
     return [
         Standing(
-            place=places.setdefault(_merit(record), place),
+            place=place,
+            movement=before[player].place - place if player in before else None,
             player_id=player.pk,
             user_id=player.user_id,
             name=player.name,
-            record=record,
-            is_inactive=not record.played & active,
-            strength=shown.get(player.pk),
+            record=played[player],
+            sessions=(attended := records.sessions_of(played[player].played)),
+            attendance=attended / len(sessions),
+            is_inactive=is_inactive,
         )
-        for place, (player, record) in enumerate(
-            sorted((row for row in rows if row[1].played), key=lambda row: _merit(row[1]), reverse=True), 1
-        )
+        for player, (place, is_inactive) in _ranked(records, played, period).items()
     ]
+
+
+def champions(table: Iterable[Standing]) -> list[Standing]:
+    """Those at the top of a season's table. Someone who stopped coming is not among them."""
+    return [row for row in table if row.place == 1 and row.record.wins and not row.is_inactive]
+
+
+def _ranked(records: Records, players: Iterable[Player], games: int) -> dict[Player, Rank]:
+    """In order. Level players share a place.
+
+    Inactivity counts back from the last of the games, so that a league's summer break marks nobody.
+    """
+    if not games:
+        return {}
+    lately = records.between(records.history[games.bit_length() - 1].played_at - INACTIVE_AFTER, None)
+    merits = {
+        player: (bool(record.played & lately), record.net, record.wins)
+        for player in players
+        if (record := records.of(player.pk).among(games)).played
+    }
+    places: dict[tuple[bool, int, int], int] = {}
+    return {
+        player: Rank(places.setdefault(merits[player], place), is_inactive=not merits[player][0])
+        for place, player in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1)
+    }
 
 
 def player_results(member: Membership, player: Player) -> PlayerResults:
@@ -97,10 +136,6 @@ def player_results(member: Membership, player: Player) -> PlayerResults:
         partners=pairs(records.together, best_first=True),
         rivals=pairs(records.against, best_first=False),
     )
-
-
-def _merit(record: Record) -> tuple[int, int]:
-    return record.net, record.wins
 
 
 def _lean(record: Record) -> float:
