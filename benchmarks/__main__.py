@@ -19,6 +19,7 @@ NAMES = (
     "lists",
     "players",
     "results",
+    "scoreboards",
     "nights",
     "site",
     "load",

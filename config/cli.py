@@ -25,6 +25,7 @@ COMMANDS = {
     "reset_password": "Print a link that sets a user's new password",
     "create_token": "Print a new API token for a user",
     "sync": "Sync with Riot now",
+    "add_scoreboards": "Add games to a league from replays or Riot's JSON",
     "backup": "Write the whole site to one file",
     "restore": "Replace the whole site with a backup",
     "check": "List set-up mistakes; add --deploy for a public site",

@@ -17,5 +17,5 @@ def recount_games(league: League, fields: set[str], **kwargs: Any) -> None:
 
 @receiver(league_changed)
 def reach_further(league: League, fields: set[str], **kwargs: Any) -> None:
-    if fields & {"queues", "history_depth"}:
+    if fields & {"queues", "history_depth", "reads_tournament_games"}:
         sync_if_possible(league)

@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from riot_sync.accounts import forget_untracked
+from riot_sync.champions import refresh_champions
 from riot_sync.jobs.worker import wake_worker
 from riot_sync.syncs import start_due_syncs
 
@@ -11,3 +12,9 @@ def tick() -> None:
     forget_untracked()
     start_due_syncs()
     wake_worker()
+
+
+@shared_task
+def read_champions() -> None:
+    """A sync does this too, but a league without a Riot key has none."""
+    refresh_champions()

@@ -7,4 +7,5 @@ class SquadsConfig(AppConfig):
     def ready(self) -> None:
         import squads.discord.receivers
         import squads.events.receivers
+        import squads.scoreboards.receivers
         import squads.signup.receivers  # noqa: F401

@@ -8,9 +8,10 @@ from squads.nights import urls as nights
 from squads.profiles import urls as profiles
 from squads.results import urls as results
 from squads.rounds import urls as rounds
+from squads.scoreboards import urls as scoreboards
 from squads.sheets import urls as sheets
 
-FEATURES = (events, sheets, draws, rounds, lifecycle, profiles, lineups, oracle, results, nights, discord)
+FEATURES = (events, sheets, draws, rounds, lifecycle, profiles, lineups, oracle, results, scoreboards, nights, discord)
 
 pages = [pattern for feature in FEATURES for pattern in feature.pages]
 api = [pattern for feature in FEATURES for pattern in feature.api]

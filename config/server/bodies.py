@@ -1,6 +1,7 @@
 """Moving bodies to and from a client that may be slow, or may stop."""
 
 import asyncio
+import re
 from typing import IO, Any
 
 from a2wsgi.asgi_typing import Receive, Send
@@ -21,8 +22,14 @@ class TooLargeError(Exception):
     pass
 
 
+def most_bytes(request: HttpRequest) -> int:
+    larger = (size for path, size in settings.LARGER_REQUESTS.items() if re.fullmatch(path, request.path))
+    return next(larger, settings.MAX_REQUEST_BYTES)
+
+
 async def read_body(request: HttpRequest, receive: Receive, body: IO[bytes]) -> None:
-    if int(request.META.get("CONTENT_LENGTH", "0").partition(",")[0]) > settings.MAX_REQUEST_BYTES:
+    limit = most_bytes(request)
+    if int(request.META.get("CONTENT_LENGTH", "0").partition(",")[0]) > limit:
         raise TooLargeError
     began, has_more = asyncio.get_running_loop().time(), True
     while has_more:
@@ -31,7 +38,7 @@ async def read_body(request: HttpRequest, receive: Receive, body: IO[bytes]) -> 
         if message["type"] != "http.request":
             raise AbandonedError
         body.write(message.get("body", b""))
-        if body.tell() > settings.MAX_REQUEST_BYTES:
+        if body.tell() > limit:
             raise TooLargeError
         has_more = message.get("more_body", False)
 

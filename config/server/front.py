@@ -12,12 +12,11 @@ from typing import IO, Any
 from urllib.parse import quote
 
 from a2wsgi.asgi_typing import Receive, Send
-from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 
 from config.refusals import refusal
-from config.server.bodies import CHUNK_BYTES, AbandonedError, TooLargeError, impatient, read_body, replay
+from config.server.bodies import CHUNK_BYTES, AbandonedError, TooLargeError, impatient, most_bytes, read_body, replay
 from config.server.lanes import BusyError, Lane
 from config.server.members import Members
 
@@ -48,7 +47,7 @@ class Front:
             except AbandonedError:
                 return
             except TooLargeError:
-                reason = f"A request may be {settings.MAX_REQUEST_BYTES // 2**20} MB at most."
+                reason = f"A request may be {most_bytes(request) // 2**20} MB at most."
                 await answer(send, refusal(request, 413, reason, CLOSE))
             except TimeoutError:
                 await answer(send, refusal(request, 408, "The request took too long to arrive. Try again.", CLOSE))

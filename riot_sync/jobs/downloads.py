@@ -11,6 +11,7 @@ from django.db.models import Count, Q
 from riot_sync.archive import read_match, seat_accounts, seat_keys
 from riot_sync.history import counted_games
 from riot_sync.jobs.plan import Job, Plan, Step
+from riot_sync.jobs.tournaments import read_tournament_games
 from riot_sync.matches import UnreadableMatchError
 from riot_sync.merging import merge_accounts
 from riot_sync.models import Account, Feed, Match, SeatSecret
@@ -50,7 +51,10 @@ class Downloads:
         return Step.ARCHIVE_OTHER_QUEUES
 
     def archive_other_queues(self, job: Job, account: Account) -> Step:
-        """Last come the queues that the league could count but does not, so that ticking one shows its games."""
+        """Last come tournament-code games, and the queues that the league could count but does not, so that ticking
+        one shows its games."""
+        if read_tournament_games(self.client, self.league, self.plan, job, account):
+            return Step.ARCHIVE_OTHER_QUEUES
         return Step.ARCHIVE_OTHER_QUEUES if self.read_back(job, account, Queue.values) else Step.DONE
 
     def read_back(self, job: Job, account: Account, queues: Sequence[int]) -> bool:

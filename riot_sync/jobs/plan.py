@@ -40,6 +40,7 @@ class Job(Struct, omit_defaults=True):
     failing: str = ""  # the match that Riot last failed on, if it was a match
     failures: int = 0
     postponed: list[str] = []
+    tournament_codes: list[str] | None = None  # those that the league has not had, oldest first, once listed
     is_built: bool = True  # whether its player's profile has caught up
 
 
@@ -53,7 +54,7 @@ class Plan(Struct):
 
     def catch_up(self, league: League) -> None:
         """Take in the accounts and settings that changed while the sync ran."""
-        league.refresh_from_db(fields=["history_depth", "queues"])
+        league.refresh_from_db(fields=["history_depth", "queues", "reads_tournament_games"])
         reaches_further = (league.history_depth, league.queues) != (self.depth, self.queues)
         self.depth, self.queues = league.history_depth, league.queues
         known = {job.account_id: job for job in self.jobs}

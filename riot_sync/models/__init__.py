@@ -2,7 +2,7 @@ from riot_sync.models.accounts import Account, AccountLink, Feed, RankChange
 from riot_sync.models.archive import Match, Participation
 from riot_sync.models.profiles import Profile
 from riot_sync.models.site import ChampionList, Lease, RiotKey, SeatSecret
-from riot_sync.models.syncs import Sync
+from riot_sync.models.syncs import Sync, TournamentGame
 
 __all__ = [
     "Account",
@@ -17,4 +17,5 @@ __all__ = [
     "RiotKey",
     "SeatSecret",
     "Sync",
+    "TournamentGame",
 ]

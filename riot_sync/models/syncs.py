@@ -70,3 +70,16 @@ class Sync(models.Model):
         if not self.is_open or self.expected_at is None:
             return None
         return max(0, round((self.expected_at - timezone.now()).total_seconds()))
+
+
+class TournamentGame(models.Model):
+    """A game that a sync has handed to the league, and so never fetches again."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="tournament_games", db_index=False)
+    code = models.CharField(max_length=32, help_text="Riot's match id.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "code"], name="one_tournament_game")]
+
+    def __str__(self) -> str:
+        return self.code

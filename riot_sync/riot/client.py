@@ -82,9 +82,10 @@ class Client:
     def league_entries(self, platform: str, puuid: str) -> list[LeagueEntry]:
         return decode(self.get(platform, "entries", f"lol/league/v4/entries/by-puuid/{puuid}"), list[LeagueEntry])
 
-    def match_codes(self, platform: str, puuid: str, start: int, queue: int | None = None) -> list[str]:
+    def match_codes(self, platform: str, puuid: str, start: int, queue: int | None = None, kind: str = "") -> list[str]:
         """One page, newest first."""
         query = f"start={start}&count={PAGE_SIZE}" + ("" if queue is None else f"&queue={queue}")
+        query += kind and f"&type={kind}"
         body = self.get(REGION_OF[platform], "ids", f"lol/match/v5/matches/by-puuid/{puuid}/ids?{query}")
         return decode(body, list[MatchCode])
 

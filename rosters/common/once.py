@@ -145,7 +145,7 @@ def content_digest(request: HttpRequest) -> str:
     if request.content_type not in FORM_TYPES:
         content.update(request.body)
     content.update(repr(sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")).encode())
-    for upload in request.FILES.values():
+    for upload in (each for _, uploads in request.FILES.lists() for each in uploads):
         content.update(hashlib.file_digest(upload.file, "sha256").digest())  # type: ignore[union-attr, arg-type]
         upload.seek(0)  # type: ignore[union-attr]
     return content.hexdigest()

@@ -19,7 +19,8 @@ class NewLeagueSerializer(serializers.ModelSerializer):
 
 
 class LeagueSerializer(serializers.ModelSerializer):
-    """A league of kind `lol` has `model`, `queues` and `history_depth`; a `rated` one has the two switches."""
+    """A league of kind `lol` has `model`, `queues`, `history_depth` and `reads_tournament_games`; a `rated` one
+    has the other switches."""
 
     url = serializers.SerializerMethodField()
     level = serializers.ChoiceField(Membership.Level.choices, read_only=True, help_text="The caller's level.")

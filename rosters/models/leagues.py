@@ -51,6 +51,7 @@ class League(models.Model):
     history_depth = models.PositiveSmallIntegerField(
         default=200, validators=[MinValueValidator(MIN_HISTORY_DEPTH), MaxValueValidator(MAX_HISTORY_DEPTH)]
     )
+    reads_tournament_games = models.BooleanField(default=False)
 
     ratings_visible = models.BooleanField(default=False)
     draw_by_learned = models.BooleanField(default=True)

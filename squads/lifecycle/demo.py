@@ -18,6 +18,7 @@ from squads.lineups.services import make_lineup
 from squads.models import TeamSheet
 from squads.results.services.recording import record_on_sheet
 from squads.results.services.seasons import start_season
+from squads.scoreboards.demo import invent_scoreboard
 
 USERNAME = "demo"
 SEED = 11
@@ -67,4 +68,5 @@ def play_game(
     TeamSheet.objects.filter(pk=revision.sheet_id).update(created_at=played_at)
     revision.sheet.revisions.update(created_at=played_at)
     blue, red = (sum(hidden_skill[seat.player_id] for seat in team) for team in revision.teams)
-    record_on_sheet(owner, revision, winner=int(dice.random() > win_odds(blue - red)), played_at=played_at)
+    result = record_on_sheet(owner, revision, winner=int(dice.random() > win_odds(blue - red)), played_at=played_at)
+    invent_scoreboard(dice, result, revision)

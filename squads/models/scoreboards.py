@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from rosters.files.figures import MAX_CHAMPION
 from rosters.models import League, Player, Role, User
+from rosters.tokens import digest
 from squads.models.results import Result
 from squads.models.sheets import TeamSheet
 
@@ -63,6 +64,17 @@ class ScoreLine(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player or 'A stranger'} on scoreboard {self.scoreboard_id}"
+
+    @property
+    def is_unknown(self) -> bool:
+        """Nobody has said yet whose seat it is."""
+        return self.player_id is None and bool(self.account_key)
+
+    @property
+    def account_keys(self) -> list[str]:
+        """By its Riot ID too, since a replay and Riot's web API give one account different PUUIDs."""
+        by_name = digest(self.riot_id.casefold()) if "#" in self.riot_id else ""
+        return list(dict.fromkeys(filter(None, [self.account_key, by_name])))
 
 
 class KnownAccount(models.Model):

@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from django.http import HttpResponse
 
 from rosters.common.downloads import csv_download
-from rosters.files import write_csv
+from rosters.files import Figures, write_csv
 from rosters.files.results.columns import UID_HEADING
+from rosters.files.results.figures import HEADINGS
 from rosters.models import League, Player
 from rosters.tokens import digest
+from squads.models import ScoreLine
 from squads.results.history import played_games
 
 HEADER = ("game", "team", "player", "won", "date", "score", UID_HEADING)
+FIGURES = (*Figures._fields, "scoreboard__minutes")
 WON_BY_OUTCOME = {1.0: ("1", "0"), 0.0: ("0", "1"), 0.5: ("tie", "tie")}
 ERASED_FILE_NAME = re.compile(rf"{Player.ERASED_NAME} #[0-9a-f]{{8}}")
 
@@ -37,13 +40,19 @@ def _rows(league: League) -> Iterator[Sequence[object]]:
     games = played_games(league)
     players = Player.with_erased.filter(league=league).only("name", "is_erased", "created_at").order_by()
     names = {player.pk: file_name(player) for player in players}
-    yield HEADER
+    lines = ScoreLine.objects.filter(scoreboard__league=league, player__isnull=False).order_by()
+    figures = {
+        (result_id, pk): rest for result_id, pk, *rest in lines.values_list("scoreboard__result", "player", *FIGURES)
+    }
+    yield (*HEADER, *HEADINGS) if figures else HEADER
+    blank = [None] * len(HEADINGS) if figures else []
     for game in games:
         key, date = str(game.id), str(game.played_at)
         labels, teams, verdicts = _labels(*game.names), (game.team_a, game.team_b), WON_BY_OUTCOME[game.outcome]
         uid = iter([game.uid])
         for label, team, won, score in zip(labels, teams, verdicts, game.scores, strict=True):
-            yield from ((key, label, names[pk], won, date, score, next(uid, "")) for pk in team)
+            for pk in team:
+                yield key, label, names[pk], won, date, score, next(uid, ""), *figures.get((game.id, pk), blank)
 
 
 def _labels(name_a: str, name_b: str) -> tuple[str, str]:

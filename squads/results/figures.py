@@ -1,18 +1,26 @@
 """Keeping a game's figures with the people who made them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from django.db.models import F
+from rosters.models import League
+from rosters.tokens import link_token
+from squads.models import KnownAccount, Result, Scoreboard, ScoreLine
+from squads.results.bulk import BATCH_SIZE
 
-from squads.models import Result, Scoreboard, ScoreLine
+
+def restamp(league: League, result_ids: Sequence[int]) -> None:
+    """Call when games' figures have changed, so that they are read and learned again."""
+    for start in range(0, len(result_ids), BATCH_SIZE):
+        league.results.filter(pk__in=result_ids[start : start + BATCH_SIZE]).update(stamp=link_token())
+    league.touch()
 
 
-def turn_round(scoreboard: Scoreboard) -> None:
-    """Side 0 becomes side 1."""
-    scoreboard.lines.update(side=1 - F("side"))
+def turn_round(scoreboard: Scoreboard, lines: Iterable[ScoreLine]) -> None:
+    """Side 0 becomes side 1. Nothing is saved."""
+    for line in lines:
+        line.side = 1 - line.side
     scoreboard.blue_side = 1 - scoreboard.blue_side
     scoreboard.winner = None if scoreboard.winner is None else 1 - scoreboard.winner
-    scoreboard.save(update_fields=["blue_side", "winner"])
 
 
 def follow_players(result: Result, seats: Sequence[tuple[int, int]]) -> None:
@@ -22,15 +30,17 @@ def follow_players(result: Result, seats: Sequence[tuple[int, int]]) -> None:
     if scoreboard is None:
         return
     sides: dict[int | None, int] = dict(seats)
-    moved = [sides[pk] != side for pk, side in scoreboard.lines.values_list("player", "side") if pk in sides]
-    if 2 * sum(moved) > len(moved):
-        turn_round(scoreboard)
     lines = list(scoreboard.lines.all())
+    moved = [sides[line.player_id] != line.side for line in lines if line.player_id in sides]
+    if 2 * sum(moved) > len(moved):
+        turn_round(scoreboard, lines)
+        scoreboard.save()
     before = set(result.appearances.values_list("player", flat=True)) | {line.player_id for line in lines}
     for line in lines:
         if line.player_id in sides:
             line.side = sides[line.player_id]
         elif line.player_id:
+            KnownAccount.objects.filter(player=line.player_id, key__in=line.account_keys).delete()  # It was wrong.
             line.player, line.riot_id, line.account_key = None, "", ""
     for side in (0, 1):
         free = [line for line in lines if line.side == side and not line.player_id]

@@ -221,6 +221,15 @@ def test_an_oversized_body_is_refused_before_it_ends(site, run, settings, is_dec
         assert json.loads(call.body) == {"detail": "A request may be 12 MB at most."}
 
 
+def test_only_the_addresses_for_replays_take_more(site, run):
+    @run
+    async def steps():
+        for path, limit in [("/api/v1/leagues/a/scoreboards/", 64), ("/api/v1/leagues/a/scoreboards/1/seats/", 12)]:
+            call = Call(site, path, b"", headers={"Content-Length": str(2**30)}, is_whole=False)
+            assert await call.status() == 413
+            assert json.loads(call.body) == {"detail": f"A request may be {limit} MB at most."}
+
+
 def test_odd_queries_and_headers_reach_django_safely(site, application, run):
     @run
     async def steps():

@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import contextmanager
 
+from django.core.files import File
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
@@ -30,6 +31,7 @@ ID_AFTER = {
     "lineups": "lineup",
     "accounts": "account",
     "syncs": "sync",
+    "scoreboards": "scoreboard",
 }
 ID_FOR = {
     "lineup-result": "played_lineup",
@@ -134,7 +136,8 @@ def send_for_good(scene, caller, method, path, data=None, *, follow=False, **hea
     CLIENT.cookies.clear()
     CLIENT.cookies.load(scene.headers[caller].get("Cookie", ""))
     headers = {name: value for name, value in scene.headers[caller].items() if name != "Cookie"} | headers
-    if method == "GET" or (method == "POST" and not path.startswith("/api/")):
+    has_file = isinstance(data, dict) and any(isinstance(value, File) for value in data.values())
+    if method == "GET" or (method == "POST" and (has_file or not path.startswith("/api/"))):
         reply = getattr(CLIENT, method.lower())(path, data, follow=follow, headers=headers)
     else:
         reply = CLIENT.generic(method, path, json.dumps(data), "application/json", headers=headers)

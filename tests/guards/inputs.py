@@ -5,7 +5,9 @@ from django.core.files.base import ContentFile
 from tests.conftest import PASSWORD
 from tests.guards.world import GAMES, HOSTILE, RIOT_KEY, WEBHOOK, hostile
 from tests.squads.draws.conftest import options_form
+from tests.squads.scoreboards.files import Game
 
+REPLAY = Game().replay()
 NAME = hostile("new")
 PEOPLE = "\n".join(f"=<xss> {letter}, {rating}" for rating, letter in enumerate("abcdef"))
 TEAM_NAMES = [hostile("C"), hostile("D")]
@@ -106,6 +108,9 @@ def forms(scene):
         "void-result": {"seen": scene.stamps.get(ids.result, "")},
         "restore-result": {"seen": scene.stamps.get(ids.voided_result, "")},
         "record-result": {"revision": 2, "after": 0, "team_a": 0, "team_b": 1, "winner": 0, "score_a": ""},
+        "scoreboards": {"file": ContentFile(REPLAY, HOSTILE), "played_at": LAST_YEAR, "lineup": ids.lineup},
+        "scoreboard-seats": {f"seat-{ids.unknown_seat}": ids.spare_player},
+        "scoreboard-ruling": {"ruling": "correct", "seen": scene.stamps.get(ids.disputed_result, "")},
         "import-results": {
             "file": ContentFile(GAMES, "games.csv"),
             "undated_at": LAST_YEAR,
@@ -168,6 +173,9 @@ def json_bodies(scene):
         "PUT lineup-result": {"winner": 1, "revision": 1, "played_at": game["played_at"]},
         "PUT draw-result": {"winner": 1, "teams": [0, 1], "scores": [1, 2]},
         **dict.fromkeys(["POST results", "PATCH result"], game),
+        "POST scoreboards": {"file": ContentFile(REPLAY, HOSTILE), "played_at": game["played_at"]},
+        "POST scoreboard-seats": {"seats": [{"id": ids.unknown_seat, "player": ids.spare_player}]},
+        "POST scoreboard-ruling": {"ruling": "correct"},
         "POST import-results": {"text": GAMES, "undated_at": game["played_at"]},
         **{call: {"name": NAME, "starts_at": game["played_at"]} for call in ("POST seasons", "PATCH season")},
         "POST nights": {"players": ten},

@@ -54,6 +54,7 @@ AUDIENCES = {
         "GET": """league claim-player player player-matches sync-progress new-draw draw draw-csv lineups picker lineup
             lineup-revision citation standings results enter-result results-log export-results result nights new-night
             night night-news night-arrivals night-repair
+            scoreboards scoreboard api:scoreboards api:scoreboard
             new-rounds rounds rounds-csv api:rounds-plans api:rounds api:rounds-csv
             api:league api:rosters api:roster api:ratings api:syncs api:sync api:riot-accounts api:draws api:draw
             api:draw-csv api:players api:player api:player-accounts api:player-profile api:player-matches api:lineups
@@ -65,13 +66,15 @@ AUDIENCES = {
             night-skip night-arrivals night-attendance night-repair night-format night-end
             new-rounds rounds api:rounds-plans api:rounds-replan
             night-matches night-extra-player
+            scoreboards scoreboard-seats scoreboard-ruling delete-scoreboard
+            api:scoreboards api:scoreboard-seats api:scoreboard-ruling
             api:claims api:draws api:draw-reroll api:draw-move api:lineups api:lineup-revisions api:lobby-chat
             api:guests api:results api:void-result api:restore-result api:nights api:night-games api:night-skip
             api:night-arrivals api:night-guests api:night-repair api:night-finish api:night-matches
             api:night-extra-player""",
         "PUT": "api:lineup-result api:draw-result",
         "PATCH": "api:draw api:result api:night api:night-attendance",
-        "DELETE": "api:lineup-result api:draw-result",
+        "DELETE": "api:lineup-result api:draw-result api:scoreboard",
     },
     Who.SEES_RATINGS: {"GET": "odds-check api:calibration"},
     Who.SELF: {
@@ -108,6 +111,7 @@ AUDIENCES = {
 ONE_KIND_ONLY = {
     "lol": """sync syncs sync-progress riot-accounts paste-players player-matches player-profile player-account
         player-accounts add-account edit-account remove-account
+        scoreboards scoreboard scoreboard-seats scoreboard-ruling delete-scoreboard
         picker lineups lineup lineup-revision lineup-revisions lineup-swap
         lineup-alternative lobby-chat guests citation citation-matches""",
     "rated": """rosters roster rename-roster roster-players delete-roster export-roster ratings rating-history raters

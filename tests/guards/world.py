@@ -103,6 +103,9 @@ class Ids:
     played_lineup: int = 0
     account: int = 0
     sync: int = 0
+    scoreboard: int = 0
+    disputed_result: int = 0
+    unknown_seat: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -266,8 +269,14 @@ def play_games(admin, ten):
 def riot_ids(admin, ten):
     league = admin.league
     played, _ = make_lineup(admin, ten, Wishes(League.Scoring.CLASSIC))
-    record_on_sheet(admin, played, 0)
+    tapped = record_on_sheet(admin, played, 0)
+    scoreboard = league.scoreboards.create(contradicts=tapped, winner=1, minutes=30)
+    for seat in played.seating[1:]:
+        scoreboard.lines.create(player=seat.player, side=seat.team, champion=HOSTILE, kills=1)
     return {
+        "scoreboard": scoreboard.pk,
+        "disputed_result": tapped.pk,
+        "unknown_seat": scoreboard.lines.create(side=0, riot_id=HOSTILE, account_key="unknown").pk,
         "played_lineup": played.sheet_id,
         "lineup": make_lineup(admin, ten, Wishes())[0].sheet_id,
         "account": link_account(ten[0], f"{league.slug}#EUW").account_id,

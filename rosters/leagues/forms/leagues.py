@@ -49,6 +49,11 @@ class LeagueSettingsForm(EditForm):
         max_value=MAX_HISTORY_DEPTH,
         help_text="More games give steadier profiles and a longer first sync.",
     )
+    reads_tournament_games = forms.BooleanField(
+        label="Record tournament-code games",
+        required=False,
+        help_text="The sync adds those in which most seats are this league’s players, with their scoreboards.",
+    )
     ratings_visible = forms.BooleanField(
         label="Members see each other's ratings", required=False, help_text="Admins always see them."
     )

@@ -10,7 +10,7 @@ from rosters.leagues.signals import league_changed
 from rosters.models import League, User
 
 SLUG_STEM_LENGTH = 50
-LOL_SETTINGS = ("model", "queues", "history_depth")
+LOL_SETTINGS = ("model", "queues", "history_depth", "reads_tournament_games")
 RATED_SETTINGS = ("ratings_visible", "draw_by_learned")
 SETTINGS = ("name", *LOL_SETTINGS, *RATED_SETTINGS)
 

@@ -51,6 +51,8 @@ def _require_one_person(source: Player, target: Player) -> None:
     if shared := source.appearances.filter(result__appearances__player=target).first():
         day = date(timezone.localtime(shared.result.played_at), "j M Y")
         raise ValidationError(f"{pair} were both in one game on {day}, so they cannot be one person.")
+    if source.score_lines.filter(scoreboard__lines__player=target).exists():
+        raise ValidationError(f"{pair} are both on one scoreboard, so they cannot be one person.")
     if seat := source.seats.filter(revision__seats__player=target).first():
         sheet = str(seat.revision.sheet).lower()
         raise ValidationError(f"{pair} both have a seat in {sheet}, so they cannot be one person.")

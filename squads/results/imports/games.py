@@ -4,12 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, cached_property
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from rosters import files
+from rosters.files.figures import game_digest
 from rosters.models import League
 from rosters.players.services.players import name_key
 from rosters.tokens import digest
@@ -43,6 +44,18 @@ class Listed:
     def minute(self) -> datetime | None:
         return minute_of(self.result.played_at) if self.source.played_at else None
 
+    @property
+    def has_figures(self) -> bool:
+        return any(seat.figures for team in self.source.teams for seat in team.players)
+
+    @cached_property
+    def digest(self) -> str:
+        """What a replay of the game would have."""
+        if (winner := self.source.winner) is None:
+            return ""
+        teams = [[seat.figures for seat in team.players] for team in self.source.teams]
+        return game_digest(teams[winner], teams[1 - winner])
+
     def refusal(self, reason: str) -> ValidationError:
         return ValidationError({"file": str(files.Note(self.source.line, reason))})
 
@@ -53,6 +66,7 @@ class Stored:
     fingerprint: str
     source_file: str
     source_key: str
+    digest: str | None  # Its scoreboard's, if it has one.
 
     @property
     def teams(self) -> tuple[Sequence[int], Sequence[int]]:
@@ -76,7 +90,7 @@ class Comparison:
             [names.who_among(keys, team) for keys, team in zip(teams, stored.teams, strict=True)]
             for teams in (listed.teams, listed.teams[::-1])
         )
-        is_swapped = overlap(swapped, stored.teams) > overlap(as_listed, stored.teams)
+        self.is_swapped = is_swapped = overlap(swapped, stored.teams) > overlap(as_listed, stored.teams)
         self.teams: list[list[Someone]] = swapped if is_swapped else as_listed
         self.seats = max(sum(map(len, self.teams)), sum(map(len, stored.teams)))
         self.other_names = self.seats - overlap(self.teams, stored.teams)
@@ -124,7 +138,9 @@ def listed_games(league: League, games: Sequence[files.FileGame], undated_at: da
 def stored_games(league: League) -> list[Stored]:
     """Voided ones too, in the order that they were stored."""
     games = {game.id: game for game in played_games(league)} | read_games(league.results.filter(is_voided=True))
-    rows = league.results.order_by("pk").values_list("pk", "fingerprint", "source_file", "source_key")
+    rows = league.results.order_by("pk").values_list(
+        "pk", "fingerprint", "source_file", "source_key", "scoreboard__digest"
+    )
     return [Stored(games[pk], *identity) for pk, *identity in rows if pk in games]
 
 

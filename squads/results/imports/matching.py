@@ -31,9 +31,16 @@ class Matching:
         self.new = [game for game in games if game not in self._matches]
         self.changed = [self._changed[game] for game in games if game in self._changed]
 
+    def lacking_figures(self) -> list[Comparison]:
+        """The matched games whose figures only the file has."""
+        pairs = [(game, stored) for game, stored in self._matches.items() if stored.digest is None and game.has_figures]
+        return [self._changed.get(game) or Comparison(game, stored, self._names) for game, stored in pairs]
+
     def _by_identity(self) -> None:
         self._match_unchanged(lambda game: game.result.fingerprint)
         self._match(lambda game: game.uid, lambda stored: stored.game.uid)
+        # A replay's game. Those of a file are known by more than their figures.
+        self._match(lambda game: game.digest, lambda stored: not stored.fingerprint and stored.digest)
 
     def _as_imported_by_first_release(self, league: League) -> None:
         """It kept no label, only a fingerprint that leaves out a dated game's outcome. The log has that."""

@@ -54,6 +54,7 @@ class ImportSummary:
     corrected: int
     differing: int
     undated: int
+    given_figures: int
     new_players: list[str]
     renamed_players: dict[str, str]
     differences: list[Difference]
@@ -68,6 +69,9 @@ class Plan:
         self.matching = matching = Matching(league, games, self.names)
         named = matching.changed[:MOST_DIFFERENCES]
         self.additions, self.corrections = self._chosen(games, on_difference)
+        self.completions = [
+            found for found in matching.lacking_figures() if found in self.corrections or self._agrees(found)
+        ]
         self.newcomers: dict[Someone, Player] = {}
         self._renamed: dict[str, str] = {}
         for game in self.additions:
@@ -84,6 +88,7 @@ class Plan:
             corrected=len(self.corrections),
             differing=len(matching.new) + len(matching.changed) - len(self.additions) - len(self.corrections),
             undated=sum(game.minute is None for game in self.additions),
+            given_figures=len(self.completions),
             new_players=[player.name for player in self.newcomers.values() if not player.is_erased],
             renamed_players=self._renamed,
             differences=differences,
@@ -102,6 +107,10 @@ class Plan:
                 return [game for game in games if game in wanted], []
             case _:
                 assert_never(choice)
+
+    def _agrees(self, found: Comparison) -> bool:
+        seated = {someone for team in found.stored.teams for someone in team}
+        return not found.differences and set(self.names.who(chain(*found.listed.teams))) == seated
 
     def _seat(self, game: Listed, people: Sequence[Someone]) -> None:
         """Notes the names that are new, each with the first rank that the file gives it, and those that are old."""

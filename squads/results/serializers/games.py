@@ -135,6 +135,7 @@ class ImportSummarySerializer(serializers.Serializer):
     corrected = serializers.IntegerField()
     differing = serializers.IntegerField(help_text="The games that differ from the file and are left as they are.")
     undated = serializers.IntegerField()
+    given_figures = serializers.IntegerField(help_text="The games that were here without figures, and get the file's.")
     new_players = serializers.ListField(child=serializers.CharField())
     renamed_players = serializers.DictField(child=serializers.CharField(), help_text="Present names, by the file's.")
     differences = GameDifferenceSerializer(many=True, help_text=f"The first {MOST_DIFFERENCES}, corrected or not.")

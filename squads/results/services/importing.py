@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import connection
-from django.db.models import Model
 from django.utils import timezone
 
 from rosters import files
@@ -16,13 +13,14 @@ from rosters.common.seen import require_seen
 from rosters.files.results import ResultsFile, read_results_file
 from rosters.models import Membership, Player
 from squads.events.services import record_event
-from squads.models import Appearance, Event, Result, ResultChange
-from squads.results.imports.games import Comparison, listed_games
+from squads.models import Event, Result, Scoreboard, ScoreLine
+from squads.results.bulk import BATCH_SIZE, insert, store_games
+from squads.results.figures import restamp
+from squads.results.imports.games import Comparison, Listed, listed_games
 from squads.results.imports.names import Someone
 from squads.results.imports.plan import ImportSummary, OnDifference, Plan
 from squads.results.services import recording
 
-BATCH_SIZE = 2000
 CHANGED_SINCE = "The file or the league’s games have changed since that preview. Check the file again."
 
 
@@ -55,6 +53,10 @@ def import_results(
             _add(member, plan)
         for found in plan.corrections:
             _correct(member, plan, found)
+        if plan.completions:
+            _complete(member, plan)
+        if plan.additions or plan.completions:
+            record_event(league, Event.Kind.RESULTS_IMPORTED)
     return _summary(plan, file)
 
 
@@ -74,28 +76,42 @@ def _add(member: Membership, plan: Plan) -> None:
         if game.uid not in taken:
             game.result.uid = game.uid
             taken.add(game.uid)
-    results = Result.objects.bulk_create((game.result for game in plan.additions), BATCH_SIZE)
-    seats = [
-        (game.result.pk, player.pk, side)
-        for game in plan.additions
-        for side, keys in enumerate(game.teams)
-        for player in _players(plan, plan.names.who(keys))
-    ]
-    _insert(Appearance, ["result_id", "player_id", "side"], seats)
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    log = [
-        (one.pk, str(one), ResultChange.Action.IMPORTED.value, member.league_id, member.user_id, now) for one in results
-    ]
-    _insert(ResultChange, ["result_id", "detail", "action", "league_id", "user_id", "created_at"], log)
-    member.league.touch()
-    record_event(member.league, Event.Kind.RESULTS_IMPORTED)
+    store_games(member, [(game.result, _seats(plan, game)) for game in plan.additions])
+    _add_figures(member, plan, [(game.result.pk, game, False) for game in plan.additions if game.has_figures])
 
 
-def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    """There can be 200,000 rows, and `bulk_create` would hold the lock several times as long."""
-    table, *names = map(connection.ops.quote_name, [model._meta.db_table, *columns])
-    with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})", rows)
+def _seats(plan: Plan, game: Listed) -> list[list[int]]:
+    return [[player.pk for player in _players(plan, plan.names.who(keys))] for keys in game.teams]
+
+
+def _complete(member: Membership, plan: Plan) -> None:
+    """A game that is here without figures gets the file's."""
+    _add_figures(member, plan, [(found.stored.game.id, found.listed, found.is_swapped) for found in plan.completions])
+    restamp(member.league, [found.stored.game.id for found in plan.completions])
+
+
+def _add_figures(member: Membership, plan: Plan, games: Sequence[tuple[int, Listed, bool]]) -> None:
+    """Each game comes with its result's id, and whether the file has its teams the other way round."""
+    scoreboards, lines = [], []
+    for result_id, game, is_swapped in games:
+        winner = game.source.winner
+        scoreboards.append(
+            Scoreboard(
+                league=member.league,
+                result_id=result_id,
+                digest=game.digest,
+                minutes=game.source.minutes,
+                winner=None if winner is None else winner ^ is_swapped,
+                added_by_id=member.user_id,
+            )
+        )
+    Scoreboard.objects.bulk_create(scoreboards, BATCH_SIZE)
+    for scoreboard, (_, game, is_swapped) in zip(scoreboards, games, strict=True):
+        for side, (keys, team) in enumerate(zip(game.teams, game.source.teams, strict=True)):
+            for player, seat in zip(_players(plan, plan.names.who(keys)), team.players, strict=True):
+                if seat.figures and not player.is_erased:
+                    lines.append((scoreboard.pk, player.pk, side ^ is_swapped, "", "", *seat.figures))
+    insert(ScoreLine, ["scoreboard_id", "player_id", "side", "riot_id", "account_key", *files.Figures._fields], lines)
 
 
 def _correct(member: Membership, plan: Plan, found: Comparison) -> None:

@@ -102,6 +102,18 @@ def record_on_sheet(
 
 
 @transaction.atomic
+def record_as_played(
+    member: Membership, revision: Revision, teams: Teams, winner: int, played_at: datetime | None = None
+) -> Result:
+    """The game of a line-up that has no result yet, whoever took its seats in the end."""
+    member.league.lock()
+    result = Result(league=member.league, **_origin(revision, 0, 1))
+    if list(map(set, teams)) != [{seat.player for seat in team} for team in revision.teams]:
+        result.published_odds = None  # Those odds were given for other teams.
+    return _create(member, result, teams, winner, None, played_at or revision.sheet.created_at)
+
+
+@transaction.atomic
 def correct(
     member: Membership, result: Result, *, teams: Teams | None = None, played_at: datetime | None = None, **changes: Any
 ) -> Result:
