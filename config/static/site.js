@@ -90,5 +90,6 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig: 
   if (xhr.status === 401 && elt.matches("form[action]")) sendPlainly(elt, triggeringEvent?.submitter);
 });
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  if (xhr.status !== 401) announce(`That did not work (${xhr.status}).`);
+  if (xhr.status === 503) announce("The site is busy. Try again in a moment.");
+  else if (xhr.status !== 401) announce(`That did not work (${xhr.status}).`);
 });

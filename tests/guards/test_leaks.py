@@ -91,7 +91,7 @@ def test_a_member_sees_the_same_whatever_the_ratings_are(site, db):
 
 
 def shown(reply):
-    return re.sub(r"\b[A-Za-z0-9]{64}\b", "the masked CSRF token", str(files_in(reply)))
+    return re.sub(r'name="(csrfmiddlewaretoken|once)" value=".*?"', "new on every page", str(files_in(reply)))
 
 
 def turn_ratings_round(league):
