@@ -43,7 +43,11 @@ def test_a_teacher_runs_a_workshop_of_four_rounds(open_page, live_server):
     page.get_by_label("By person").check()
     expect(row_of(page, "Zoe")).to_contain_text(["Away", "Away", "Team", "Team"])
     expect(row_of(page, "Hugo")).to_contain_text(["Team", "Team", "Away", "Away"])
+    assert page.locator(".by-person").evaluate("table => table.scrollWidth <= table.clientWidth")
     check_page(page, "rounds-by-person")
+    page.emulate_media(media="print")
+    expect(page.locator("#result :is(table, .squad, .switch, .folds):visible")).to_have_count(1)
+    page.emulate_media(media="screen")
     with page.expect_download() as download:
         press(page, "CSV")
     assert "Zoe,,,Team" in download.value.path().read_text()

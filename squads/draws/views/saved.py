@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -23,7 +23,7 @@ from squads.draws.presets import PRESETS
 from squads.draws.queries import draws_of, history, last_revision, load_draw, load_revision
 from squads.draws.revisions import download_for, inputs_of, summary_for
 from squads.draws.services import saved
-from squads.models import TeamSheet
+from squads.models import RoundsPlan, TeamSheet
 from squads.results.learning import learn
 from squads.results.services.recording import sheet_results
 from squads.results.strengths import sees_strengths
@@ -46,7 +46,7 @@ def who_is_here(
     request: HttpRequest,
     member: Membership,
     form_class: type[Form],
-    make: Callable[[Form, list[Player], Roster | None], Model],
+    make: Callable[[Form, list[Player], Roster | None], TeamSheet | RoundsPlan],
     template: str,
     earlier: QuerySet[Any],
 ) -> HttpResponse:

@@ -99,7 +99,7 @@ class _Planner:
         if not asked.balanced or not (given > 0).any():
             return np.zeros(self.people)
         ratings: Floats = given / np.nanmax(given)
-        return np.nan_to_num(ratings, nan=np.nanmean(ratings))
+        return np.nan_to_num(ratings, nan=float(np.nanmean(ratings)))
 
     def _round(self, teams: Teams) -> Draw:
         measured = evaluate(replace(self.request.draw, history=()), teams)
