@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from benchmarks.calls import Call, Visitor, answer
 from benchmarks.site.scene import Scene
+from riot_sync.models import Participation
 from rosters.models import SiteSettings, User
 from squads.lineups.oracle.findings import citations_of
 from squads.nights.evening import stamp_of
@@ -31,6 +32,7 @@ def ids_in(scene: Scene) -> dict[str, object]:
         "rosters": scene.roster.pk,
         "rules": scene.rule.pk,
         "lineups": scene.teams.sheet_id,
+        "matches": getattr(Participation.objects.filter(account__links__league=league).first(), "match_id", 0),
         "revisions": 1,
         "citations": cited_from_riot(scene),
         "draws": scene.draw.sheet_id,

@@ -8,6 +8,8 @@ from riot_sync.models.accounts import Account
 from rosters.models import Role
 from rosters.models.leagues import Queue
 
+ROUGH_BYTES_A_MATCH = 1024  # With its indexes and its share of the profiles, as `python -m benchmarks` measures it.
+
 
 class Match(models.Model):
     """A slim extract of Riot's reply. One that Riot lists but will not give out has no time and no seats."""

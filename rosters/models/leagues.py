@@ -12,7 +12,7 @@ from rosters.tokens import link_token
 if TYPE_CHECKING:
     from rosters.models.players import Player
 
-MIN_HISTORY_DEPTH, MAX_HISTORY_DEPTH = 20, 1000
+MIN_HISTORY_DEPTH, DEFAULT_HISTORY_DEPTH, MAX_HISTORY_DEPTH = 20, 200, 1000
 
 
 class Queue(models.IntegerChoices):
@@ -49,7 +49,8 @@ class League(models.Model):
     model = models.CharField(max_length=12, choices=Scoring, default=Scoring.CALIBRATED)
     queues = models.JSONField(default=default_queues)
     history_depth = models.PositiveSmallIntegerField(
-        default=200, validators=[MinValueValidator(MIN_HISTORY_DEPTH), MaxValueValidator(MAX_HISTORY_DEPTH)]
+        default=DEFAULT_HISTORY_DEPTH,
+        validators=[MinValueValidator(MIN_HISTORY_DEPTH), MaxValueValidator(MAX_HISTORY_DEPTH)],
     )
     reads_tournament_games = models.BooleanField(default=False)
 

@@ -7,13 +7,12 @@ import msgspec
 from django.http import HttpResponse
 
 from rosters.common.downloads import csv_download
-from rosters.models import League, Membership
+from rosters.models import Membership
 from squads.draws.splits import Split
 from squads.draws.stored import Inputs, Outcome, restore
 from squads.draws.summaries import Summary, as_csv, summarise
 from squads.draws.wording import counted
 from squads.engine.draws import Entrant
-from squads.engine.lineups import calibrated
 from squads.models import Revision
 from squads.results.strengths import sees_strengths
 
@@ -38,7 +37,7 @@ def split_of(revision: Revision, *, tags: bool = False) -> Split:
 def summary_for(member: Membership, revision: Revision) -> Summary:
     """Each person's `id` is that of their player."""
     split, ratings = split_of(revision, tags=member.sees_ratings), sees_strengths(member)
-    summary = shown_summary(member.league, split, [seat.player_id for seat in revision.seating], ratings=ratings)
+    summary = shown_summary(split, [seat.player_id for seat in revision.seating], ratings=ratings)
     summary["notes"] += outcome_of(revision).notes
     if ratings:
         summary["odds"] = revision.odds
@@ -48,18 +47,11 @@ def summary_for(member: Membership, revision: Revision) -> Summary:
     return summary
 
 
-def shown_summary(league: League, split: Split, ids: Sequence[int], *, ratings: bool) -> Summary:
+def shown_summary(split: Split, ids: Sequence[int], *, ratings: bool) -> Summary:
     if not ratings and split.options.captains == "strongest":
         split = replace(split, captains=())
-    if league.is_lol:
-        split = replace(split, people=tuple(map(_as_displayed, split.people)))
     return summarise(split, ratings=ratings, ids=ids)
 
 
 def download_for(member: Membership, revision: Revision, *, ratings: bool) -> HttpResponse:
     return csv_download("teams", as_csv(summary_for(member, revision), ratings=ratings and sees_strengths(member)))
-
-
-def _as_displayed(person: Entrant) -> Entrant:
-    """Teams are made with a strength in full, but it is shown from 0 to 100."""
-    return person if person.rating is None else replace(person, rating=calibrated.display(person.rating))

@@ -6,15 +6,10 @@ from typing import assert_never
 
 from rosters.common.wording import listed
 from rosters.models import Player
-from squads.engine.lineups import calibrated
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
 from squads.engine.lineups.model import SeatKind
 from squads.lineups import stored
 from squads.models import Revision, Seat
-
-
-def shown_score(score: float) -> int:
-    return round(calibrated.display(score))
 
 
 @dataclass(frozen=True)
@@ -35,12 +30,8 @@ class ShownSeat:
                 assert_never(self.kind)
 
     @property
-    def is_past_the_scale(self) -> bool:
-        return not 0 <= round(self.seat.score or 0) <= 100
-
-    @property
     def score(self) -> int:
-        return shown_score(self.seat.score or 0)
+        return round(self.seat.score or 0)
 
 
 @dataclass(frozen=True)
@@ -69,10 +60,6 @@ class ShownLineUp:
     @property
     def is_restored(self) -> bool:
         return self.is_optimal and self.revision.reason == Revision.Reason.BY_HAND
-
-    @property
-    def is_past_the_scale(self) -> bool:
-        return any(each.is_past_the_scale for team in self.teams for each in team)
 
     @cached_property
     def teams(self) -> tuple[list[ShownSeat], list[ShownSeat]]:
@@ -161,6 +148,6 @@ class ShownLineUp:
             case "wishes":
                 return f"Stated roles changed for {self.names(change.seats)}."
             case "results":
-                return "The league's results have moved their scores since."
+                return "The league's results have moved their strengths since."
             case _:
                 assert_never(change.kind)

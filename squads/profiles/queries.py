@@ -13,7 +13,7 @@ from riot_sync.models import Account, AccountLink, Participation, Profile
 from rosters.models import Player, Role
 
 MAX_NUMBER = 2**31 - 1
-NEWEST_GAMES = 8
+NEWEST_GAMES = 5
 
 
 def with_accounts(players: QuerySet[Player]) -> QuerySet[Player]:

@@ -9,6 +9,8 @@ from squads.engine.lineups.model import Part, Placement
 from squads.results.strengths import learned_facts
 
 CALIBRATED, CLASSIC = League.Scoring.CALIBRATED, League.Scoring.CLASSIC
+# Strength is the number that the standings and the odds use, whichever model makes a league's teams.
+NAMES: dict[str, str] = {CALIBRATED: "Strength", CLASSIC: "Classic score"}
 
 
 class Column(NamedTuple):
@@ -26,6 +28,10 @@ class Breakdown(NamedTuple):
     score: float
     uncertainty: float
     roles: list[Column]
+
+    @property
+    def name(self) -> str:
+        return NAMES[self.model]
 
     @property
     def rows(self) -> list[tuple[Part, list[Part | None]]]:
@@ -47,7 +53,7 @@ def facts_for(player: Player) -> PlayerFacts:
 def headline_score(facts: PlayerFacts, model: str) -> float:
     """One number for a player: Calibrated's overall strength, or the Classic score of their main role."""
     if model == CALIBRATED:
-        return calibrated.display(calibrated.strength(facts))
+        return calibrated.strength(facts)
     return next(seat.score for seat in classic.candidate(facts).seats if seat.kind in ("main", "guess"))
 
 
@@ -71,7 +77,7 @@ def breakdowns(facts: PlayerFacts, first: str) -> list[Breakdown]:
 
 def _calibrated_column(facts: PlayerFacts, seat: Placement) -> Column:
     parts = calibrated.score(facts, seat.role).parts
-    return Column(seat.role, calibrated.display(seat.score), seat.kind, seat.uncertainty, parts)
+    return Column(seat.role, seat.score, seat.kind, seat.uncertainty, parts)
 
 
 def _classic_column(facts: PlayerFacts, seat: Placement) -> Column:

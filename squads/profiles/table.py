@@ -13,7 +13,7 @@ from rosters.players.services.ratings import mean_ratings
 from rosters.templatetags.display import signed
 from squads.common.facts import NO_PROFILE, profile_summaries
 from squads.engine.lineups.facts import ROLES, PlayerFacts
-from squads.profiles.scores import headline_score
+from squads.profiles.scores import CALIBRATED, NAMES, headline_score
 from squads.results.records import Record, league_records
 from squads.results.strengths import learned_facts
 
@@ -79,7 +79,7 @@ LOL_COLUMNS = {
     "win_rate": Column("Win rate", lambda row: row.win_rate, is_wide=True),
     "form": Column("Form", lambda row: row.stats.form if row.stats.games else None),
     "record": Column("In-house", lambda row: row.record.net if row.record.games else None, is_wide=True),
-    "score": Column("Score", lambda row: row.score),
+    "score": Column(NAMES[CALIBRATED], lambda row: row.score),
 }
 RATED_COLUMNS = {
     "name": NAME,
@@ -108,7 +108,7 @@ def league_rows(league: League) -> Sequence[Row]:
 
 def columns_for(member: Membership) -> Mapping[str, Column]:
     if member.league.is_lol:
-        return LOL_COLUMNS
+        return LOL_COLUMNS | {"score": LOL_COLUMNS["score"]._replace(label=NAMES[member.league.model])}
     # Even their order would give hidden ratings away.
     return {key: column for key, column in RATED_COLUMNS.items() if key != "score" or member.sees_ratings}
 

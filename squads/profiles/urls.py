@@ -18,6 +18,7 @@ pages = [
     path(f"{PLAYERS}/export/", managing.export, name="export-players"),
     path(f"{PLAYER}/", player.player_page, name="player"),
     path(f"{PLAYER}/matches/", player.player_matches, name="player-matches"),
+    path("leagues/<slug:slug>/matches/<int:pk>/", player.match_page, name="match"),
     path(f"{PLAYER}/edit/", editing.edit, name="edit-player"),
     path(f"{PLAYER}/accounts/", editing.add_account, name="add-account"),
     path(f"{PLAYER}/accounts/<int:account_pk>/edit/", editing.edit_account, name="edit-account"),

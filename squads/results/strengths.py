@@ -78,8 +78,8 @@ def strengths_of(league: League, players: Iterable[int], after_games: int | None
     """Now, or as of each player's last game among the league's first `after_games`."""
     learning = league_learning(league)
     if after_games is None or after_games >= len(learning.games):
-        return {pk: _shown(league, learning, learning.belief(pk)) for pk in players}
-    return {pk: _shown(league, learning, _belief_before(learning, pk, after_games)) for pk in players}
+        return {pk: _shown(learning, learning.belief(pk)) for pk in players}
+    return {pk: _shown(learning, _belief_before(learning, pk, after_games)) for pk in players}
 
 
 def strength_over_time(league: League, player: int) -> list[Reading]:
@@ -89,7 +89,7 @@ def strength_over_time(league: League, player: int) -> list[Reading]:
         return []
     start = learning.priors[player]
     return [
-        Reading(learning.games[moment.game].played_at, *_shown(league, learning, moment))
+        Reading(learning.games[moment.game].played_at, *_shown(learning, moment))
         for moment in thinned([Moment(moments[0].game, start.mean, start.sd), *moments])
     ]
 
@@ -127,6 +127,5 @@ def _belief_before(learning: Learning, player: int, place: int) -> Prior | Momen
     return moments[earlier - 1] if earlier else learning.priors.get(player, Prior())
 
 
-def _shown(league: League, learning: Learning, belief: Prior | Learned | Moment) -> Strength:
-    value = learning.scale.rating(belief.mean)
-    return Strength(calibrated.display(value) if league.is_lol else value, learning.scale.width(belief.sd))
+def _shown(learning: Learning, belief: Prior | Learned | Moment) -> Strength:
+    return Strength(learning.scale.rating(belief.mean), learning.scale.width(belief.sd))

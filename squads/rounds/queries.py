@@ -45,7 +45,7 @@ def summary_for(member: Membership | None, saved: RoundsPlan) -> PlanSummary:
     ratings = bool(member and sees_strengths(member))
 
     def describe(one: Round) -> Summary:
-        return shown_summary(saved.league, one.split, one.ids, ratings=ratings)
+        return shown_summary(one.split, one.ids, ratings=ratings)
 
     summary = summarise(plan, describe)
     if member is None:

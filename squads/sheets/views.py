@@ -5,8 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from riot_sync.models.archive import ROUGH_BYTES_A_MATCH
 from rosters.common.access import memberships
 from rosters.common.links import is_ours, public_url
+from rosters.models.leagues import DEFAULT_HISTORY_DEPTH
+from squads.engine.lineups import calibrated, classic
 from squads.models import TeamSheet
 from squads.sheets.public import public_groups
 from squads.sheets.wall import wall_page
@@ -36,4 +39,14 @@ def sheet_wall(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def how_it_works(request: HttpRequest) -> HttpResponse:
-    return render(request, "squads/sheets/how_it_works.html", {"draws_only": request.GET.get("for") == "draws"})
+    context = {
+        "draws_only": request.GET.get("for") == "draws",
+        "classic": classic,
+        "calibrated": calibrated,
+        "weights": list(classic.WEIGHTS.values()),
+        "models": [calibrated.MODEL, classic.MODEL],
+        "depth": DEFAULT_HISTORY_DEPTH,
+        "match_bytes": ROUGH_BYTES_A_MATCH,
+        "account_bytes": DEFAULT_HISTORY_DEPTH * ROUGH_BYTES_A_MATCH,
+    }
+    return render(request, "squads/sheets/how_it_works.html", context)

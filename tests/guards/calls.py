@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from riot_sync.models import Participation
 from tests.guards.inputs import inputs
 from tests.guards.table import WHO, Who, exists_in
 from tests.guards.world import MEMBER, OWNER, SITE_ADMIN, VISITOR
@@ -69,6 +70,7 @@ def path_values(scene, name):
         "join": lambda: league.invitations.get(pk=scene.ids.invitation).token,
         "teams": lambda: league.sheets.get(pk=scene.ids.played_lineup).token,
         "groups": lambda: league.rounds_plans.get(pk=scene.ids.rounds).token,
+        "matches": lambda: getattr(Participation.objects.filter(account__links__league=league).first(), "match_id", 1),
         "setup": lambda: "guess",
         "revisions": lambda: 1,
         "citations": lambda: 1,

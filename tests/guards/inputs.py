@@ -64,7 +64,7 @@ def forms(scene):
         "delete-account": {"password": PASSWORD},
         "new-token": {"name": NAME, "league": ""},
         "riot-key": {"key": f"{RIOT_KEY}-2"},
-        "new-league": {"name": NAME, "kind": "rated", "model": "classic"},
+        "new-league": {"name": NAME, "kind": "rated"},
         "delete-league": {"name": scene.league.name},
         "league-settings": {"name": NAME, "model": "classic", "queues": [420], "history_depth": 50},
         "discord": {"url": f"{WEBHOOK}-2"},

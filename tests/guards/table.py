@@ -54,7 +54,7 @@ AUDIENCES = {
         "GET": """league claim-player player player-matches sync-progress new-draw draw draw-csv lineups picker lineup
             lineup-revision citation standings results enter-result results-log export-results result nights new-night
             night night-news night-arrivals night-repair
-            scoreboards scoreboard api:scoreboards api:scoreboard
+            scoreboards scoreboard api:scoreboards api:scoreboard match
             new-rounds rounds rounds-csv api:rounds-plans api:rounds api:rounds-csv
             api:league api:rosters api:roster api:ratings api:syncs api:sync api:riot-accounts api:draws api:draw
             api:draw-csv api:players api:player api:player-accounts api:player-profile api:player-matches api:lineups
@@ -111,7 +111,7 @@ AUDIENCES = {
 ONE_KIND_ONLY = {
     "lol": """sync syncs sync-progress riot-accounts paste-players player-matches player-profile player-account
         player-accounts add-account edit-account remove-account
-        scoreboards scoreboard scoreboard-seats scoreboard-ruling delete-scoreboard
+        scoreboards scoreboard scoreboard-seats scoreboard-ruling delete-scoreboard match
         picker lineups lineup lineup-revision lineup-revisions lineup-swap
         lineup-alternative lobby-chat guests citation citation-matches""",
     "rated": """rosters roster rename-roster roster-players delete-roster export-roster ratings rating-history raters

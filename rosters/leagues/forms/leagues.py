@@ -30,7 +30,6 @@ def explained_choice(label: str, options: type[League.Kind | League.Scoring]) ->
 class NewLeagueForm(forms.Form):
     name = forms.CharField(max_length=80)
     kind = explained_choice("What do you play?", League.Kind)
-    model = explained_choice("How should teams be balanced?", League.Scoring)
 
 
 class LeagueSettingsForm(EditForm):

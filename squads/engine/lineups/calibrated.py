@@ -56,10 +56,6 @@ def strength(facts: PlayerFacts) -> float:
     return overall(facts).value
 
 
-def display(points: float) -> float:
-    return classic.signal(points, 0, 100)
-
-
 def prior(facts: PlayerFacts) -> tuple[float, float]:
     """Mean and standard deviation in logits before any league result. The middle of the ladder is zero."""
     return (strength(facts) - MIDDLE) * LOGIT_PER_POINT - facts.learned, PRIOR_SD[facts.rank_source]

@@ -9,6 +9,8 @@ MIN_GAMES = 3
 UNSCORED_SHARE = 0.8  # Of the main-role score, for a role with no score of its own.
 NEUTRAL_SIGNAL = 50.0
 WEIGHTS = {"Rank": 0.25, "Role win rate": 0.25, "Combat": 0.20, "Champion pool": 0.15, "Recent form": 0.15}
+# The values that give a signal of 0 and of 100.
+WIN_RATE_SCALE, KDA_SCALE, DAMAGE_SCALE, POOL_SCALE = (0.35, 0.65), (0, 4), (0, 800), (0, 8)
 
 
 def signal(value: float, worst: float, best: float) -> float:
@@ -18,14 +20,14 @@ def signal(value: float, worst: float, best: float) -> float:
 
 def combat_signal(record: RoleRecord) -> float:
     return (
-        0.5 * signal(record.kda, 0, 4)
+        0.5 * signal(record.kda, *KDA_SCALE)
         + 0.25 * signal(record.kill_participation, 0, 1)
-        + 0.25 * signal(record.damage_per_minute, 0, 800)
+        + 0.25 * signal(record.damage_per_minute, *DAMAGE_SCALE)
     )
 
 
 def pool_signal(record: RoleRecord) -> float:
-    return signal(record.champion_pool, 0, 8)
+    return signal(record.champion_pool, *POOL_SCALE)
 
 
 def score(facts: PlayerFacts, role: str) -> RoleScore | None:
@@ -33,7 +35,12 @@ def score(facts: PlayerFacts, role: str) -> RoleScore | None:
     if facts.games_in(role) < MIN_GAMES:
         return None
     record = facts.roles[role]
-    signals = signal(record.win_rate, 0.35, 0.65), combat_signal(record), pool_signal(record), signal(facts.form, -1, 1)
+    signals = (
+        signal(record.win_rate, *WIN_RATE_SCALE),
+        combat_signal(record),
+        pool_signal(record),
+        signal(facts.form, -1, 1),
+    )
     return _weigh(facts, signals, record.games)
 
 

@@ -12,7 +12,6 @@ from squads.engine.lineups import calibrated
 from squads.engine.lineups.facts import LADDER_POINTS_PER_TIER, PlayerFacts
 from squads.engine.lineups.lobby import TEAM_SIZE
 from squads.engine.lineups.model import Placement
-from squads.lineups.display import shown_score
 from squads.lineups.oracle.findings import Snapshot
 from squads.lineups.planning import Proposal
 from squads.lineups.stored import TEAM_NAMES
@@ -75,7 +74,7 @@ class SeatedPlayer:
 
     @property
     def shown_score(self) -> int:
-        return shown_score(self.seat.score)
+        return round(self.seat.score)
 
     @property
     def rank(self) -> float:

@@ -14,6 +14,7 @@ from rosters.models import Membership, Player, Role
 from rosters.players.services.ratings import with_ratings
 from squads.engine.lineups import classic
 from squads.profiles.graphs import form_chart, rank_chart
+from squads.profiles.matches import load_match
 from squads.profiles.queries import MatchFilter, accounts_of, newest_games, profile_games
 from squads.profiles.scores import breakdowns, facts_for
 
@@ -45,7 +46,7 @@ def profile_context(player: Player) -> dict[str, Any]:
         "facts": facts,
         "breakdowns": breakdowns(facts, player.league.model),
         "win_rate": stats.wins / stats.games if stats.games else None,
-        "luck": [luck_margin(played.games) for played in stats.roles.values()],
+        "luck": {role: luck_margin(played.games) for role, played in stats.roles.items()},
         "min_games": classic.MIN_GAMES,
         "unscored_share": classic.UNSCORED_SHARE,
         "recent_games": RECENT_GAMES,
@@ -79,3 +80,8 @@ def player_matches(request: HttpRequest, member: Membership, pk: int) -> HttpRes
         ),
     }
     return render(request, "squads/profiles/matches.html", context)
+
+
+@league_view(kind=LOL)
+def match_page(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    return render(request, "squads/profiles/match.html", load_match(member.league, pk)._asdict())

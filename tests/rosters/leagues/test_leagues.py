@@ -43,12 +43,12 @@ def test_bad_input_names_its_field(site_admin, body):
     assert (reply.status_code, list(reply.data)) == (400, list(body))
 
 
-def test_the_page_offers_both_models_and_makes_the_league(site_admin):
+def test_the_page_leaves_the_model_to_settings_and_makes_the_league(site_admin):
     client = browser_of(site_admin)
     assert "New league" in client.get("/leagues/").text
-    assert re.findall(r'value="(\w+)"[^>]* checked', client.get("/new-league/").text) == ["lol", "calibrated"]
-    assert client.post("/new-league/", {"name": "Ours", "kind": "lol", "model": "classic"}).url == "/leagues/ours/"
-    assert League.objects.get().model == "classic"
+    assert re.findall(r'value="(\w+)"[^>]* checked', client.get("/new-league/").text) == ["lol"]
+    assert client.post("/new-league/", {"name": "Ours", "kind": "lol"}).url == "/leagues/ours/"
+    assert League.objects.get().model == "calibrated"
 
 
 def test_creating_leagues_takes_permission(owner):

@@ -126,10 +126,10 @@ def test_the_strongest_are_not_named_to_those_who_may_not_know(organiser, pupil,
     assert split_of(saved.reroll(pupil, revision.sheet).revision).options.captains == "random"
 
 
-def test_a_strength_past_master_counts_in_full_and_is_shown_as_100(league, member):
+def test_a_strength_past_master_counts_and_is_shown_in_full(league, member):
     players = [add_player(league, name, entered_rank=4000) for name in NAMES[:4]]
     summary = summary_for(member, saved.make_draw(member, players, TWO).revision)
-    assert {player["rating"] for team in summary["teams"] for player in team["players"]} == {100}
+    assert min(player["rating"] for team in summary["teams"] for player in team["players"]) > 100
     assert summary["lowest"] > 100
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from riot_sync.stats import Changes
 from rosters.files import Person, read_people
+from rosters.models import Player
 from rosters.players.services.players import add_player, update_player
 from squads.engine.lineups.facts import PlayerFacts, RoleRecord
 from squads.profiles.scores import breakdowns
@@ -51,7 +52,7 @@ def test_every_kind_of_player_has_a_page(league, cast, member):
     browser = browser_of(member)
     bare = [add_player(league, "Bare"), add_player(league, "Stated", main_role="MID", entered_rank=1500)]
     pages = {player.name: browser.get(player.get_absolute_url()).text for player in [*cast, *bare]}
-    assert all("Why this score" in page for page in pages.values())
+    assert all("Strength by role" in page for page in pages.values())
     assert "Guessed rank" in pages["Bare"]
     assert "Entered rank" in pages["Stated"]
 
@@ -121,3 +122,25 @@ def test_queries_do_not_grow_with_players(league, admin, path):
     before = count_queries(browser_of(admin), path)
     import_people(admin, read_people("\n".join(f"Player{number}#EUW" for number in range(9)), lol=True).people)
     assert count_queries(browser_of(admin), path) == before
+
+
+def test_a_match_names_the_leagues_players_and_nobody_else(cast, member, outsider):
+    player, browser = cast[0], browser_of(member)
+    page = browser.get(player.get_absolute_url())
+    game = page.context["games"][0]
+    path = f"/leagues/rift/matches/{game.match_id}/"
+    assert path in page.text
+    lines = [line for team in browser.get(path).context["teams"] for line in team]
+    ours = Player.objects.filter(account_links__account__participations__match=game.match_id)
+    assert len(lines) == 10
+    assert {line.player for line in lines} == {None, *ours}
+    assert [line.seat.kills for line in lines if line.player == player] == [game.kills]
+    assert browser_of(outsider).get(path.replace("rift", "elsewhere")).status_code == 404
+
+
+def test_strength_moves_past_master(league, member):
+    pages = [
+        browser_of(member).get(add_player(league, str(rank), entered_rank=rank).get_absolute_url())
+        for rank in (3080, 3360)
+    ]
+    assert [round(page.context["breakdowns"][0].score) for page in pages] == [110, 120]

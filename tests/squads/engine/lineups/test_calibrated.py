@@ -38,9 +38,8 @@ def test_comfort_follows_wishes_and_games():
     assert [seat.kind for seat in seats] == ["main", "offered", "off-role", "off-role", "autofill"]
 
 
-def test_strength_runs_on_past_master_and_only_its_display_is_held():
+def test_strength_runs_on_past_master():
     assert calibrated.strength(player(rank=3500)) == pytest.approx(125)
-    assert [calibrated.display(points) for points in (-3, 40, 125)] == [0, 40, 100]
 
 
 def test_league_results_move_the_strength_but_not_the_prior():

@@ -95,7 +95,7 @@ def is_locked(s, person):
 def leads(s, least, most=99):
     """By the odds' measure. Scores on the page that say otherwise must be owned up to in the same paragraph."""
     lead, shown = s.a.strength - s.b.strength, s.a.score - s.b.score
-    is_shown = abs(shown) <= 10 if least < 0 else shown > 0 or s.a.score == 100 or s.b.score == 0
+    is_shown = abs(shown) <= 10 if least < 0 else shown > 0
     is_fair = s.b is s.page.opponent(s.a) and s.a.is_measured and s.b.is_measured
     return is_fair and least <= lead < most and (is_shown or "lane.classic_differs" in s.topics)
 
