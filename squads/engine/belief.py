@@ -11,17 +11,25 @@ from squads.engine.odds import win_odds
 from squads.engine.priors import Prior, head_prior
 
 Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
 
 # The side advantage and the worth of an extra head are learned like two more players, who come before the rest.
 SIDE, HEAD, FIRST_PLAYER = range(3)
 SIDE_SD = 0.2
 # Players change: each game that one plays adds this much to the variance of their strength.
 DRIFT_VARIANCE = 0.0002
-# Ranks or ratings may count for more or less in a league than is assumed, by about this fraction. Even teams say
-# little about it, so with more freedom luck alone would stretch or flatten the ranks.
-PRIOR_SCALE_SD = 0.15
 # From this many players on, the covariance takes most of the time and memory, and is kept in single precision.
 CROWD = 700
+
+
+class Clue(NamedTuple):
+    """Something seen of a weighted sum of strengths: the sum itself to within `noise`, or with none, a game's outcome.
+
+    Each game's first clue is about team A's lead.
+    """
+
+    value: float
+    noise: float | None = None
 
 
 class Lesson(NamedTuple):
@@ -43,28 +51,30 @@ class Belief:
         mean = np.array([prior.mean for prior in everyone])
         shared = np.zeros_like(mean)
         if priors:
-            shared[FIRST_PLAYER:] = PRIOR_SCALE_SD * (mean[FIRST_PLAYER:] - mean[FIRST_PLAYER:].mean())
+            from_average = mean[FIRST_PLAYER:] - mean[FIRST_PLAYER:].mean()
+            shared[FIRST_PLAYER:] = from_average * [prior.scale_sd for prior in priors]
         own = np.square([prior.sd for prior in everyone])
         column: NDArray[np.floating] = shared.astype(np.float32) if len(priors) >= CROWD else shared
         covariance = np.outer(column, column)
         np.fill_diagonal(covariance, np.square(shared) + own)
         return cls(mean, covariance)
 
-    def after(self, weights: Floats, outcomes: Sequence[float]) -> tuple["Belief", Lesson]:
-        """Learn from games in turn. A game's row of `weights` times the strengths is team A's lead in it.
+    def after(self, weights: Floats, clues: Sequence[Clue], firsts: Indexes) -> tuple["Belief", Lesson]:
+        """Learn from clues in turn. Each has a row of `weights`, and `firsts` are the rows at which games begin.
 
-        Each game takes one outer product off the covariance. Together they are one matrix product, which is quicker.
+        Each clue takes one outer product off the covariance. Together they are one matrix product, which is quicker.
         """
         is_playing = weights != 0
         involved = np.flatnonzero(is_playing.any(axis=0))
-        drift = np.cumsum(DRIFT_VARIANCE * is_playing, axis=0)
-        drift[:, :FIRST_PLAYER] = 0
+        drift = np.zeros_like(weights)
+        drift[firsts, FIRST_PLAYER:] = DRIFT_VARIANCE * is_playing[firsts, FIRST_PLAYER:]
+        drift = drift.cumsum(axis=0)
         with_strengths = self._with_strengths(weights, involved) + weights * drift
         with_leads = with_strengths[:, involved] @ weights[:, involved].T
         table = np.hstack([with_leads, with_strengths])
-        odds, steps, gains = _learn_in_turn(table, (weights @ self.mean).tolist(), outcomes)
+        odds, steps, gains = _learn_in_turn(table, (weights @ self.mean).tolist(), clues)
 
-        directions = table[:, len(outcomes) :]
+        directions = table[:, len(clues) :]
         certainty = directions * np.sqrt(gains)[:, None]
         means = self.mean + np.cumsum(directions * steps[:, None], axis=0)
         variances = self.covariance.diagonal() + drift - np.cumsum(np.square(certainty), axis=0)
@@ -72,33 +82,36 @@ class Belief:
         covariance = factor.T @ factor
         np.subtract(self.covariance, covariance, out=covariance)
         np.fill_diagonal(covariance, variances[-1])
-        return Belief(means[-1].copy(), covariance), Lesson(odds, means, variances)
+        lasts = np.append(firsts[1:], len(clues)) - 1
+        lesson = Lesson(np.take(odds, firsts).tolist(), means[lasts], variances[lasts])
+        return Belief(means[-1].copy(), covariance), lesson
 
-    def _with_strengths(self, weights: Floats, involved: NDArray[np.intp]) -> Floats:
-        """The covariance of each game's lead with each strength. In a crowd, few of a batch's players are in a game."""
+    def _with_strengths(self, weights: Floats, involved: Indexes) -> Floats:
+        """The covariance of each clue's sum with each strength. In a crowd, few of a batch's players are in a game."""
         if len(involved) < CROWD:
             return weights[:, involved] @ self.covariance[involved]
         seated = map(np.flatnonzero, weights != 0)
         return np.array([row[seats] @ self.covariance[seats] for row, seats in zip(weights, seated, strict=True)])
 
 
-def _learn_in_turn(
-    table: Floats, leads: Sequence[float], outcomes: Sequence[float]
-) -> tuple[list[float], Floats, Floats]:
-    """Row n of the table is the covariance of game n's lead with each game's lead, and then with each strength.
+def _learn_in_turn(table: Floats, sums: Sequence[float], clues: Sequence[Clue]) -> tuple[list[float], Floats, Floats]:
+    """Row n of the table is the covariance of clue n's sum with each clue's sum, and then with each strength.
 
-    It is corrected in place for the games before n. The mean then moves by the row times the game's step, and the
-    covariance loses the row's outer product times the game's gain. Returns the odds, the steps and the gains.
+    It is corrected in place for the clues before n. The mean then moves by the row times the clue's step, and the
+    covariance loses the row's outer product times the clue's gain. Returns the odds, the steps and the gains.
     """
     all_odds, steps, gains = [], np.empty(len(table)), np.empty(len(table))
-    for game, (row, lead, outcome) in enumerate(zip(table, leads, outcomes, strict=True)):
-        with_earlier = table[:game, game]
-        row -= (with_earlier * gains[:game]).dot(table[:game])
-        variance = row.item(game)
-        odds = win_odds(lead + float(with_earlier.dot(steps[:game])), variance)
+    for number, (row, at_start, (value, noise)) in enumerate(zip(table, sums, clues, strict=True)):
+        with_earlier = table[:number, number]
+        row -= (with_earlier * gains[:number]).dot(table[:number])
+        expected, variance = at_start + float(with_earlier.dot(steps[:number])), row.item(number)
+        odds = win_odds(expected, variance)
         all_odds.append(odds)
-        # One Newton step on the log-likelihood of the result, as in a Kalman filter.
-        information = odds * (1 - odds)
+        # One Newton step on the log-likelihood of the clue, as in a Kalman filter.
+        if noise is None:
+            slope, information = value - odds, odds * (1 - odds)
+        else:
+            slope, information = (value - expected) / noise**2, 1 / noise**2
         damping = 1 + information * variance
-        steps[game], gains[game] = (outcome - odds) / damping, information / damping
+        steps[number], gains[number] = slope / damping, information / damping
     return all_odds, steps, gains

@@ -1,4 +1,4 @@
-"""Learns players' strengths from who won: a Bayesian logistic model, updated one game at a time."""
+"""Learns players' strengths from who won and how: a Bayesian logistic model, updated one game at a time."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,14 +11,13 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from squads.engine.belief import CROWD, FIRST_PLAYER, HEAD, SIDE, Belief, Floats
+from squads.engine.belief import CROWD, FIRST_PLAYER, HEAD, SIDE, Belief, Clue, Floats, Indexes
+from squads.engine.margins import EDGE_NOISE, LEAD_NOISE, Margins
 from squads.engine.odds import win_odds
 from squads.engine.priors import Key, Prior, head_prior
 
-Indexes = NDArray[np.intp]
-
 REFERENCE_TEAM_SIZE = 5
-GAMES_PER_BATCH = 48
+CLUES_PER_BATCH = 48
 # Each batch rewrites the whole covariance, so a league of thousands does better with fewer, longer ones.
 MOST_LENGTHENINGS = 3
 PACKED_MOMENT = np.dtype([("game", np.uint32), ("mean", np.float64), ("sd", np.float64)])
@@ -27,13 +26,20 @@ PACKED_MOMENT = np.dtype([("game", np.uint32), ("mean", np.float64), ("sd", np.f
 class Observation(Struct, Generic[Key], frozen=True):
     """Two teams with nobody in both. `outcome` is 1 if team A won, 0 if it lost and 0.5 for a tie.
 
-    A larger team had everybody playing at once if `on_pitch`, and otherwise took turns.
+    A larger team had everybody playing at once if `on_pitch`, and otherwise took turns. `margins` are learned from
+    in place of the outcome.
     """
 
     team_a: Sequence[Key]
     team_b: Sequence[Key]
     outcome: float
     on_pitch: bool = False
+    margins: Margins | None = None
+
+    @property
+    def clues(self) -> int:
+        """How many steps it takes to learn."""
+        return 1 + sum(map(len, self.margins.edges)) if self.margins else 1
 
 
 class Moment(NamedTuple):
@@ -120,12 +126,11 @@ def resume(earlier: Replay[Key], games: Sequence[Observation[Key]], priors: Mapp
     places, belief, games = checkpoint.places, checkpoint.belief, [*checkpoint.games_since, *games]
     settled = len(earlier.odds) - len(checkpoint.games_since)
     odds, seats, moments = list(earlier.odds[:settled]), [], bytearray()
-    length = GAMES_PER_BATCH * (1 + min(len(places) // CROWD, MOST_LENGTHENINGS))
-    for first in range(0, len(games), length):
-        batch = games[first : first + length]
+    length = CLUES_PER_BATCH * (1 + min(len(places) // CROWD, MOST_LENGTHENINGS))
+    for batch, is_full in _batches(games, length):
         rows, columns, weights = _seating(batch, places)
-        before, (belief, lesson) = belief, belief.after(weights, [game.outcome for game in batch])
-        checkpoint = Checkpoint(places, belief) if len(batch) == length else Checkpoint(places, before, batch)
+        before, (belief, lesson) = belief, belief.after(*_clues(batch, places, weights))
+        checkpoint = Checkpoint(places, belief) if is_full else Checkpoint(places, before, batch)
         seats.append(columns)
         moments += _packed(len(odds) + rows, lesson.means[rows, columns], lesson.variances[rows, columns])
         odds += lesson.odds
@@ -163,6 +168,19 @@ def _weights(size_a: int, size_b: int, on_pitch: bool) -> tuple[Sequence[float],
     return [scale / size_a] * size_a + [-scale / size_b] * size_b, 0.0
 
 
+def _batches(games: Sequence[Observation[Key]], length: int) -> Iterator[tuple[list[Observation[Key]], bool]]:
+    """Each with whether it is full, which it is once its games have this many clues."""
+    batch, clues = [], 0
+    for game in games:
+        batch.append(game)
+        clues += game.clues
+        if clues >= length:
+            yield batch, True
+            batch, clues = [], 0
+    if batch:
+        yield batch, False
+
+
 def _seated(games: Sequence[Observation[Key]]) -> Iterator[Key]:
     return chain.from_iterable(team for game in games for team in (game.team_a, game.team_b))
 
@@ -176,6 +194,27 @@ def _seating(games: Sequence[Observation[Key]], places: Mapping[Key, int]) -> tu
     weights[:, SIDE], weights[:, HEAD] = 1, heads
     weights[rows, columns] = np.fromiter(chain.from_iterable(by_game), np.float64)
     return rows, columns, weights
+
+
+def _clues(
+    games: Sequence[Observation[Key]], places: Mapping[Key, int], leads: Floats
+) -> tuple[Floats, list[Clue], Indexes]:
+    """The games' clues with their rows of weights, and each game's first row, which is its row of `leads`."""
+    weights = np.zeros((sum(game.clues for game in games), leads.shape[1]))
+    clues: list[Clue] = []
+    firsts = []
+    for game in games:
+        firsts.append(len(clues))
+        if game.margins is None:
+            clues.append(Clue(game.outcome))
+            continue
+        clues.append(Clue(game.margins.lead, LEAD_NOISE))
+        for team, edges in zip((game.team_a, game.team_b), game.margins.edges, strict=True):
+            if size := len(edges):
+                weights[len(clues) : len(clues) + size, [places[key] for key in team]] = np.eye(size) - 1 / size
+                clues += [Clue(edge, EDGE_NOISE) for edge in edges]
+    weights[firsts] = leads
+    return weights, clues, np.array(firsts)
 
 
 def _packed(games: Indexes, means: Floats, variances: Floats) -> bytes:

@@ -20,16 +20,20 @@ PLAYER_SD = 0.25
 LOGIT_PER_RATING_SD = 0.25
 # Ratings of 7, 7 and 7.1 say that the players are alike, not that a tenth is a lot.
 MIN_RELATIVE_SPREAD = 0.1
+# Ranks or ratings may count for more or less in a league than is assumed, by about these fractions. Real tournaments
+# differ threefold for ranks. More freedom has a price: luck alone stretches or flattens the scale further.
+RANK_SCALE_SD, RATING_SCALE_SD = 0.35, 0.15
 # What one more average player adds on the pitch, and how far sports differ: seven equals beat six two times in three.
 HEAD_WORTH, HEAD_SD = 1.0, 0.5
 
 
 @dataclass(frozen=True)
 class Prior:
-    """A normal belief about one player's strength."""
+    """A normal belief about one player's strength. `scale_sd` is the doubt about the scale that it came from."""
 
     mean: float = 0.0
     sd: float = PLAYER_SD
+    scale_sd: float = RATING_SCALE_SD
 
 
 @dataclass(frozen=True)
@@ -58,11 +62,15 @@ class RatingScale:
         return logits / LOGIT_PER_RATING_SD * self.spread
 
 
+def rank_prior(facts: PlayerFacts) -> Prior:
+    return Prior(*calibrated.prior(facts), RANK_SCALE_SD)
+
+
 def priors_from_ranks(ranks: Mapping[Key, float | None]) -> dict[Key, Prior]:
     """What a league believes of players of whom it knows an entered rank at most."""
     guess = guessed_rank([points for points in ranks.values() if points is not None])
     return {
-        key: Prior(*calibrated.prior(PlayerFacts("", *guess) if points is None else PlayerFacts("", points, "entered")))
+        key: rank_prior(PlayerFacts("", *guess) if points is None else PlayerFacts("", points, "entered"))
         for key, points in ranks.items()
     }
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from rosters import files
 from squads.engine.calibration import accuracy, log_loss
+from squads.engine.margins import margins
+from squads.engine.performance import StatLine
 from squads.engine.prediction import Observation, replay
 from squads.engine.priors import priors_from_ranks, priors_from_ratings
 
@@ -31,7 +33,9 @@ def backtest(results: Sequence[files.FileGame]) -> Backtest:
 
 def learner_game(result: files.FileGame) -> Observation[str]:
     team_a, team_b = ([seat.name for seat in team.players] for team in result.teams)
-    return Observation(team_a, team_b, OUTCOME_BY_WINNER[result.winner])
+    lines = [[(seat.name, StatLine.of(seat.figures)) for seat in team.players if seat.figures] for team in result.teams]
+    shown = None if result.winner is None else margins((team_a, team_b), lines)
+    return Observation(team_a, team_b, OUTCOME_BY_WINNER[result.winner], margins=shown)
 
 
 def _first_ranks(results: Sequence[files.FileGame]) -> dict[str, int | None]:

@@ -19,7 +19,7 @@ from rosters.players.services.ratings import mean_ratings
 from squads.common.facts import league_facts
 from squads.engine.lineups import calibrated
 from squads.engine.prediction import Learned, Replay, replay, resume
-from squads.engine.priors import LOGIT_PER_RATING_SD, Prior, RatingScale, head_prior, priors_from_ratings
+from squads.engine.priors import LOGIT_PER_RATING_SD, Prior, RatingScale, head_prior, priors_from_ratings, rank_prior
 from squads.results.history import PlayedResult
 from squads.results.records import league_records
 
@@ -99,7 +99,7 @@ def _evidence(league: League) -> Evidence:
 
 
 def _rank_priors(league: League, played: list[int]) -> tuple[dict[int, Prior], RatingScale]:
-    priors = {pk: Prior(*calibrated.prior(facts)) for pk, facts in league_facts(league).items()}
+    priors = {pk: rank_prior(facts) for pk, facts in league_facts(league).items()}
     # Nothing is left of an erased player, who could have been any of the others.
     others = [priors[pk].mean for pk in played if pk in priors]
     erased = Prior(fmean(others or [0.0]), calibrated.PRIOR_SD["league"])

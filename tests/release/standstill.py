@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from unittest.mock import patch
 from wsgiref.simple_server import make_server
 
 import time_machine
@@ -11,8 +12,11 @@ from django.utils import timezone
 
 from config.celery import app
 from riot_sync.jobs.slices import run_slice
+from squads.engine import priors
 
 
+# 0.1.0 trusted the scale of ranks more. With its constant, every learned strength must come out as it did.
+@patch.object(priors, "RANK_SCALE_SD", 0.15)
 def serve(port, moment):
     with time_machine.travel(moment, tick=False), make_server("127.0.0.1", port, get_wsgi_application()) as server:
         server.serve_forever()

@@ -16,7 +16,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", help="CSV or .xlsx with the columns game, team, player, won and rank; - for stdin")
+        parser.add_argument("file", help="a results file, with ranks and scoreboards if you have them; - for stdin")
         parser.add_argument("--encoding", help="the code page of a file that is not Unicode (default: windows-1252)")
         parser.add_argument("--json", action="store_true", help="print JSON")
 

@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from squads.engine.belief import DRIFT_VARIANCE, FIRST_PLAYER, Belief
 from squads.engine.calibration import COIN_LOG_LOSS, accuracy, calibration_bins, log_loss
+from squads.engine.margins import EDGE_NOISE, LEAD_NOISE, Margins
 from squads.engine.odds import LOGIT_PER_TIER, win_odds
-from squads.engine.prediction import GAMES_PER_BATCH, Observation, replay, resume, team_odds
+from squads.engine.prediction import CLUES_PER_BATCH, Observation, replay, resume, team_odds
 from squads.engine.priors import PLAYER_SD, Prior, head_prior, priors_from_ranks, priors_from_ratings
+from tests.squads.engine.weak_ranks import overconfidence
 
 STRANGERS = dict.fromkeys(range(30), Prior())
 
@@ -38,17 +41,26 @@ def test_odds_use_neither_their_own_result_nor_later_games():
     assert replay([*games[:3], flipped], priors, True).odds == pytest.approx(replay(games, priors, True).odds[:4])
 
 
-def mixed_games(count):
-    """Teams of any size, with ties."""
+def mixed_games(count, with_margins=False):
+    """Teams of any size, with ties. `with_margins` gives them to every third game."""
     random = np.random.default_rng(2)
-    return [
+    games = [
         Observation(*(team.tolist() for team in np.split(random.permutation(12)[: a + b], [a])), random.integers(3) / 2)
         for a, b in random.integers(1, 7, (count, 2))
     ]
+    for index in range(0, count if with_margins else 0, 3):
+        edges = (
+            random.normal(size=len(games[index].team_a)).tolist() if index % 2 else (),
+            [0.5] * len(games[index].team_b),
+        )
+        games[index] = replace(games[index], margins=Margins(random.normal(), edges))
+    return games
 
 
-def test_batches_equal_a_plain_kalman_filter():
-    games, priors = mixed_games(2 * GAMES_PER_BATCH + 5), priors_from_ranks({key: 150 * key for key in range(12)})
+@pytest.mark.parametrize("with_margins", [False, True])
+def test_batches_equal_a_plain_kalman_filter(with_margins):
+    games = mixed_games(2 * CLUES_PER_BATCH + 5, with_margins)
+    priors = priors_from_ranks({key: 150 * key for key in range(12)})
     result = replay(games, priors, sided=True)
     start = Belief.starting_from(list(priors.values()), sided=True)
     mean, covariance, moments = start.mean, start.covariance, {key: [] for key in priors}
@@ -58,8 +70,18 @@ def test_batches_equal_a_plain_kalman_filter():
         weights[a], weights[b] = scale / len(a), -scale / len(b)
         covariance[[*a, *b], [*a, *b]] += DRIFT_VARIANCE
         odds = win_odds(weights @ mean, weights @ covariance @ weights)
-        covariance = np.linalg.inv(np.linalg.inv(covariance) + odds * (1 - odds) * np.outer(weights, weights))
-        mean = mean + covariance @ weights * (game.outcome - odds)
+        if game.margins:
+            rows, values, noises = [weights], [game.margins.lead], [LEAD_NOISE]
+            for team, edges in zip((a, b), game.margins.edges, strict=True):
+                seats = np.eye(len(mean))[team]
+                rows += list(seats - seats.mean(axis=0))[: len(edges)]
+                values, noises = [*values, *edges], noises + [EDGE_NOISE] * len(edges)
+            weighted = np.transpose(rows) / np.square(noises)
+            information, slope = weighted @ rows, weighted @ (values - rows @ mean)
+        else:
+            information, slope = odds * (1 - odds) * np.outer(weights, weights), weights * (game.outcome - odds)
+        covariance = np.linalg.inv(np.linalg.inv(covariance) + information)
+        mean = mean + covariance @ slope
         assert result.odds[index] == pytest.approx(odds, abs=1e-9)
         for place in (*a, *b):
             moments[place - FIRST_PLAYER].append((index, mean[place], np.sqrt(covariance[place, place])))
@@ -70,10 +92,11 @@ def test_batches_equal_a_plain_kalman_filter():
         assert (player.mean, player.sd) == pytest.approx((mean[place], np.sqrt(covariance[place, place])))
 
 
-@pytest.mark.parametrize("known", [20, GAMES_PER_BATCH - 1, GAMES_PER_BATCH, GAMES_PER_BATCH + 1])
-@pytest.mark.parametrize("newer", [0, 1, 2 * GAMES_PER_BATCH])
-def test_resuming_equals_one_replay_and_leaves_the_earlier_one_alone(known, newer):
-    games = mixed_games(known + newer)
+@pytest.mark.parametrize("known", [20, CLUES_PER_BATCH - 1, CLUES_PER_BATCH, CLUES_PER_BATCH + 1])
+@pytest.mark.parametrize("newer", [0, 1, 2 * CLUES_PER_BATCH])
+@pytest.mark.parametrize("with_margins", [False, True])
+def test_resuming_equals_one_replay_and_leaves_the_earlier_one_alone(known, newer, with_margins):
+    games = mixed_games(known + newer, with_margins)
     earlier, whole = replay(games[:known], STRANGERS, True), replay(games, STRANGERS, True)
     assert [resume(earlier, games[known:], STRANGERS) for _ in range(2)] == [whole, whole]
 
@@ -182,6 +205,11 @@ def test_measures():
     ]
 
 
+@pytest.mark.parametrize("share", [1 / 3, 1])
+def test_odds_end_up_honest_whether_ranks_count_in_full_or_for_a_third(share):
+    assert abs(overconfidence(share)) < 0.05
+
+
 def test_three_lucky_wins_move_a_player_by_a_third_of_a_tier_at_most():
     priors = dict.fromkeys(range(10), Prior())
     games = [
@@ -201,11 +229,12 @@ def test_a_player_who_wins_everything_rises_with_every_game(ratings):
 @pytest.mark.parametrize("seed", range(8))
 def test_coin_flips_between_even_teams_leave_the_ranks_standing(seed):
     random, priors = np.random.default_rng(seed), priors_from_ranks({key: 220 * key for key in range(14)})
+    tries = 126  # As many as there are splits of ten.
     means = np.array([prior.mean for prior in priors.values()])
     games = []
     for _ in range(100):
-        splits = [random.permutation(14)[:10].reshape(2, 5) for _ in range(10)]
-        teams = min(splits, key=lambda split: abs(means[split[0]].sum() - means[split[1]].sum()))
+        splits = random.permuted(np.tile(np.arange(14), (tries, 1)), axis=1)[:, :10].reshape(tries, 2, 5)
+        teams = splits[np.abs(np.diff(means[splits].sum(axis=2))).argmin()]
         games.append(Observation(*teams.tolist(), float(random.integers(2))))
     learned = [player.mean for player in replay(games, priors, sided=True).players.values()]
     assert 0.8 < np.polyfit(means, learned, 1)[0] < 1.2

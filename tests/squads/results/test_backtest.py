@@ -1,9 +1,12 @@
 import json
+import re
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from rosters.files import read_results
 from squads.management.commands.backtest import Command
+from squads.results.backtest import backtest
 from tests.shared_data import shared_file
 
 
@@ -16,6 +19,22 @@ def test_real_leagues_are_predicted_well(name, games, goal, capsys):
     assert printed.keys() == {"games", "log_loss", "accuracy"}
     assert printed["games"] == games
     assert printed["log_loss"] <= goal
+
+
+@pytest.mark.parametrize(
+    ("name", "has_ranks", "goal"),
+    [("friend-group", False, 0.677), ("amateur-cup", False, 0.635), ("amateur-cup", True, 0.47)],
+)
+def test_scoreboards_sharpen_the_odds(name, has_ranks, goal):
+    text = shared_file(f"data/custom-games/{name}.csv").read_text()
+    if not has_ranks:
+        text = re.sub(r"(?m)^(\d+(?:,[^,]*){3}),[^,]*", r"\1,", text)
+    assert backtest(read_results(text)).log_loss <= goal
+
+
+def test_games_without_figures_are_learned_as_the_first_release_did():
+    games = read_results(shared_file("data/results/pro-league.csv").read_bytes())
+    assert backtest(games).log_loss == pytest.approx(0.6284654954230268, abs=1e-12)
 
 
 def test_listing_the_winners_first_gives_nothing_away(tmp_path, capsys):

@@ -93,9 +93,10 @@ def test_one_bad_game_stops_the_whole_file(league, admin, rows, cause):
     assert not league.players.exists()
 
 
+@pytest.mark.parametrize("folder", ["results", "custom-games"])
 @pytest.mark.parametrize(("name", "has_ranks"), [("friend-group", False), ("amateur-cup", True)])
-def test_the_site_predicts_as_the_backtest_does(club, admin, name, has_ranks):
-    content = shared_file(f"data/results/{name}.csv").read_bytes()
+def test_the_site_predicts_as_the_backtest_does(club, admin, folder, name, has_ranks):
+    content = shared_file(f"data/{folder}/{name}.csv").read_bytes()
     admin = admin if has_ranks else seat_in(club, admin)
     import_results(admin, content)
     assert odds_check(admin).log_loss == pytest.approx(backtest(read_results(content)).log_loss)
