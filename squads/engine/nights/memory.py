@@ -40,5 +40,5 @@ def pair_costs(players: Collection[str], teams: Iterable[Collection[str]]) -> di
     """Keeping the sum of these low keeps the sum of the pairs' squared counts low."""
     together = Counter(pair for team in teams for pair in combinations(sorted(team), 2))
     pairs = list(combinations(sorted(players), 2))
-    fewest = min(together[pair] for pair in pairs)
+    fewest = min((together[pair] for pair in pairs), default=0)
     return {pair: TEAM_MATE_COST * (together[pair] - fewest) for pair in pairs if together[pair] > fewest}

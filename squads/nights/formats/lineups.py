@@ -1,11 +1,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from rosters.models import Player
 from squads.engine.lineups import MODELS
-from squads.engine.lineups.lobby import MAX_CANDIDATES, PLAYERS
+from squads.engine.lineups.lobby import MAX_CANDIDATES, PLAYERS, TEAM_SIZE
 from squads.engine.lineups.model import Candidate
 from squads.engine.nights.memory import pair_costs
 from squads.engine.nights.roles import Taken, earlier_seat_costs, role_debts, seat_costs
@@ -35,7 +35,7 @@ class LineUps(Format):
         return {pk: facts.main_role or "" for pk, facts in learned_facts(self.league).items()}
 
     def plan_best(self, turn: Turn, resting: Sequence[Player]) -> PlannedTeams:
-        proposal = self._freshest(turn, self._tonight(turn, Wishes()))
+        proposal = self._freshest(turn)
         return PlannedTeams(partial(publish_lineup, self.member, proposal, resting=resting), proposal.solve_seconds)
 
     def plan_sides_swapped(self, revision: Revision, resting: Sequence[Player]) -> PlannedTeams:
@@ -57,14 +57,16 @@ class LineUps(Format):
             )
             return RepairOption(places, proposal.lineup.gap, proposal.odds, publish)
 
-        planner = self._planner(turn, self._tonight(turn, standing_wishes(revision)))
+        standing = standing_wishes(revision)
+        planner = self._planner(turn, self._tonight(turn, self._candidates(turn, standing.model), standing))
         repaired = planner.repaired(seating_of([seat.player for seat in revision.seating]))
         return option(repaired, Revision.Reason.REPAIRED), option(planner.best(), Revision.Reason.REDRAWN)
 
-    def _freshest(self, turn: Turn, tonight: Wishes) -> Proposal:
+    def _freshest(self, turn: Turn) -> Proposal:
         """The line-up that remembers most, while its odds are hardly less even than those of one that does not."""
-        plain, seconds = None, 0.0
-        for wishes in self._remembering(turn, tonight):
+        candidates = self._candidates(turn)
+        tonight, plain, seconds = self._tonight(turn, candidates, Wishes()), None, 0.0
+        for wishes in self._remembering(candidates, tonight):
             fresh = self._planner(turn, wishes).best()
             seconds += fresh.solve_seconds
             if plain is None and _lean(fresh) > ODDS_FOR_FRESHNESS:
@@ -74,14 +76,22 @@ class LineUps(Format):
                 return replace(fresh, solve_seconds=seconds)
         return replace(plain, solve_seconds=seconds) if plain else self._planner(turn, tonight).best()
 
-    def _remembering(self, turn: Turn, tonight: Wishes) -> Iterator[Wishes]:
-        if not self.evening.night.fresh or not (games := self._recent_teams(turn)):
+    def _remembering(self, candidates: list[Candidate], tonight: Wishes) -> Iterator[Wishes]:
+        if not self.evening.night.fresh or not (games := self._recent_games):
             return
-        pairs = pair_costs(list(map(str, turn.candidates)), (team for teams in games for team in teams))
+        keys = {candidate.key for candidate in candidates}
+        pairs = pair_costs(keys, (team for teams in games for team in teams))
         earlier = _taken(each for night in self.evening.earlier_nights for each in night)
-        seats = earlier_seat_costs(self._candidates(turn, tonight), earlier)
+        seats = earlier_seat_costs(candidates, earlier)
         known = {frozenset(team) for teams in tonight.stale_splits for team in teams}
-        splits = [[team for team in teams if frozenset(team) not in known] for teams in games]
+        splits = [
+            [
+                team
+                for team in teams
+                if keys.issuperset(team) and len(team) == TEAM_SIZE and frozenset(team) not in known
+            ]
+            for teams in games
+        ]
         for weight in MEMORY_WEIGHTS:
             seat_sums = {seat: weight * cost + tonight.seat_costs.get(seat, 0) for seat, cost in seats.items()}
             yield replace(
@@ -91,11 +101,13 @@ class LineUps(Format):
                 stale_splits=[*tonight.stale_splits, *splits],
             )
 
-    def _recent_teams(self, turn: Turn) -> list[list[list[str]]]:
-        return [[list(map(str, team)) for team in teams] for teams in recent_teams(self.league, turn.candidates)]
+    @cached_property
+    def _recent_games(self) -> list[list[list[str]]]:
+        """Read once for all lobbies."""
+        return [[list(map(str, team)) for team in teams] for teams in recent_teams(self.league, self.evening.present)]
 
-    def _tonight(self, turn: Turn, wishes: Wishes) -> Wishes:
-        candidates, before = self._candidates(turn, wishes), self.evening.before(self.number)
+    def _tonight(self, turn: Turn, candidates: list[Candidate], wishes: Wishes) -> Wishes:
+        before = self.evening.before(self.number)
         taken = _taken(each for each in before if each.counts)
         return replace(
             wishes,
@@ -111,8 +123,8 @@ class LineUps(Format):
             ],
         )
 
-    def _candidates(self, turn: Turn, wishes: Wishes) -> list[Candidate]:
-        model, facts = MODELS[wishes.model or self.league.model], learned_facts(self.league)
+    def _candidates(self, turn: Turn, model_name: str | None = None) -> list[Candidate]:
+        model, facts = MODELS[model_name or self.league.model], learned_facts(self.league)
         return [model.candidate(facts[pk]) for pk in turn.candidates & facts.keys()]
 
     def _planner(self, turn: Turn, wishes: Wishes) -> Planner:
