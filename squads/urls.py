@@ -10,8 +10,23 @@ from squads.results import urls as results
 from squads.rounds import urls as rounds
 from squads.scoreboards import urls as scoreboards
 from squads.sheets import urls as sheets
+from squads.signup import urls as signup
 
-FEATURES = (events, sheets, draws, rounds, lifecycle, profiles, lineups, oracle, results, scoreboards, nights, discord)
+FEATURES = (
+    events,
+    sheets,
+    draws,
+    rounds,
+    lifecycle,
+    profiles,
+    lineups,
+    oracle,
+    results,
+    scoreboards,
+    nights,
+    signup,
+    discord,
+)
 
 pages = [pattern for feature in FEATURES for pattern in feature.pages]
 api = [pattern for feature in FEATURES for pattern in feature.api]

@@ -9,12 +9,16 @@ function switchTheme() {
   localStorage.theme = root.dataset.theme = isDark ? "light" : "dark";
 }
 
-async function copy(button) {
-  const text = button.dataset.copy;
+async function copy(text) {
   // Browsers offer the clipboard only over HTTPS and on localhost.
   if (!navigator.clipboard) return prompt("Copy this:", text);
   await navigator.clipboard.writeText(text);
   announce("Copied");
+}
+
+function share(text) {
+  if (!navigator.share) return copy(text);
+  navigator.share({ text }).catch((error) => error.name === "AbortError" || copy(text));
 }
 
 function announce(words) {
@@ -26,7 +30,8 @@ function announce(words) {
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-switch-theme]")) switchTheme();
   if (target.closest("[data-print]")) print();
-  if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+  if (target.closest("[data-copy]")) copy(target.closest("[data-copy]").dataset.copy);
+  if (target.closest("[data-share]")) share(target.closest("[data-share]").dataset.share);
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -70,6 +70,18 @@ def once() -> dict[str, object]:
     return {"key": link_token()}
 
 
+@register.inclusion_tag("parts/share_button.html")
+def share_button(text: str, label: str, *, is_primary: bool = False) -> dict[str, object]:
+    """It opens the phone's share sheet, and copies the text where there is none."""
+    return {"text": text, "label": label, "is_primary": is_primary}
+
+
+@register.inclusion_tag("parts/unfurl.html")
+def unfurl(title: str, summary: str) -> dict[str, object]:
+    """For the head of a page with a secret address. Chat apps keep these words, so name no person or place."""
+    return {"title": title, "summary": summary}
+
+
 @register.inclusion_tag("parts/icon.html")
 def icon(name: str) -> dict[str, object]:
     return {"name": name}

@@ -17,8 +17,9 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(minutes=1)
 RETRY_SECONDS = (5, 30, 120, 600)
 LONGEST_COUNTDOWN = 60  # Beat finds whatever is due later.
-MORNING_KINDS = (Post.Kind.RECAP, Post.Kind.SYNC)
-FRESH_FOR, MORNING_FRESH_FOR = timedelta(minutes=30), timedelta(hours=12)
+# These wait for their hour, and do not hold up the news of an evening.
+TIMED_KINDS = (Post.Kind.RECAP, Post.Kind.SYNC, Post.Kind.LIST, Post.Kind.REMINDER)
+FRESH_FOR, TIMED_FRESH_FOR = timedelta(minutes=30), timedelta(hours=12)
 
 Changes = dict[str, Any]
 
@@ -48,7 +49,7 @@ def _send_next(webhook: Webhook) -> Changes:
     now = timezone.now()
     dropped, _ = (
         webhook.posts.filter(due_at__lt=now - FRESH_FOR)
-        .exclude(kind__in=MORNING_KINDS, due_at__gte=now - MORNING_FRESH_FOR)
+        .exclude(kind__in=TIMED_KINDS, due_at__gte=now - TIMED_FRESH_FOR)
         .delete()
     )
     changes = _failed(Webhook.Failure.STALE) if dropped and not webhook.failure else {}

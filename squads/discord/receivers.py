@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from riot_sync.models import Sync
 from riot_sync.signals import sync_finished
-from squads.discord.outbox import announce, schedule
-from squads.models import Night, Post, Result, ResultChange, Revision
+from squads.discord.outbox import REMINDER_AHEAD, announce, remind_of, schedule
+from squads.events.services import event_recorded
+from squads.models import Event, Night, Post, Result, ResultChange, Revision
 from squads.nights.signals import night_finished
 from squads.results.signals import result_changed
 from squads.sheets.services import published
@@ -22,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 MORNING_HOUR = 9
 SHORTEST_NIGHT = timedelta(hours=4)  # Games that start at eight in the morning are recapped the next day.
+BETWEEN_LISTS = timedelta(hours=6)  # The reminder has the list too.
+SIGN_UP_EVENTS = {Event.Kind.NIGHT_PLANNED, Event.Kind.NIGHT_CANCELLED, Event.Kind.ANSWER_CHANGED}
 
 
 @contextmanager
@@ -52,10 +55,31 @@ def post_result(result: Result, action: str, **kwargs: Any) -> None:
 
 @receiver(night_finished)
 def post_recap(night: Night, **kwargs: Any) -> None:
-    due_at = morning_after(night.when + SHORTEST_NIGHT)
-    if due_at > timezone.now():
+    # A planned night's teams may have been made days before it is played.
+    mornings = (morning_after(start + SHORTEST_NIGHT) for start in (night.started_at, night.starts_at) if start)
+    if due_at := next((morning for morning in mornings if morning > timezone.now()), None):
         with harmless():
             schedule(night.league, Post.Kind.RECAP, due_at, night=night)
+
+
+@receiver(event_recorded)
+def post_sign_up(event: Event, **kwargs: Any) -> None:
+    """A night is announced when it is planned, moved or called off. New answers wait for the next morning's list."""
+    is_moved = event.details.get("is_moved", False)
+    if not is_moved and event.kind not in SIGN_UP_EVENTS:
+        return
+    with harmless():
+        league, now = event.league, timezone.now()
+        night = league.nights.filter(pk=event.details["night"], started_at=None, starts_at__gt=now).first()
+        if night is None:
+            return
+        if event.kind != Event.Kind.ANSWER_CHANGED:
+            announce(league, Post.Kind.LIST, is_update=event.kind != Event.Kind.NIGHT_PLANNED, night=night)
+            remind_of(night)
+        elif not Post.objects.filter(kind=Post.Kind.LIST, night=night).exists():
+            morning, reminder = morning_after(now), night.when - REMINDER_AHEAD
+            if morning < night.when and abs(morning - reminder) > BETWEEN_LISTS:
+                schedule(league, Post.Kind.LIST, morning, night=night)
 
 
 @receiver(sync_finished)

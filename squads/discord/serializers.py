@@ -11,7 +11,15 @@ class WebhookSerializer(serializers.ModelSerializer):
     class Meta:
         model = Webhook
         read_only_fields = ["posted_at", "failed_at"]
-        fields = ["posts_teams", "posts_results", "posts_recaps", "problem", "is_testing", *read_only_fields]
+        fields = [
+            "posts_sign_ups",
+            "posts_teams",
+            "posts_results",
+            "posts_recaps",
+            "problem",
+            "is_testing",
+            *read_only_fields,
+        ]
 
 
 class NewWebhookSerializer(WebhookSerializer):

@@ -8,8 +8,9 @@ from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
 from rosters.models import League
-from squads.discord.outbox import SWITCHES, add_post
+from squads.discord.outbox import SWITCHES, add_post, remind_of
 from squads.models import Post, Webhook
+from squads.signup.schedule import upcoming_nights
 
 MAX_ADDRESS_LENGTH = 300
 ADDRESS = re.compile(
@@ -47,6 +48,8 @@ def choose_posts(league: League, **switches: bool) -> Webhook:
         setattr(webhook, switch, is_on)
     webhook.save(update_fields=switches)
     webhook.posts.filter(kind__in=[kind for kind, switch in SWITCHES.items() if not getattr(webhook, switch)]).delete()
+    for night in upcoming_nights(league):
+        remind_of(night)
     return webhook
 
 

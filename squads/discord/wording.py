@@ -2,11 +2,12 @@
 no odds either, since they would give the ratings away."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from itertools import islice
 from typing import NamedTuple, assert_never
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from riot_sync.models import Profile
 from rosters.common.links import public_url
@@ -15,7 +16,9 @@ from squads.discord.markup import bold, packed, plain
 from squads.draws.wording import counted
 from squads.lineups.oracle.reading import verdict_text
 from squads.models import Night, Post, Result, Seat, TeamSheet
-from squads.nights.recap import PlayerRecord, recap_of
+from squads.nights.recap import recap_of
+from squads.signup import wording as sign_up
+from squads.signup.lists import SignUpList
 
 MAX_MESSAGES = 8
 
@@ -55,6 +58,10 @@ def _content_of(post: Post, league: League) -> Content:
         case Post.Kind.RECAP:
             assert post.night
             return Content("Yesterday's games", _recap(post.night), post.night.get_absolute_url())
+        case Post.Kind.LIST | Post.Kind.REMINDER:
+            assert post.night
+            body = _sign_up(post.night, is_reminder=kind == Post.Kind.REMINDER)
+            return Content(_sign_up_title(post, post.night), body, (post.night.plan or post.night).get_absolute_url())
         case Post.Kind.SYNC:
             return Content("Fresh stats", _sync_news(league), league.get_absolute_url())
         case Post.Kind.TEST:
@@ -117,15 +124,33 @@ def _recap(night: Night) -> Pieces:
     if night.state == Night.State.CANCELLED or not recap.games:
         return
     yield from _line(counted(len(recap.games), "game"), (game.verdict for game in recap.games))
-    for tally, records in groupby(recap.records, key=_tally):
-        yield from _line(tally, (record.name for record in records))
+    for tally, names in sign_up.names_by_tally(recap):
+        yield from _line(tally, names)
     if upset := recap.upset:
         yield from _line("The upset", [f"{upset.team_name} won game {upset.game} from odds of {upset.odds:.0%}"])
     yield from _line("On the rise", (riser.name for riser in recap.risers))
 
 
-def _tally(record: PlayerRecord) -> str:
-    return f"Won {record.wins}, lost {record.losses}" + (f", tied {record.ties}" if record.ties else "")
+def _sign_up_title(post: Post, night: Night) -> str:
+    if night.is_cancelled:
+        return "Called off"
+    return "Reminder" if post.kind == Post.Kind.REMINDER else "Moved" if post.is_update else "Who is in?"
+
+
+def _sign_up(night: Night, *, is_reminder: bool) -> Pieces:
+    if night.started_at or night.when < timezone.now() or (is_reminder and night.is_cancelled):
+        return
+    yield f"{plain(sign_up.when_and_where(night))}\n"
+    if night.is_cancelled:
+        return
+    if night.note:
+        yield f"{plain(night.note)}\n"
+    listed = SignUpList(night)
+    yield from _line(sign_up.headcount(listed), (each.name for each in listed.going))
+    yield from _line("Waiting", (each.name for each in listed.waiting))
+    yield from _line("Out", (each.name for each in listed.out))
+    if is_reminder:
+        yield from _line("No answer yet", sign_up.reminded_names(listed))
 
 
 def _sync_news(league: League) -> Pieces:

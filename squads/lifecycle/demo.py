@@ -15,10 +15,12 @@ from squads.engine.lineups.lobby import PLAYERS
 from squads.engine.odds import win_odds
 from squads.lineups.planning import Wishes
 from squads.lineups.services import make_lineup
-from squads.models import TeamSheet
+from squads.models import AnswerChange, TeamSheet
 from squads.results.services.recording import record_on_sheet
 from squads.results.services.seasons import start_season
 from squads.scoreboards.demo import invent_scoreboard
+from squads.signup.services.answers import answer
+from squads.signup.services.plans import plan_night
 
 USERNAME = "demo"
 SEED = 11
@@ -46,7 +48,18 @@ def make_league(user: User) -> League:
     players = list(league.players.all())
     link_player(owner, players[0])
     play_season(owner, players)
+    plan_next_night(owner, players)
     return league
+
+
+def plan_next_night(owner: Membership, players: list[Player]) -> None:
+    """It is full, one waits and one has been promoted. The visitor has yet to answer."""
+    start = timezone.localtime().replace(hour=19, minute=0, second=0, microsecond=0) + timedelta(days=2)
+    night = plan_night(owner, start, is_weekly=True, capacity=PLAYERS, allows_guests=True, place="Voice channel 1")
+    keen = players[1 : PLAYERS + 3]
+    for player in keen:
+        answer(night, player, True, via=AnswerChange.Via.LINK)
+    answer(night, keen[2], False, via=AnswerChange.Via.LINK)
 
 
 def play_season(owner: Membership, players: list[Player]) -> None:

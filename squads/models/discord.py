@@ -24,6 +24,7 @@ class Webhook(models.Model):
     discord_id = models.CharField(max_length=20)
     token = models.CharField(max_length=200)
 
+    posts_sign_ups = models.BooleanField("planned nights and reminders", default=True)
     posts_teams = models.BooleanField("teams", default=True)
     posts_results = models.BooleanField("results", default=True)
     posts_recaps = models.BooleanField("the morning's recap", default=True)
@@ -54,6 +55,8 @@ class Post(models.Model):
         RESULT = "result"
         RECAP = "recap"
         SYNC = "sync"
+        LIST = "list"
+        REMINDER = "reminder"
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
     kind = models.CharField(max_length=8, choices=Kind)

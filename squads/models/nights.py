@@ -8,6 +8,7 @@ from django.utils import timezone
 from rosters.models import League, Membership, Player, User
 from squads.models.sheets import TeamSheet
 
+MIN_PLACES = 2
 MAX_PRESENT = 100
 MAX_ROUNDS = 100
 MAX_TEAMS = 20
@@ -22,7 +23,7 @@ class NightDetails(models.Model):
         "places",
         null=True,
         blank=True,
-        validators=[MinValueValidator(2), MaxValueValidator(MAX_PRESENT)],
+        validators=[MinValueValidator(MIN_PLACES), MaxValueValidator(MAX_PRESENT)],
         help_text="Whoever answers after these are taken waits in order.",
     )
     allows_guests = models.BooleanField("people may bring a guest", default=False)
@@ -107,7 +108,7 @@ class Night(NightDetails):
 
     @property
     def when(self) -> datetime:
-        moment = self.starts_at or self.started_at
+        moment = self.started_at or self.starts_at
         assert moment
         return moment
 

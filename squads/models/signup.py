@@ -27,7 +27,7 @@ class NightPlan(NightDetails):
         return f"Plan {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("sign-up", args=[self.token])
+        return reverse("plan-link", args=[self.token])
 
     @property
     def zone(self) -> ZoneInfo:

@@ -89,20 +89,6 @@ class NightsView(ListModelMixin, NightsBase):
         return self.night_reply(nights.start_night(self.member, players, **body), status.HTTP_201_CREATED, **reading)
 
 
-@extend_schema(responses=shapes.NightSerializer)
-class NightView(NightsBase):
-    def get(self, request: Request, slug: str, pk: int) -> Response:
-        """Who is here, who sits out now and who is next."""
-        return self.night_reply(self.get_object())
-
-    @extend_schema(request=shapes.NightFormatSerializer)
-    def patch(self, request: Request, slug: str, pk: int) -> Response:
-        """Change the format from the next game on."""
-        night = self.get_object()
-        nights.set_format(self.member, night, **self.read_body(shapes.NightFormatSerializer, partial=True))
-        return self.night_reply(night)
-
-
 class GamesView(NightsBase):
     locks = False
 

@@ -6,10 +6,10 @@ from squads.nights.views import buttons, check_in, night
 NIGHTS = "leagues/<slug:slug>/nights/"
 NIGHT = f"{NIGHTS}<int:pk>/"
 
+# The routes that a planned night shares with these are in squads.signup.
 pages = [
     path(NIGHTS, night.nights, name="nights"),
     path(f"{NIGHTS}new/", check_in.start, name="new-night"),
-    path(NIGHT, night.night, name="night"),
     path(f"{NIGHT}news/", night.news, name="night-news"),
     path(f"{NIGHT}games/", buttons.next_game, name="night-games"),
     path(f"{NIGHT}games/<int:number>/skip/", buttons.skip, name="night-skip"),
@@ -22,8 +22,6 @@ pages = [
     path(f"{NIGHT}end/", buttons.end, name="night-end"),
 ]
 api = [
-    path(NIGHTS, rest.NightsView.as_view(), name="nights"),
-    path(NIGHT, rest.NightView.as_view(), name="night"),
     path(f"{NIGHT}games/", rest.GamesView.as_view(), name="night-games"),
     path(f"{NIGHT}games/<int:number>/skip/", rest.SkipView.as_view(), name="night-skip"),
     path(f"{NIGHT}players/", rest.ArrivalsView.as_view(), name="night-arrivals"),
@@ -34,5 +32,4 @@ api = [
     path(f"{NIGHT}extra-player/", rest.ExtraPlayerView.as_view(), name="night-extra-player"),
     path(f"{NIGHT}recap/", rest.RecapView.as_view(), name="night-recap"),
     path(f"{NIGHT}finish/", rest.FinishView.as_view(), name="night-finish"),
-    path(f"{NIGHT}cancel/", rest.CancelView.as_view(), name="night-cancel"),
 ]

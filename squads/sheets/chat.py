@@ -15,6 +15,10 @@ def chat_text(revision: Revision, url: str) -> str:
             lines += [f"{name} side", *(f"{role}: {player}" for player, role in people), ""]
         else:
             lines += [name, *(f"{player} ({label.lower()})" if label else player for player, label in people), ""]
-    # A name such as @everyone must ping nobody when it is pasted.
-    teams = "\n".join(lines).replace("@", f"@{WORD_JOINER}")
-    return f"{teams[: MAX_CHAT_LENGTH - len(url) - 1]}\n{url}"
+    return for_chat(lines, url)
+
+
+def for_chat(lines: list[str], link: str) -> str:
+    """One message, cut so that the link always fits. A name such as @everyone pings nobody when it is pasted."""
+    text = "\n".join(lines).replace("@", f"@{WORD_JOINER}")
+    return f"{text[: MAX_CHAT_LENGTH - len(link) - 1]}\n{link}"

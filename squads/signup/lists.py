@@ -23,6 +23,7 @@ class SignUpList:
         self.night = night
         self.answers = list(night.answers.select_related("player"))
         self.by_player = {each.player_id: each for each in self.answers if not each.guest}
+        self.guests = {each.player_id: each for each in self.answers if each.guest}
         queue = [each for each in self.answers if each.is_in and self.word_of(each.player_id) == "in"]
         places = night.capacity or MAX_PRESENT
         self.going, self.waiting = queue[:places], queue[places:]
@@ -46,8 +47,9 @@ class SignUpList:
         return self.by_player[player_id].word if player_id in self.by_player else ""
 
     def version_of(self, player_id: int) -> str:
-        """What someone relies on when they answer: the night's time, and the answer that they replace."""
-        return self.night.time_stamp + self.word_of(player_id)
+        """What someone relies on when they answer: the night's time, and the answer and guest that they replace."""
+        guest = self.guests.get(player_id)
+        return f"{self.night.time_stamp}{self.word_of(player_id)}{guest.pk if guest else ''}"
 
     def standing_of(self, player_id: int) -> Standing:
         own = self.by_player.get(player_id)
@@ -56,7 +58,7 @@ class SignUpList:
             waiting_number=self.waiting.index(own) + 1 if own and own in self.waiting else None,
             is_promoted=own in self.promoted,
             is_own=bool(own and own.is_own),
-            guest=next((each.guest for each in self.answers if each.guest and each.player_id == player_id), ""),
+            guest=self.guests[player_id].guest if player_id in self.guests else "",
             version=self.version_of(player_id),
         )
 

@@ -33,6 +33,12 @@ ID_AFTER = {
     "accounts": "account",
     "syncs": "sync",
     "scoreboards": "scoreboard",
+    "answers": "player",
+    "log": "answer_change",
+    "newcomers": "newcomer",
+}
+OF_A_PLANNED_NIGHT = {
+    f"night-{action}" for action in ("change", "call-off", "link", "answers", "answer", "log", "undo", "texts", "start")
 }
 ID_FOR = {
     "lineup-result": "played_lineup",
@@ -57,6 +63,8 @@ ROUTES = dict(ALL_ROUTES)
 
 
 def id_name(name, segment):
+    if name.removeprefix("api:") in OF_A_PLANNED_NIGHT and segment == "nights":
+        return "planned_night"
     return ID_FOR.get(name.removeprefix("api:"), ID_AFTER[segment]) if segment in ID_AFTER else None
 
 
@@ -71,6 +79,8 @@ def path_values(scene, name):
         "teams": lambda: league.sheets.get(pk=scene.ids.played_lineup).token,
         "groups": lambda: league.rounds_plans.get(pk=scene.ids.rounds).token,
         "matches": lambda: getattr(Participation.objects.filter(account__links__league=league).first(), "match_id", 1),
+        "in": lambda: league.plans.get().token,
+        "calendars": lambda: league.calendar_feed.token,
         "setup": lambda: "guess",
         "revisions": lambda: 1,
         "citations": lambda: 1,

@@ -1,7 +1,11 @@
 """What a well-behaved client sends to each route. A call that is not listed takes no input."""
 
-from django.core.files.base import ContentFile
+from datetime import timedelta
 
+from django.core.files.base import ContentFile
+from django.utils import timezone
+
+from rosters.tokens import digest
 from tests.conftest import PASSWORD
 from tests.guards.world import GAMES, HOSTILE, RIOT_KEY, WEBHOOK, hostile
 from tests.squads.draws.conftest import options_form
@@ -55,6 +59,8 @@ def forms(scene):
     people = {"text": PEOPLE, "encoding": "", "number_repeats": "on"}
     rules = {"together": "=<xss> a, =<xss> b", "apart": "=<xss> a, =<xss> b", "pins": "=<xss> c, 1", "spread": ""}
     guest = {"guest-name": NAME, "guest-rating": 5, "guest-entered_rank": "", "guest-main_role": "TOP", "chat": ""}
+    planned = {"seen": scene.night_versions.get(ids.planned_night, "")}
+    plan = {"day": str(timezone.localdate() + timedelta(days=5)), "time": "20:00:00", "place": NAME, "capacity": 12}
     new_user = {"username": "fresh", "password": PASSWORD, "password_again": PASSWORD}
     return {
         "login": {"username": "member", "password": PASSWORD, "next": "/"},
@@ -119,6 +125,13 @@ def forms(scene):
         },
         **{name: {"name": NAME, "starts_at": LAST_YEAR} for name in ("seasons", "season")},
         "new-night": {"players": ten, **night_format, **guest},
+        **dict.fromkeys(["plan-night", "night-change"], plan),
+        "night-call-off": planned,
+        "night-answer": planned | {"answer": "in", "guest": NAME},
+        "plan-link": planned | {"answer": "in", "guest": NAME, "night": ids.planned_night, "player": ids.player},
+        "night-answers": {"text": "=<xss> a", "read": digest("=<xss> a"), "guests": ["=<xss> a"]},
+        "night-start": night_format,
+        "newcomer": {"admit": ""},
         "night-arrivals": {"players": [ids.free_player], "action": "done"},
         "night-attendance": {"has_left": "true", "volunteers": ""},
         "night-repair": {"kind": "repair", "token": scene.repair_token},
@@ -182,6 +195,8 @@ def json_bodies(scene):
         "POST night-extra-player": {"extra_player": "rotates"},
         "POST night-matches": {"winner": 0},
         "PATCH night": {"lobbies": "single"},
+        "PUT night-answer": {"answer": "in", "guest": NAME},
+        "POST night-answers": {"text": PEOPLE, "add_guests": True},
         "POST night-arrivals": {"players": [ids.free_player]},
         "PATCH night-attendance": {"has_left": True},
         "POST night-repair": {"kind": "repair", "token": scene.repair_token},

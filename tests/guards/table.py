@@ -26,12 +26,14 @@ AUDIENCES = {
     Who.ANYONE: {
         "GET": """home healthz how-it-works login reset-password join public-sheet sheet-wall share share-wall
             public-rounds rounds-wall
-            api:schema api:docs api:share""",
+            api:schema api:docs api:share
+            plan-link calendar-feed""",
         "POST": """login logout reset-password join quick-draw quick-preview quick-upload quick-show quick-reroll
             quick-move quick-rename quick-csv quick-save quick-share quick-wall
             quick-rounds quick-rounds-show quick-rounds-replan quick-rounds-csv quick-rounds-wall quick-rounds-share
             api:quick-rounds
-            api:quick-draw api:quick-csv api:scored-lineup""",
+            api:quick-draw api:quick-csv api:scored-lineup
+            plan-link""",
     },
     Who.ANY_LOGIN: {"GET": "api:me api:leagues"},
     Who.SHARER: {"POST": "api:shares"},
@@ -60,7 +62,8 @@ AUDIENCES = {
             api:draw-csv api:players api:player api:player-accounts api:player-profile api:player-matches api:lineups
             api:lineup api:lineup-revision api:citation api:citation-matches api:results api:results-log
             api:export-results api:result api:seasons api:standings api:player-record api:nights api:night
-            api:night-repair api:night-recap api:events""",
+            api:night-repair api:night-recap api:events
+            plan-night api:night-texts api:calendar""",
         "POST": """claim-player new-draw draw-sizes draw-reroll draw-move draw-rename picker lineup-swap
             lineup-alternative enter-result result void-result restore-result record-result new-night night-games
             night-skip night-arrivals night-attendance night-repair night-format night-end
@@ -71,34 +74,42 @@ AUDIENCES = {
             api:claims api:draws api:draw-reroll api:draw-move api:lineups api:lineup-revisions api:lobby-chat
             api:guests api:results api:void-result api:restore-result api:nights api:night-games api:night-skip
             api:night-arrivals api:night-guests api:night-repair api:night-finish api:night-matches
-            api:night-extra-player""",
+            api:night-extra-player
+            plan-night""",
         "PUT": "api:lineup-result api:draw-result",
         "PATCH": "api:draw api:result api:night api:night-attendance",
         "DELETE": "api:lineup-result api:draw-result api:scoreboard",
     },
     Who.SEES_RATINGS: {"GET": "odds-check api:calibration"},
     Who.SELF: {
-        "GET": "edit-player",
+        "GET": """edit-player
+            night-change night-answers api:night-log""",
         "POST": """edit-player add-account edit-account remove-account remove-member api:player-accounts
-            api:night-cancel""",
+            api:night-cancel
+            night-change night-call-off night-link night-answers night-answer night-undo night-start
+            api:night-link api:night-answers api:night-undo api:night-start""",
         "PATCH": "api:player api:player-account",
         "DELETE": "api:player-account api:member",
+        "PUT": "api:night-answer",
     },
     Who.ADMIN: {
         "GET": """manage league-settings members edit-member rosters roster export-roster ratings rating-history rules
             sync manage-players export-players merge-player erase-player import-results seasons season discord
             discord-status
             api:members api:claims api:invitations api:export-roster api:rating-history api:raters api:rules api:rule
-            api:export-players api:discord""",
+            api:export-players api:discord
+            api:newcomers""",
         "POST": """league-settings members edit-member revoke-invitation answer-claim retire-ratings preview-people
             rename-roster roster-players delete-roster ratings rules delete-rule sync api:retire-ratings
             import-players merge-player erase-player import-results seasons season delete-season discord discord-posts
             test-discord remove-discord
             api:approve-claim api:invitations api:rosters api:ratings api:rules api:syncs api:players api:paste-players
-            api:import-players api:merge-player api:import-results api:seasons api:test-discord""",
+            api:import-players api:merge-player api:import-results api:seasons api:test-discord
+            newcomer calendar api:newcomer api:calendar""",
         "PUT": "api:discord",
         "PATCH": "api:league api:member api:roster api:season api:discord",
-        "DELETE": "api:claim api:invitation api:roster api:rule api:player api:season api:discord",
+        "DELETE": """api:claim api:invitation api:roster api:rule api:player api:season api:discord
+            api:newcomer""",
     },
     Who.OWNER: {
         "GET": "export-league download-league delete-league api:export-league",

@@ -37,8 +37,11 @@ from squads.results.services.seasons import start_season
 from squads.rounds.plans import plan_list
 from squads.rounds.quick import QuickRounds
 from squads.rounds.services import plan_in_league
+from squads.signup.services.newcomers import ask_to_be_added
+from squads.signup.services.plans import plan_night
 from tests.conftest import PASSWORD, browser_of
 from tests.squads.nights.helpers import mark, play
+from tests.squads.signup.helpers import say_in
 
 HOSTILE = "=<xss a='\"'>&amp;{{9*9}}{%a%}"
 GAMES = "game,team,player,result\n1,<xss>,=<xss> a,win\n1,B,=<xss> b,loss\n"
@@ -99,6 +102,9 @@ class Ids:
     voided_result: int
     night: int
     three_team_night: int
+    planned_night: int
+    answer_change: int
+    newcomer: int
     lineup: int = 0
     played_lineup: int = 0
     account: int = 0
@@ -189,6 +195,7 @@ class Site:
             season=start_season(league, hostile("season"), timezone.now() - timedelta(days=9)).pk,
             night=night.pk,
             three_team_night=three_teams.pk,
+            **plan_a_night(cast["member"], others[:10]),
             rounds=plan_in_league(cast["admin"], [own, *others[:8]], Options(teams=3, seed=1), 2)[0].pk,
             **play_games(cast["admin"], players[:10]),
             **(riot_ids(cast["admin"], players[:10]) if league.is_lol else {"played_lineup": first_game.pk}),
@@ -199,6 +206,8 @@ class Site:
         import_version = import_results(cast["admin"], GAMES, preview=True).version
         stamps = dict(league.results.values_list("pk", "stamp"))
         versions = {each.pk: Evening(each).version for each in (night, three_teams)}
+        planned = league.nights.get(pk=ids.planned_night)
+        versions[planned.pk] = planned.time_stamp
         eight = [player.pk for player in others[:8]]
         return Scene(league, ids, eight, repair_token, versions, import_version, stamps, self, headers)
 
@@ -240,6 +249,16 @@ def add_players(league, with_matches=False):
     Player.objects.bulk_update(players, ["name", "tags"])
     league.touch()
     return players
+
+
+def plan_a_night(host, players):
+    """It is full, and the host has yet to answer."""
+    details = {"place": hostile("place"), "note": hostile("note"), "capacity": 10, "allows_guests": True}
+    night = plan_night(host, timezone.now() + timedelta(days=2), is_weekly=True, **details)
+    say_in(night, *players)
+    say_in(night, players[0], guest=hostile("guest"))
+    newcomer = ask_to_be_added(night.plan, hostile("asking"))
+    return {"planned_night": night.pk, "answer_change": night.answer_changes.first().pk, "newcomer": newcomer.pk}
 
 
 def run_nights(host, players):

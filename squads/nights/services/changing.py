@@ -28,6 +28,8 @@ def changing(member: Membership, night: Night, seen: str | None = None) -> Itera
     with locked(member), refusing():
         night.refresh_from_db()
         night.league = member.league
+        if night.is_planned:
+            raise ValidationError("This night has not started yet.")
         if not night.is_open:
             raise ValidationError(f"This night is {night.state}. Start a new one to play on.")
         evening = Evening(night)

@@ -37,11 +37,6 @@ def nights(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @league_view()
-def night(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    return render(request, "squads/nights/night.html", night_context(request, member, load_night(member, pk)))
-
-
-@league_view()
 def news(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     """What an open page asks every few seconds."""
     night = load_night(member, pk)

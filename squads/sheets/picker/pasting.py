@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.core.exceptions import ValidationError
 
 from riot_sync.accounts import players_by_riot_id
-from rosters.files import Person, ReadError, read_people
+from rosters.files import PeopleList, Person, ReadError, Status, read_people
 from rosters.files.riot_ids import RiotId
 from rosters.models import League, Membership, Player
 from rosters.players.services.guests import welcome_guest
@@ -24,17 +24,28 @@ class Paste:
 
 def read_paste(league: League, text: str) -> Paste:
     """Those who play. Reserves, leavers and people who are out are only in the notes."""
+    found, matches = match_people(league, text)
+    playing = [(person, player) for person, player in matches if person.status == Status.PLAYING]
+    strangers = [stranger_name(person) for person, player in playing if not player]
+    players = list(dict.fromkeys(player for _, player in playing if player))
+    return Paste(players, strangers, [str(note) for note in found.notes], bool(found.left_out))
+
+
+def match_people(league: League, text: str) -> tuple[PeopleList, list[tuple[Person, Player | None]]]:
+    """What was read, and everyone in it with their player: those who play, then the reserves, then who is out."""
     directory = _Directory(league)
     try:
         found = read_people(text, lol=league.is_lol, known=directory.names, ratings_matter=False, number_repeats=True)
     except ReadError as error:
         raise ValidationError([str(problem) for problem in error.problems]) from error
-    matches = [(person, directory.find(person)) for person in found.people]
-    strangers = [next(iter(person.riot_ids), person.name) for person, player in matches if not player]
-    if len(strangers) > MAX_STRANGERS:
+    matches = [(person, directory.find(person)) for person in (*found.people, *found.reserves, *found.out)]
+    if sum(not player and person.status != Status.OUT for person, player in matches) > MAX_STRANGERS:
         raise ValidationError(f"More than {MAX_STRANGERS} of these people are not in the league. Add them first.")
-    players = list(dict.fromkeys(player for _, player in matches if player))
-    return Paste(players, strangers, [str(note) for note in found.notes], bool(found.left_out))
+    return found, matches
+
+
+def stranger_name(person: Person) -> str:
+    return next(iter(person.riot_ids), person.name)
 
 
 def welcome_stranger(member: Membership, stranger: str) -> Player:

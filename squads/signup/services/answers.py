@@ -101,6 +101,13 @@ def undo(member: Membership, night: Night, change_id: int) -> SignUpList:
     return settle(before, Event.Kind.ANSWER_CHANGED, player=change.player_id, **standing)
 
 
+def log_of(night: Night, most: int) -> list[tuple[AnswerChange, bool]]:
+    """Newest first, each with whether it can be undone, as only a player's latest can."""
+    changes = list(night.answer_changes.select_related("player", "by")[:most])
+    latest = {change.player_id: change for change in reversed(changes) if not change.is_undone}
+    return [(change, latest.get(change.player_id) == change) for change in changes]
+
+
 def _require_welcome(listed: SignUpList, guest: str) -> None:
     if not listed.night.allows_guests:
         raise ValidationError({"guest": "This night takes no guests."})

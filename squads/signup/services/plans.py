@@ -1,7 +1,9 @@
 """Planning a night, changing it, calling it off, and opening the next one."""
 
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -15,7 +17,8 @@ from rosters.models import Membership
 from rosters.tokens import link_token
 from squads.events.services import record_event
 from squads.models import CalendarFeed, Event, Night, NightPlan
-from squads.nights.services.nights import FORMAT_FIELDS, choose_format
+from squads.nights.services.nights import FORMAT_FIELDS, LOL_FORMAT_FIELDS, choose_format
+from squads.results.strengths import sees_strengths
 from squads.signup.schedule import is_recent, next_date, upcoming_nights
 from squads.signup.services.changing import locked_list, require_organiser, settle
 
@@ -23,12 +26,16 @@ DETAIL_FIELDS = ("place", "note", "capacity", "allows_guests")
 FURTHEST_AHEAD = timedelta(days=3660)
 MAX_UPCOMING = 50
 
+known_zones = cache(available_timezones)
+
 
 @transaction.atomic
 def plan_night(
     member: Membership, starts_at: datetime, *, is_weekly: bool = False, time_zone: str = "", **choices: Any
 ) -> Night:
     """`choices` are its details and its format. `time_zone` is where it is played, by default the site's."""
+    if time_zone and time_zone not in known_zones():
+        raise ValidationError({"time_zone": "Name a time zone such as Europe/Oslo."})
     league = member.league
     league.lock()
     if upcoming_nights(league).count() >= MAX_UPCOMING:
@@ -114,6 +121,15 @@ def open_next(plan: NightPlan) -> Night | None:
     )
     record_event(league, Event.Kind.NIGHT_PLANNED, night=night.pk)
     return night
+
+
+def last_format(member: Membership) -> dict[str, Any]:
+    """How the league played last time, as far as this member may choose it."""
+    last = member.league.nights.started().first()
+    chosen = model_to_dict(last, LOL_FORMAT_FIELDS if member.league.is_lol else FORMAT_FIELDS) if last else {}
+    if chosen.get("lobbies") == Night.Lobbies.GROUPED and not sees_strengths(member):
+        del chosen["lobbies"]
+    return chosen
 
 
 def plan_of(night: Night) -> NightPlan:

@@ -17,8 +17,12 @@ from squads.signup.services.changing import locked_list
 ANYONE_STARTS_FROM = timedelta(hours=3)  # Before its time, so that the evening does not depend on its host.
 
 
+def is_early(night: Night) -> bool:
+    return timezone.now() < night.when - ANYONE_STARTS_FROM
+
+
 def may_start(member: Membership, night: Night) -> bool:
-    return night.may_cancel(member) or timezone.now() >= night.when - ANYONE_STARTS_FROM
+    return night.may_cancel(member) or not is_early(night)
 
 
 def start(member: Membership, night: Night, **choices: Any) -> NextGame:

@@ -72,6 +72,7 @@ def test_rest_sets_tests_changes_and_removes(admin, channel, clock):
     assert not any(TOKEN in reply.text for reply in replies)
     clock.wait()
     assert api.get(CALL).json() == {
+        "posts_sign_ups": True,
         "posts_teams": False,
         "posts_results": True,
         "posts_recaps": False,
