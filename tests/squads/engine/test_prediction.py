@@ -205,9 +205,9 @@ def test_measures():
     ]
 
 
-@pytest.mark.parametrize("share", [1 / 3, 1])
-def test_odds_end_up_honest_whether_ranks_count_in_full_or_for_a_third(share):
-    assert abs(overconfidence(share)) < 0.05
+def test_odds_end_up_honest_whether_ranks_count_in_full_or_for_a_third():
+    assert abs(overconfidence(1)) < 0.02
+    assert abs(overconfidence(1 / 3)) < 0.04 < overconfidence(1 / 3, scale_sd=0.15)
 
 
 def test_three_lucky_wins_move_a_player_by_a_third_of_a_tier_at_most():
