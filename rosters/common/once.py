@@ -146,8 +146,8 @@ def content_digest(request: HttpRequest) -> str:
         content.update(request.body)
     content.update(repr(sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")).encode())
     for upload in (each for _, uploads in request.FILES.lists() for each in uploads):
-        content.update(hashlib.file_digest(upload.file, "sha256").digest())  # type: ignore[union-attr, arg-type]
-        upload.seek(0)  # type: ignore[union-attr]
+        content.update(hashlib.file_digest(upload.file, "sha256").digest())  # type: ignore[call-overload]
+        upload.seek(0)
     return content.hexdigest()
 
 

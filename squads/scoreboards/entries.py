@@ -7,6 +7,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from rosters.files.figures import Figures
 from squads.models import Scoreboard, ScoreLine
 from squads.results.bulk import BATCH_SIZE
 
@@ -55,7 +56,7 @@ def load_entries(scoreboards: QuerySet[Scoreboard]) -> list[Entry]:
 def store_entries(entries: Sequence[Entry]) -> None:
     """New ones and changed ones alike. An insert that updates on a conflict is far quicker than `bulk_update`."""
     scoreboards = [entry.scoreboard for entry in entries]
-    changing = ["result", "contradicts", "winner", "blue_side"]
+    changing = ["result", "contradicts", "winner", "blue_side", "minutes"]
     Scoreboard.objects.bulk_create(
         scoreboards, BATCH_SIZE, update_conflicts=True, unique_fields=["pk"], update_fields=changing
     )
@@ -63,7 +64,7 @@ def store_entries(entries: Sequence[Entry]) -> None:
         for line in entry.lines:
             line.scoreboard = entry.scoreboard
     lines = [line for entry in entries for line in entry.lines]
-    changing = ["player", "side", "role", "riot_id", "account_key"]
+    changing = ["player", "side", "riot_id", "account_key", *Figures._fields]
     ScoreLine.objects.bulk_create(
         lines, BATCH_SIZE, update_conflicts=True, unique_fields=["pk"], update_fields=changing
     )

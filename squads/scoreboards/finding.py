@@ -135,6 +135,6 @@ def _lineups(league: League, span: tuple[datetime, datetime], sheets: Collection
     found = {revision: Candidate(time, pk, revision_id=revision) for pk, time, revision in rows}
     seats = Seat.objects.filter(revision__in=lineups.values("last"), team__isnull=False)
     for revision, player, team, role in seats.values_list("revision", "player", "team", "role"):
-        found[revision].teams[team].append(player)
+        found[revision].teams[team or 0].append(player)
         found[revision].roles[player] = role
     return found.values()

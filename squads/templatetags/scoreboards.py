@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from squads.models import Night, Result, Scoreboard, TeamSheet
+from squads.models import Result, Scoreboard, TeamSheet
 from squads.scoreboards.display import Table
 from squads.scoreboards.formats import json_keys
 from squads.scoreboards.forms import SeatsForm
@@ -29,10 +29,10 @@ def scoreboard(context: template.RequestContext, game: Result | Scoreboard) -> d
 
 
 @register.inclusion_tag("squads/scoreboards/drop.html", takes_context=True)
-def replay_drop(
-    context: template.RequestContext, lineup: TeamSheet | None = None, night: Night | None = None, form: object = None
-) -> dict[str, Any]:
-    """One to a page, since a file may be dropped anywhere on it. `form` adds the options of an UploadForm."""
+def replay_drop(context: template.RequestContext, lineup: TeamSheet | None = None, **place: object) -> dict[str, Any]:
+    """One to a page, since a file may be dropped anywhere on it.
+
+    `place` may have a `night`, the time that a game was `played_at`, or an UploadForm as `form` for its options."""
     league = context["league"]
     found = league.scoreboards.filter(result__revision__sheet=lineup, result__is_voided=False) if lineup else None
     return {
@@ -40,8 +40,7 @@ def replay_drop(
         "league": league,
         "member": context.get("member"),
         "lineup": lineup,
-        "night": night,
-        "form": form,
+        **place,
         "existing": found.first() if found is not None else None,
         "json_keys": " ".join(json_keys()),
     }

@@ -108,8 +108,7 @@ def record_as_played(
     """The game of a line-up that has no result yet, whoever took its seats in the end."""
     member.league.lock()
     result = Result(league=member.league, **_origin(revision, 0, 1))
-    if list(map(set, teams)) != [{seat.player for seat in team} for team in revision.teams]:
-        result.published_odds = None  # Those odds were given for other teams.
+    result.published_odds = _odds_given(result, teams)
     return _create(member, result, teams, winner, None, played_at or revision.sheet.created_at)
 
 
@@ -134,7 +133,7 @@ def correct(
     if teams and _reseat(result, teams):
         notes.append("players changed")
         if "revision" not in changed:
-            result.published_odds = None  # Those odds were given for other teams.
+            result.published_odds = _odds_given(result, teams)
     elif not changed:
         return result
     return _save(member, result, Action.CORRECTED, "; ".join(notes))
@@ -189,6 +188,13 @@ def _origin(revision: Revision, first: int, second: int) -> dict[str, Any]:
         "on_pitch": revision.is_on_pitch,
         "published_odds": revision.odds if len(revision.team_names) == 2 else None,
     }
+
+
+def _odds_given(result: Result, teams: Teams) -> float | None:
+    """Published odds hold only for the teams that they were given for."""
+    made = result.revision.teams if result.revision else []
+    is_as_made = list(map(set, teams)) == [{seat.player for seat in team} for team in made]
+    return result.revision.odds if result.revision and is_as_made else None
 
 
 def _same_game(revision: Revision, first: int, second: int, after: int | None) -> Result | None:

@@ -20,6 +20,7 @@ from squads.scoreboards.accounts import Accounts, score_lines
 from squads.scoreboards.entries import Entry
 from squads.scoreboards.formats import Reading, TooManyError, read_files
 from squads.scoreboards.formats.game import PlayedGame
+from squads.scoreboards.services.completing import fill_gaps
 from squads.scoreboards.services.naming import add_as_players, spread_news
 from squads.scoreboards.services.placing import Placer
 
@@ -69,8 +70,9 @@ def add_games(
         raise ValidationError({"played_at": BAD_DATE})
     league.lock()
     nearby = _sheets_near(league, lineup, night)
-    digests = [reading.game.digest for reading in readings if reading.game]
-    known = {each.digest: each for each in league.scoreboards.filter(digest__in=digests)}
+    games = {game.digest: game for _, game, _ in readings if game}
+    known = {each.digest: each for each in league.scoreboards.filter(digest__in=games)}
+    fill_gaps(league, {digest: games[digest] for digest in known})
     again, entries, receipts = list(known.values()), [], []
     for source, game, problem in readings:
         if game is None or (game.played_at and not _is_possible(game.played_at)):
@@ -83,7 +85,7 @@ def add_games(
             known[game.digest] = entries[-1].scoreboard
             receipts.append(Receipt(source, Outcome.ADDED, known[game.digest]))
     if add_players:
-        add_as_players(member, [score_lines(reading.game) for reading in readings if reading.game])
+        add_as_players(member, map(score_lines, games.values()))
     if again or add_players:  # Their seats may be known by now.
         resent = league.scoreboards.filter(pk__in=[each.pk for each in again])
         spread_news(member, Accounts(league), league.scoreboards.all() if add_players else resent)

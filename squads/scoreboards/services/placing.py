@@ -54,7 +54,7 @@ class Placer:
 
     def overrule(self, entry: Entry, result: Result) -> None:
         """The result takes the scoreboard's winner and teams."""
-        expected = Candidate(result.played_at, None)
+        expected = Candidate(result.played_at, None, result.pk)
         for player_id, side in result.appearances.values_list("player", "side"):
             expected.teams[side].append(player_id)
         if Fit.of(entry, expected).is_turned:
@@ -114,7 +114,8 @@ class Placer:
         return entry.scoreboard.winner
 
     def _teams(self, entry: Entry, expected: Candidate) -> list[list[Player]]:
-        return self._of(entry.with_unseen(expected.teams, self._accounts.recognisable))
+        """An unknown seat may be a new name's, so it takes nobody out of a recorded result until it is answered."""
+        return self._of(entry.with_unseen(expected.teams, () if expected.result_id else self._accounts.recognisable))
 
     def _of(self, teams: Sequence[Sequence[int]]) -> list[list[Player]]:
         return [[self._players[pk] for pk in team] for team in teams]

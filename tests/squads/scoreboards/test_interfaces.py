@@ -1,9 +1,15 @@
 """Pages, REST and the command."""
 
+import re
+from datetime import timedelta
+
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
-from squads.results.services.recording import record_on_sheet
+from squads.lineups.planning import Wishes
+from squads.lineups.services import make_lineup
+from squads.results.services.recording import record_game, record_on_sheet
 from squads.scoreboards.formats.game import DAMAGED, REMAKE
 from tests.conftest import api_of, browser_of
 from tests.squads.scoreboards.conftest import drop, line_up
@@ -64,6 +70,18 @@ def test_a_plain_form_leads_straight_to_the_scoreboard(member, ten, client):
     assert page.redirect_chain == [(member.league.results.get().get_absolute_url(), 302)]
     assert all(words in page.text for words in ("Monkey King", "30:05", f"file2: {DAMAGED}"))
     assert client.get(page.redirect_chain[0][0]).status_code == 302
+
+
+def test_replays_can_be_dropped_on_the_league_a_line_up_and_a_game(member, ten):
+    lineup, _ = make_lineup(member, list(ten.values()), Wishes())
+    players = list(ten.values())
+    old = record_game(member, [players[:5], players[5:]], 0, played_at=timezone.now() - timedelta(days=40))
+    browser = browser_of(member)
+    for path in (PAGE, "/leagues/rift/results/", lineup.sheet.get_absolute_url(), old.get_absolute_url()):
+        page = browser.get(path).text
+        assert page.count("data-replays") == 1
+    [played_at] = re.findall(r'type="hidden" name="played_at" value="(.*?)"', page)
+    assert browser.post(PAGE, {"file": uploads(Game().replay()), "played_at": played_at}).url == old.get_absolute_url()
 
 
 def test_the_page_suggests_the_line_ups_player_for_an_unknown_seat(admin, ten):

@@ -47,9 +47,16 @@ def test_an_export_carries_the_figures_and_stays_one_game_with_its_replay(league
     assert outsider.league.results.count() == 1
 
 
-def test_a_file_knows_a_replays_game_by_its_figures(league, admin, ten):
+def test_a_file_and_a_replay_know_each_others_games_by_their_figures(league, admin, outsider, ten):
     drop(admin, Game().replay())
     figures = ("kills", "deaths", "assists", "gold", "damage")
     rows = [(7, seat["team"], seat["name"], int(seat["won"]), *map(seat.get, figures)) for seat in Game().seats()]
     text = "\n".join(",".join(map(str, row)) for row in [("game", "team", "player", "won", *figures), *rows])
     assert (import_results(admin, text).already_here, league.results.count()) == (1, 1)
+
+    import_results(outsider, text)
+    scoreboard = drop(outsider, Game().replay())
+    assert (scoreboard.result, scoreboard.lines.get(player__name="Bo").role) == (
+        outsider.league.results.get(),
+        "JUNGLE",
+    )

@@ -7,6 +7,7 @@ from rosters.players.services.players import add_player
 from squads.models import KnownAccount, ScoreLine
 from squads.profiles.services.erasing import erase_player
 from squads.profiles.services.merging import merge_players
+from squads.results.services.recording import record_on_sheet
 from squads.scoreboards.services.naming import name_seats
 from tests.squads.profiles.test_merging_and_erasing import whole_database
 from tests.squads.scoreboards.conftest import drop, halves, line_up, teams_of
@@ -31,6 +32,22 @@ def test_an_answer_holds_for_earlier_and_later_games(member, ten):
     name_seats(member, first, {top_of(first).pk: ten["Ann"]})
     for each in (first, second, drop(member, Game(WITH_SMURF, seed=3).match())):
         assert (top_of(each).player, teams_of(each.result)) == (ten["Ann"], halves(TEN))
+
+
+def test_naming_the_line_ups_own_player_brings_its_odds_back(league, member, ten):
+    line_up(member)
+    scoreboard = drop(member, Game(WITH_SMURF).replay())
+    assert league.results.get().published_odds is None
+    name_seats(member, scoreboard, {top_of(scoreboard).pk: ten["Ann"]})
+    assert league.results.get().published_odds == 0.6
+
+
+def test_an_unknown_seat_takes_nobody_out_of_a_tapped_result_until_it_is_answered(member, ten):
+    tapped = record_on_sheet(member, line_up(member), 0)
+    scoreboard = drop(member, Game(WITH_SMURF).replay())
+    assert teams_of(tapped) == halves(TEN)
+    name_seats(member, scoreboard, {top_of(scoreboard).pk: None})
+    assert teams_of(tapped)[0] == set(TEN[1:5])
 
 
 def test_a_stranger_is_asked_about_once_and_stays_nameless(league, member, ten):
