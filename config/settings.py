@@ -113,6 +113,7 @@ CONTENT_SECURITY_POLICY = {
         "script-src": [SELF],
         "style-src": [SELF],
         "font-src": [SELF],
+        "manifest-src": [SELF],
         "connect-src": [SELF],
         "img-src": [SELF, "data:", f"{DATA_DRAGON_URL}/"],
         "form-action": [SELF],

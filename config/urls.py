@@ -21,6 +21,8 @@ api = [
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("service-worker.js", views.service_worker, name="service-worker"),
+    path("offline/", views.offline, name="offline"),
     path("site/status/", views.site_status, name="site-status"),
     path("api/v1/", include((api, "api"))),
     *rosters.pages,

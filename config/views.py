@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -35,6 +36,19 @@ def healthz(request: HttpRequest) -> JsonResponse:
         "key": health.key.is_working,
     }
     return JsonResponse(parts, status=503 if health.disk_has_room is False else 200)
+
+
+@login_not_required
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """It is no static file, because it serves only the addresses below its own."""
+    return HttpResponse(render_to_string("config/service_worker.js"), content_type="text/javascript")
+
+
+@login_not_required
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(render_to_string("config/offline.html"))
 
 
 @site_admin_view

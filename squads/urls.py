@@ -1,6 +1,7 @@
 from squads.discord import urls as discord
 from squads.draws import urls as draws
 from squads.events import urls as events
+from squads.home import urls as home
 from squads.lifecycle import urls as lifecycle
 from squads.lineups import urls as lineups
 from squads.lineups.oracle import urls as oracle
@@ -13,6 +14,7 @@ from squads.sheets import urls as sheets
 from squads.signup import urls as signup
 
 FEATURES = (
+    home,
     events,
     sheets,
     draws,

@@ -12,7 +12,7 @@ from squads.nights.evening import stamp_of
 from tests.guards.calls import ROUTES
 
 PARAMETER = re.compile(r"([^/]+)/<\w+:\w+>")
-LOGGED_OUT = ("login", "sign-up", "reset-password", "join", "public-sheet")
+LOGGED_OUT = ("home", "login", "sign-up", "reset-password", "join", "public-sheet")
 ONLY_ON_AN_EMPTY_SITE = {"setup"}
 
 

@@ -98,3 +98,14 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   if (xhr.status === 503) announce("The site is busy. Try again in a moment.");
   else if (xhr.status !== 401) announce(`That did not work (${xhr.status}).`);
 });
+
+// Browsers offer service workers only over HTTPS and on localhost. Without one, they show their own offline page.
+addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));
+
+// A site on this very computer needs no network, so it is asked before it is called offline.
+async function showConnection() {
+  const isReached = navigator.onLine || (await fetch("/offline/", { method: "HEAD" }).then(() => true, () => false));
+  document.getElementById("offline").hidden = isReached || navigator.onLine;
+}
+
+for (const change of ["online", "offline", "pageshow"]) addEventListener(change, showConnection);

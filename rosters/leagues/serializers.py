@@ -6,7 +6,7 @@ from rosters.common.api.fields import CountedList, LeagueObjectField
 from rosters.common.api.permissions import token_of
 from rosters.common.links import public_url
 from rosters.leagues.services import invitations, leagues
-from rosters.models import Invitation, League, Membership, PlayerClaim
+from rosters.models import Invitation, League, Membership, PlayerClaim, Role
 from rosters.models.leagues import Queue
 
 MAX_DAYS = 365
@@ -60,15 +60,19 @@ class ClaimSerializer(serializers.ModelSerializer):
     member = serializers.IntegerField(source="membership_id")
     username = serializers.CharField(source="membership.user.username")
     name = serializers.CharField(help_text="The player's. Where `player` is null, approval adds a player of this name.")
+    offered_roles = serializers.ListField(child=serializers.ChoiceField(Role.choices), read_only=True)
 
     class Meta:
         model = PlayerClaim
-        fields = ["id", "member", "username", "player", "name", "created_at"]
+        fields = ["id", "member", "username", "player", "name", "riot_id", "main_role", "offered_roles", "created_at"]
 
 
 class NewClaimSerializer(serializers.Serializer):
     player = LeagueObjectField("players", required=False)
     name = serializers.CharField(max_length=80, required=False, help_text="To be added as a new player instead.")
+    riot_id = serializers.CharField(max_length=100, required=False, help_text="Linked on approval, as roles are set.")
+    main_role = serializers.ChoiceField(Role.choices, required=False)
+    offered_roles = CountedList(child=serializers.ChoiceField(Role.choices), max_length=len(Role), required=False)
 
 
 class ClaimOutcomeSerializer(serializers.Serializer):

@@ -94,6 +94,7 @@ class Membership(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     level = models.CharField(max_length=8, choices=Level, default=Level.MEMBER)
     joined_at = models.DateTimeField(auto_now_add=True)
+    was_refused = models.BooleanField(default=False, editable=False)  # their latest claim to a player
 
     class Meta:
         ordering = ["pk"]

@@ -82,6 +82,9 @@ class PlayerClaim(models.Model):
     membership = models.OneToOneField(Membership, models.CASCADE, related_name="claim")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="claims")
     new_name = models.CharField(max_length=80, blank=True, help_text="With no player: the one that approval adds.")
+    riot_id = models.CharField("Riot ID", max_length=100, blank=True)
+    main_role = models.CharField(max_length=8, choices=Role, blank=True)
+    offered_roles = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

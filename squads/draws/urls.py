@@ -8,7 +8,7 @@ DRAWS = "leagues/<slug:slug>/draws/"
 DRAW = f"{DRAWS}<int:pk>/"
 
 pages = [
-    path("", quick.home, name="home"),
+    path("draw/", quick.home, name="quick"),
     path("quick/", quick.draw, name="quick-draw"),
     path("quick/preview/", quick.preview, name="quick-preview"),
     path("quick/upload/", quick.upload, name="quick-upload"),

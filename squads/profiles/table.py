@@ -4,13 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from riot_sync.stats import Changes, Stats
+from riot_sync.stats import Stats
 from rosters.common.caching import league_players, per_league
-from rosters.common.ranks import MASTER_POINTS, rank_label
 from rosters.models import League, Membership
 from rosters.players.services.players import name_key
 from rosters.players.services.ratings import mean_ratings
-from rosters.templatetags.display import signed
 from squads.common.facts import NO_PROFILE, profile_summaries
 from squads.engine.lineups.facts import ROLES, PlayerFacts
 from squads.profiles.scores import CALIBRATED, NAMES, headline_score
@@ -18,11 +16,6 @@ from squads.results.records import Record, league_records
 from squads.results.strengths import learned_facts
 
 RANK_NOTES = {"entered": "entered", "flex": "Flex", "league": "guess", "middle": "guess"}
-
-
-class RankNews(NamedTuple):
-    words: str
-    is_rise: bool
 
 
 @dataclass(frozen=True)
@@ -37,24 +30,10 @@ class Row:
     score: float | None
     facts: PlayerFacts | None = None
     stats: Stats = field(default_factory=Stats)
-    changes: Changes = field(default_factory=Changes)
 
     @property
     def rank_note(self) -> str:
         return RANK_NOTES.get(self.facts.rank_source, "") if self.facts else ""
-
-    @property
-    def rank_news(self) -> RankNews | None:
-        before, after = self.changes.rank_before, self.changes.rank_after
-        if before == after:
-            return None
-        if after is None:
-            return RankNews("now unranked", is_rise=False)
-        if before is None:
-            return RankNews(f"placed in {rank_label(after)}", is_rise=True)
-        if min(before, after) >= MASTER_POINTS or rank_label(before) == rank_label(after):
-            return RankNews(f"{signed(after - before)} LP", after > before)
-        return RankNews(f"{'up' if after > before else 'down'} to {rank_label(after)}", after > before)
 
     @property
     def win_rate(self) -> float | None:
@@ -102,7 +81,7 @@ def league_rows(league: League) -> Sequence[Row]:
     for pk, who in players:
         if pk in facts:  # or else added a moment ago
             profile, score = gists.get(pk, NO_PROFILE), headline_score(facts[pk], league.model)
-            rows.append(Row(pk, *who, records.of(pk), score, facts[pk], profile.stats, profile.changes))
+            rows.append(Row(pk, *who, records.of(pk), score, facts[pk], profile.stats))
     return rows
 
 

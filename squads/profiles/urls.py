@@ -2,13 +2,13 @@ from django.urls import path
 
 from squads.profiles.api import adding as adding_api
 from squads.profiles.api import players, profiles
-from squads.profiles.views import adding, editing, league, managing, player
+from squads.profiles.views import adding, editing, managing, player, table
 
 PLAYERS = "leagues/<slug:slug>/players"
 PLAYER = f"{PLAYERS}/<int:pk>"
 
 pages = [
-    path("leagues/<slug:slug>/", league.league_home, name="league"),
+    path(f"{PLAYERS}/all/", table.player_table, name="player-table"),
     path(f"{PLAYERS}/", managing.manage_players, name="manage-players"),
     path(f"{PLAYERS}/preview/", adding.preview_people, name="preview-people"),
     path(f"{PLAYERS}/import/", adding.import_players, name="import-players"),

@@ -54,13 +54,14 @@ def open_page(chromium, last_requests_finish):
     """Opens a page in a fresh browser profile. A script error, a CSP report or a 500 fails the test."""
     contexts, faults = [], []
 
-    def open_page(url, user=None, viewport=PHONE):
+    def open_page(url, user=None, viewport=PHONE, service_workers="block"):
         context = chromium.new_context(
             base_url=url,
             viewport=viewport,
             permissions=["clipboard-read", "clipboard-write"],
             reduced_motion="reduce",
             timezone_id="UTC",
+            service_workers=service_workers,
         )
         context.add_init_script(path=Path(__file__).with_name("unhurried.js"))
         contexts.append(context)

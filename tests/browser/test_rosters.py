@@ -55,7 +55,7 @@ def test_a_club_is_set_up_on_one_sheet(open_page, live_server, club, admin):
 def test_saving_a_quick_draw_asks_before_it_changes_a_player(open_page, live_server, club, admin):
     import_people(club.memberships.get(user=admin.user), [Person("Sam", 8)], "Thursday")
     page = open_page(live_server.url, admin, NARROW)
-    page.goto(reverse("home"))
+    page.goto(reverse("quick"))
     page.locator("#quick [name=text]").fill("Sam, 1\nBo, 2")
     page.get_by_role("button", name="Make teams").click()
     page.get_by_text("Save these people as a roster").click()

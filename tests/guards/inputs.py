@@ -31,7 +31,7 @@ def queries(scene):
     ids = scene.ids
     games = {"player": ids.player, "against": ids.free_player, "with": scene.eight[0], "season": ids.season}
     return {
-        "league": {"sort": "-score", "q": "xss"},
+        "player-table": {"sort": "-score", "q": "xss"},
         "manage-players": {"q": HOSTILE, "roster": ids.roster, "only": ""},
         "players": {"riot_id": "", "discord_id": ""},
         "player-matches": {"role": "TOP", "champion": 1, "last": 20},

@@ -26,6 +26,7 @@ AUDIENCES = {
     Who.ANYONE: {
         "GET": """home healthz how-it-works login reset-password join public-sheet sheet-wall share share-wall
             public-rounds rounds-wall
+            quick offline service-worker
             api:schema api:docs api:share
             plan-link calendar-feed""",
         "POST": """login logout reset-password join quick-draw quick-preview quick-upload quick-show quick-reroll
@@ -56,7 +57,7 @@ AUDIENCES = {
         "GET": """league claim-player player player-matches sync-progress new-draw draw draw-csv lineups picker lineup
             lineup-revision citation standings results enter-result results-log export-results result nights new-night
             night night-news night-arrivals night-repair
-            scoreboards scoreboard api:scoreboards api:scoreboard match
+            scoreboards scoreboard api:scoreboards api:scoreboard match player-table
             new-rounds rounds rounds-csv api:rounds-plans api:rounds api:rounds-csv
             api:league api:rosters api:roster api:ratings api:syncs api:sync api:riot-accounts api:draws api:draw
             api:draw-csv api:players api:player api:player-accounts api:player-profile api:player-matches api:lineups

@@ -79,6 +79,9 @@ class ClaimDetail(DestroyModelMixin, ClaimsView):
         """Refuse a claim."""
         return self.destroy(request)
 
+    def perform_destroy(self, instance: PlayerClaim) -> None:
+        members.refuse_claims(self.get_queryset().filter(pk=instance.pk))
+
 
 class ClaimApproval(ClaimsView):
     @extend_schema(request=None, responses={204: None})

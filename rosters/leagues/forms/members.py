@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from rosters.common.seen import EditForm
 from rosters.leagues.services.invitations import DEFAULT_DAYS
 from rosters.leagues.services.members import free_players
-from rosters.models import League, Membership, Player
+from rosters.models import League, Membership, Player, Role
 
 
 class PlayerSelect(forms.Select):
@@ -46,9 +46,22 @@ class ClaimForm(PlayerChoiceForm):
     player_label, nobody_label = "I am", "Choose a player"
 
     name = forms.CharField(label="Not on the list? Your name", max_length=80, required=False)
+    riot_id = forms.CharField(
+        label="Your Riot ID",
+        max_length=100,
+        required=False,
+        help_text="Your games and rank come from it. Leave it empty if your player has it already.",
+        widget=forms.TextInput({"placeholder": "Name#TAG"}),
+    )
+    main_role = forms.ChoiceField(choices=[("", "The most played"), *Role.choices], required=False)
+    offered_roles = forms.MultipleChoiceField(
+        label="Will also play", choices=Role.choices, required=False, widget=forms.CheckboxSelectMultiple
+    )
 
     def __init__(self, league: League, *args: Any) -> None:
         super().__init__(players := free_players(league), *args)
+        if not league.is_lol:
+            del self.fields["riot_id"], self.fields["main_role"], self.fields["offered_roles"]
         if not players.exists():
             del self.fields["player"]
             self.fields["name"].label, self.fields["name"].required = "Your name", True

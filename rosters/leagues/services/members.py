@@ -59,8 +59,16 @@ def link_player(member: Membership, player: Player | None) -> None:
         require_free(player)
         update_player(player, user=member.user, is_guest=False)
         player.invitations.all().delete()
-        player.claims.all().delete()
         PlayerClaim.objects.filter(membership=member).delete()
+        Membership.objects.filter(pk=member.pk).update(was_refused=False)
+        refuse_claims(player.claims.all())
+
+
+@transaction.atomic
+def refuse_claims(claims: QuerySet[PlayerClaim]) -> None:
+    """The league's home tells their members."""
+    Membership.objects.filter(claim__in=claims).update(was_refused=True)
+    claims.delete()
 
 
 def require_free(player: Player) -> None:

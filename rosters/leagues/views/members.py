@@ -70,6 +70,6 @@ def answer_claim(request: HttpRequest, member: Membership, pk: int) -> HttpRespo
         claims.approve_claim(claim)
         messages.success(request, f"{claim.membership.user} now plays as {claim.player}.")
     else:
-        claim.delete()
-        messages.success(request, f"Refused. {claim.membership.user} can pick another player.")
+        members.refuse_claims(claims.open_claims(member.league).filter(pk=pk))
+        messages.success(request, f"Refused. {claim.membership.user} is told, and can pick another player.")
     return redirect("members", member.league.slug)

@@ -1,4 +1,4 @@
-"""The front page. Each view answers from what the browser sends, and keeps none of it."""
+"""The quick draw. Each view answers from what the browser sends, and keeps none of it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -34,7 +34,7 @@ Part = Callable[[HttpRequest], HttpResponse]
 
 
 def quick_part(budget: str = "draw") -> Callable[[Part], Part]:
-    """An action of the front page: open to all, rate-limited, and with any refusal shown in place."""
+    """An action of the quick draw: open to all, rate-limited, and with any refusal shown in place."""
 
     def decorate(view: Part) -> Part:
         @login_not_required
@@ -125,7 +125,7 @@ def wall(request: HttpRequest) -> HttpResponse:
 
 def quick_wall(request: HttpRequest, rounds: Sequence[Board], share_url: str) -> HttpResponse:
     groups, context = list(map(wall_groups, rounds)), {"state": request.POST["state"], "share_url": share_url}
-    return wall_page(request, "The teams", groups, back=reverse("home"), template="squads/draws/wall.html", **context)
+    return wall_page(request, "The teams", groups, back=reverse("quick"), template="squads/draws/wall.html", **context)
 
 
 @quick_part()

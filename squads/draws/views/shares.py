@@ -83,6 +83,6 @@ def delete(request: HttpRequest, token: str) -> HttpResponse:
     share = get_object_or_404(Share, token=token)
     delete_share(share, request.user, request.POST.get("key", ""))
     messages.success(request, "The link and its teams are deleted.")
-    response = redirect("shares" if share.user == request.user else "home")
+    response = redirect("shares" if share.user == request.user else "quick")
     response.delete_cookie(KEY_COOKIE, path=share.get_absolute_url())
     return response

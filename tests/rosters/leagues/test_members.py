@@ -2,10 +2,12 @@ from functools import partial
 
 import pytest
 
+from riot_sync.accounts import link_account
 from rosters.leagues.services.claims import claim_player
 from rosters.leagues.services.invitations import invite
 from rosters.leagues.services.members import link_player, remove_member
 from rosters.models import Membership, PlayerClaim
+from rosters.players.services.players import update_player
 from tests.conftest import api_of, browser_of, join
 from tests.queries import count_queries
 from tests.rosters.conftest import race
@@ -169,3 +171,27 @@ def test_an_open_edit_page_leaves_what_others_did_meanwhile(owner, member, dana)
     browser.post(path, {"seen": seen, "player": "", "level": "admin"})
     member = Membership.objects.get(pk=member.pk)
     assert (member.level, member.player) == ("admin", dana)
+
+
+def test_a_riot_id_and_roles_wait_for_the_claims_approval(admin, member, dana):
+    update_player(dana, refused_roles=["MID", "BOT"])
+    asked = {"player": dana.pk, "riot_id": "Dana#EUW", "main_role": "MID", "offered_roles": ["MID", "TOP"]}
+    browser_of(member).post("/leagues/rift/claim/", asked)
+    assert not dana.account_links.exists()
+    assert "Dana#EUW" in browser_of(admin).get("/leagues/rift/members/").text
+    browser_of(admin).post(f"/leagues/rift/claims/{member.claim.pk}/", {"approve": ""})
+    dana.refresh_from_db()
+    assert (dana.main_role, dana.offered_roles, dana.refused_roles) == ("MID", ["TOP"], ["BOT"])
+    assert dana.account_links.get().account.riot_id == "Dana#EUW"
+
+
+@pytest.mark.parametrize(("riot_id", "reason"), [("Maxi", "looks like Name#TAG"), ("dana#euw", "belongs to Dana")])
+def test_a_wrong_riot_id_is_refused_as_it_is_claimed(member, dana, riot_id, reason):
+    link_account(dana, "Dana#EUW")
+    assert reason in browser_of(member).post("/leagues/rift/claim/", {"name": "Maxi", "riot_id": riot_id}).text
+    assert not PlayerClaim.objects.exists()
+
+
+def test_a_rated_league_asks_for_no_riot_id(club, member):
+    assert "Riot ID" not in browser_of(member).get("/leagues/club/claim/").text
+    assert api_of(member).post("/api/v1/leagues/club/claims/", {"name": "M", "riot_id": "M#EUW"}).status_code == 400

@@ -2,13 +2,12 @@ import re
 
 import pytest
 
-from riot_sync.stats import Changes
 from rosters.files import Person, read_people
 from rosters.models import Player
 from rosters.players.services.players import add_player, update_player
 from squads.engine.lineups.facts import PlayerFacts, RoleRecord
 from squads.profiles.scores import breakdowns
-from squads.profiles.table import LOL_COLUMNS, Row
+from squads.profiles.table import LOL_COLUMNS
 from tests.conftest import api_of, browser_of
 from tests.people import import_people
 from tests.queries import count_queries
@@ -22,30 +21,15 @@ def test_the_table_sorts_by_every_column_and_marks_the_viewer(league, cast, memb
     update_player(cast[0], user=member.user)
     add_player(league, "Newcomer")
     browser = browser_of(member)
-    page = browser.get("/leagues/rift/?sort=nonsense")
+    page = browser.get("/leagues/rift/players/all/?sort=nonsense")
     scores = [row.score for row in page.context["page"]]
     assert scores == sorted(scores, reverse=True)
     assert page.text.count('class="is-you"') == 1
-    assert "New in the last sync" in page.text
     for key in LOL_COLUMNS:
-        assert len(names(browser.get(f"/leagues/rift/?sort={key}"))) == len(cast) + 1
-    assert names(browser.get("/leagues/rift/?sort=-games"))[0] == cast[0].name
-    assert "Newcomer" in names(browser.get("/leagues/rift/?sort=win_rate"))[-2:]
-    assert names(browser.get("/leagues/rift/?q=NEWCO")) == ["Newcomer"]
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "words"),
-    [
-        (1210, 1250, "+40 LP"),
-        (1210, 1190, "down to Silver I"),
-        (2900, 2850, "−50 LP"),
-        (None, 0, "placed in Iron IV"),
-        (1210, None, "now unranked"),
-    ],
-)
-def test_a_change_of_rank_in_words(before, after, words):
-    assert Row(1, "Ann", None, False, None, 0, changes=Changes(0, 0, before, after)).rank_news.words == words
+        assert len(names(browser.get(f"/leagues/rift/players/all/?sort={key}"))) == len(cast) + 1
+    assert names(browser.get("/leagues/rift/players/all/?sort=-games"))[0] == cast[0].name
+    assert "Newcomer" in names(browser.get("/leagues/rift/players/all/?sort=win_rate"))[-2:]
+    assert names(browser.get("/leagues/rift/players/all/?q=NEWCO")) == ["Newcomer"]
 
 
 def test_every_kind_of_player_has_a_page(league, cast, member):
@@ -101,12 +85,16 @@ def test_an_imported_rank_survives_an_edit(league, admin):
 def test_hidden_ratings_show_neither_in_numbers_nor_in_order(club, organiser, member):
     import_people(organiser, [Person("Ann", 1111), Person("Bo", 7777, ("expert",)), Person("Cy", 4444)])
     update_player(club.players.get(name="Ann"), user=member.user)
-    paths = ["/leagues/club/", *(player.get_absolute_url() for player in club.players.all())]
+    paths = [
+        "/leagues/club/",
+        "/leagues/club/players/all/",
+        *(player.get_absolute_url() for player in club.players.all()),
+    ]
     browser = browser_of(member)
     seen = "".join(browser.get(path).text for path in paths) + api_of(member).get("/api/v1/leagues/club/players/").text
     assert set(re.findall(r"\b(?:1111|7777|4444|expert)\b", seen)) == {"1111"}
-    assert names(browser.get("/leagues/club/?sort=-score")) == ["Ann", "Bo", "Cy"]
-    assert names(browser_of(organiser).get("/leagues/club/?sort=-score")) == ["Bo", "Cy", "Ann"]
+    assert names(browser.get("/leagues/club/players/all/?sort=-score")) == ["Ann", "Bo", "Cy"]
+    assert names(browser_of(organiser).get("/leagues/club/players/all/?sort=-score")) == ["Bo", "Cy", "Ann"]
 
 
 def test_a_rated_league_shows_nothing_of_league_of_legends(club, organiser):
@@ -116,7 +104,9 @@ def test_a_rated_league_shows_nothing_of_league_of_legends(club, organiser):
     assert browser.get(f"{path}matches/").status_code == 404
 
 
-@pytest.mark.parametrize("path", ["/leagues/rift/", "/leagues/rift/players/", "/api/v1/leagues/rift/players/"])
+@pytest.mark.parametrize(
+    "path", ["/leagues/rift/players/all/", "/leagues/rift/players/", "/api/v1/leagues/rift/players/"]
+)
 def test_queries_do_not_grow_with_players(league, admin, path):
     import_people(admin, read_people("Aster#SG2", lol=True).people)
     before = count_queries(browser_of(admin), path)
