@@ -5,7 +5,7 @@ import signal
 from tests.hosting.visitors import League, admin_script, matches_fetched, matches_stored, point_at, sql
 from tests.processes import Replay, wait_until
 
-ALL_ALIVE = {"database": True, "worker": True, "beat": True, "key": True}
+ALL_ALIVE = {"database": True, "disk": None, "worker": True, "beat": True, "key": True}
 
 
 def test_from_riot_ids_to_a_line_up(empty_site, postgres, redis, riot, expected):

@@ -105,11 +105,13 @@ def upgraded(request, release, tmp_path_factory):
 
 
 def test_rest_replies_and_downloads_hold_all_that_they_held(upgraded):
-    assert list(losses(upgraded.seen["calls"], all_held_by(upgraded.calls))) == []
+    lost = list(losses(upgraded.seen["calls"], all_held_by(upgraded.calls)))
+    assert not lost, "\n".join(lost)
 
 
 def test_whoever_was_logged_in_still_is_and_opens_every_page(upgraded):
-    assert list(losses(upgraded.seen["pages"], all_held_by(upgraded.pages))) == []
+    lost = list(losses(upgraded.seen["pages"], all_held_by(upgraded.pages)))
+    assert not lost, "\n".join(lost)
     assert upgraded.linked
     assert {path: reply.status_code for path, reply in upgraded.linked.items() if not reply.ok} == {}
 
