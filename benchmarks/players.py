@@ -42,7 +42,7 @@ def main(options: Options) -> None:
         "Baseline: the list of leagues": reverse("leagues"),
         "The league's page": league.get_absolute_url(),
         "The sheet of players": reverse("manage-players", args=[league.slug]),
-        "The form for a draw": reverse("new-draw", args=[league.slug]),
+        "The form for a draw": reverse("new-night", args=[league.slug]),
         "The draw's page": league.sheets.get().get_absolute_url(),
     }.items():
         report_time(name, milliseconds(partial(fetch, visitor.get(path)), repeats=3))

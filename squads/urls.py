@@ -6,6 +6,7 @@ from squads.lifecycle import urls as lifecycle
 from squads.lineups import urls as lineups
 from squads.lineups.oracle import urls as oracle
 from squads.nights import urls as nights
+from squads.play import urls as play
 from squads.profiles import urls as profiles
 from squads.results import urls as results
 from squads.rounds import urls as rounds
@@ -15,6 +16,7 @@ from squads.signup import urls as signup
 
 FEATURES = (
     home,
+    play,
     events,
     sheets,
     draws,

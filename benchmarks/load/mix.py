@@ -63,7 +63,7 @@ class Group:
         ten = self.dice.sample(self.player_ids, PLAYERS)
         if self.league.is_lol:
             return self.someone.send(self.path("api:lineups"), players=ten)
-        return self.someone.send(self.path("new-draw"), players=ten, **DRAW_CHOICES)
+        return self.someone.send(self.path("new-night"), way="game", players=ten, **DRAW_CHOICES)
 
     def record(self) -> Call:
         return self.someone.send(self.path("enter-result"), **game_between(self.dice.sample(self.player_ids, PLAYERS)))
@@ -78,7 +78,7 @@ MIX: dict[str, tuple[int, Callable[[Group], Call]]] = {
     "player page": (8, lambda group: group.of_a_player("player")),
     "standings": (8, lambda group: group.get("standings")),
     "results": (4, lambda group: group.get("results")),
-    "picker or draw form": (5, lambda group: group.get("picker" if group.league.is_lol else "new-draw")),
+    "picker or draw form": (5, lambda group: group.get("new-night")),
     "list of leagues": (5, lambda group: group.someone.get(reverse("leagues"))),
     "REST players": (5, lambda group: group.get("api:players")),
     "REST record": (5, lambda group: group.of_a_player("api:player-record")),

@@ -27,7 +27,7 @@ from tests.shared_data import SHARED
 
 START_GOAL_MS, DRAW_GOAL_MS = 3000, 500
 OUR_APPS = ("config", "squads", "riot_sync", "rosters")
-FIRST_PAGES = ("league", "standings", "picker", "nights")
+FIRST_PAGES = ("league", "standings", "new-night", "nights")
 
 clocked = partial(milliseconds, clock=time.perf_counter)
 

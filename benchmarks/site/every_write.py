@@ -19,7 +19,7 @@ from tests.guards.inputs import inputs
 from tests.guards.table import WHO, exists_in
 
 REPEATS, ENOUGH_MS = 3, 500
-CALLS_THAT_FILL_MEMORY = ("api:player-record", "api:calibration", "new-draw", "league")
+CALLS_THAT_FILL_MEMORY = ("api:player-record", "api:calibration", "new-night", "league")
 
 
 class Stage(world.Site):

@@ -68,14 +68,14 @@ class Writes:
         return [player.pk for player in self.ten()]
 
     def pick(self) -> Call:
-        return self.send(self.path("picker"), players=self.ten_ids(), model=self.scene.league.model)
+        return self.send(self.path("new-night"), way="game", players=self.ten_ids(), model=self.scene.league.model)
 
     def swap(self) -> Call:
         sheet_id = make_teams(self.scene.owner, self.ten()).sheet_id
         return self.send(self.path("lineup-swap", sheet_id), revision=1, first=0, second=TEAM_SIZE)
 
     def saved_draw(self) -> Call:
-        return self.send(self.path("new-draw"), players=self.ten_ids(), **DRAW_CHOICES)
+        return self.send(self.path("new-night"), way="game", players=self.ten_ids(), **DRAW_CHOICES)
 
     def quick_draw_by_rest(self) -> Call:
         return self.send(reverse("api:quick-draw"), text=rated_names(self.dice), teams=2)

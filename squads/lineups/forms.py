@@ -6,7 +6,7 @@ LOCK_PREFIX = "lock-"
 
 
 class PickerForm(forms.Form):
-    model = forms.ChoiceField(choices=League.Scoring.choices, widget=forms.RadioSelect, label="Scoring model")
+    model = forms.ChoiceField(choices=League.Scoring.choices, widget=forms.RadioSelect, label="Model")
 
     @property
     def locks(self) -> dict[str, str]:

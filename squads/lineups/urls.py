@@ -7,7 +7,6 @@ LINEUPS = "leagues/<slug:slug>/lineups/"
 
 pages = [
     path(LINEUPS, views.history, name="lineups"),
-    path(f"{LINEUPS}new/", views.pick_players, name="picker"),
     path(f"{LINEUPS}<int:pk>/", views.lineup, name="lineup"),
     path(f"{LINEUPS}<int:pk>/revisions/<int:number>/", views.lineup, name="lineup-revision"),
     path(f"{LINEUPS}<int:pk>/swap/", views.swap, name="lineup-swap"),

@@ -1,23 +1,19 @@
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from rosters.common.access import LOL, READ_WRITE, WRITE, league_view
-from rosters.common.forms import cleaned, refusals_on
+from rosters.common.access import LOL, WRITE, league_view
+from rosters.common.forms import cleaned
 from rosters.common.links import public_url, redirect_back
 from rosters.common.paging import page_of
-from rosters.models import League, Membership, Role
-from squads.engine.lineups.lobby import MAX_CANDIDATES, PLAYERS
+from rosters.models import Membership
 from squads.lineups import services
 from squads.lineups.display import ShownLineUp
-from squads.lineups.forms import AlternativeForm, PickerForm, SwapForm
+from squads.lineups.forms import AlternativeForm, SwapForm
 from squads.lineups.oracle.reading import read_report
-from squads.lineups.planning import Wishes
-from squads.models import Seat, TeamSheet
+from squads.models import TeamSheet
 from squads.results.learning import learn
 from squads.results.services.recording import sheet_results
 from squads.sheets.chat import chat_text
-from squads.sheets.picker.selection import PlayerPicker
 from squads.sheets.services import load_sheet, with_latest
 
 LINEUPS_A_PAGE = 15
@@ -64,23 +60,3 @@ def take_alternative(request: HttpRequest, member: Membership, pk: int) -> HttpR
     sheet, asked = load_lineup(member, pk), cleaned(AlternativeForm(request.POST))
     services.take_alternative(member, sheet, asked["revision"], asked["alternative"])
     return redirect(sheet)
-
-
-@league_view(methods=READ_WRITE, kind=LOL, locks=False, before_lock=learn)
-def pick_players(request: HttpRequest, member: Membership) -> HttpResponse:
-    last = list(last_lobby(member.league)) if request.method != "POST" else []
-    picker = PlayerPicker(request, member, last)
-    form = PickerForm(request.POST or None, initial={"model": member.league.model})
-    if picker.is_done and form.is_valid():
-        with refusals_on(form):
-            revision, _ = services.make_lineup(member, picker.players, Wishes(form.cleaned_data["model"], form.locks))
-            return redirect(revision.sheet)
-    context = {"form": form, "picker": picker, "roles": Role.choices}
-    return render(request, "squads/lineups/picker.html", context | {"fewest": PLAYERS, "most": MAX_CANDIDATES})
-
-
-def last_lobby(league: League) -> QuerySet[Seat, int]:
-    """Who was in the last line-up: usually most of who is here now."""
-    last = league.sheets.filter(kind=TeamSheet.Kind.LINEUP).values("pk")[:1]
-    seats = Seat.objects.filter(revision__sheet=last, revision__number=1, team__isnull=False)
-    return seats.order_by("player_id").values_list("player_id", flat=True)

@@ -10,6 +10,9 @@ from squads.nights.services.nights import FORMAT_FIELDS, LOL_FORMAT_FIELDS
 from squads.nights.services.repairs import RepairKind
 from squads.results.forms import OutcomeForm
 
+# The first teams depend on these. The night's own page asks about the rest, once they matter.
+ASKED_FIRST = ("team_count", "team_size", "lobbies", "fresh")
+
 
 class FormatFields(forms.ModelForm):
     """The `named` parts of a format. They start as in the night `like`, which is left as it is."""

@@ -9,7 +9,6 @@ NIGHT = f"{NIGHTS}<int:pk>/"
 # The routes that a planned night shares with these are in squads.signup.
 pages = [
     path(NIGHTS, night.nights, name="nights"),
-    path(f"{NIGHTS}new/", check_in.start, name="new-night"),
     path(f"{NIGHT}news/", night.news, name="night-news"),
     path(f"{NIGHT}games/", buttons.next_game, name="night-games"),
     path(f"{NIGHT}games/<int:number>/skip/", buttons.skip, name="night-skip"),

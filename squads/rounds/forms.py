@@ -1,11 +1,10 @@
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 
 from rosters.files import MAX_PEOPLE_BYTES, read_people
 from squads.draws.forms import QuickForm, SavedDrawForm, SeenForm
-from squads.draws.options import Options
 from squads.draws.refusals import refusing
 from squads.draws.splits import entrants
 from squads.engine.draws import Entrant
@@ -26,15 +25,6 @@ class QuickRoundsForm(QuickForm):
 
 class SavedRoundsForm(SavedDrawForm):
     rounds = rounds_field()
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        fresh = self.fields["fresh"]
-        fresh.help_text = "Fresh team-mates have played together least lately. Neither aim ever costs a repeat."
-
-    @classmethod
-    def showing(cls, options: Options) -> Self:
-        return cls({**super().showing(options).data, "rounds": USUAL_ROUNDS})
 
 
 def ticks(label: str) -> forms.TypedMultipleChoiceField:

@@ -137,8 +137,9 @@ def test_an_admin_draws_those_who_are_here(open_page, live_server, organiser, ro
     page = open_page(live_server.url, organiser, DESKTOP)
     page.goto("/leagues/club/draws/")
     page.get_by_label("Jo").uncheck()
+    page.get_by_text("Options for one game").click()
     expect(page.get_by_text("9 here: 1 team of 5 and 1 team of 4")).to_be_visible()
-    press(page, "Make teams")
+    press(page, "Just one game")
     for count in ("second", "third", "fourth"):
         press(page, "Re-roll")
         expect(page.get_by_text(f"The {count} draw")).to_be_visible()

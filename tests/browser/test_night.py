@@ -114,22 +114,22 @@ def test_a_double_tap_on_next_game_records_nothing(open_page, live_server, membe
     assert member.league.results.count() == 1
 
 
-def test_summon_takes_a_paste_and_back_keeps_the_role_locks(open_page, live_server, member):
+def test_one_game_takes_a_paste_and_back_keeps_the_role_locks(open_page, live_server, member):
     summoners(member.league, 9)
     page = open_page(live_server.url, member)
     page.goto("/leagues/rift/lineups/new/")
     page.get_by_text("Paste the lobby chat").click()
     page.get_by_label("Lobby chat").fill("\n".join(f"{name} #EUW joined the lobby" for name in [*NAMES[:9], "Zed"]))
-    press(page, "Summon the Rift")
+    press(page, "Just one game")
     check_page(page, "stranger")
     press(page, "Add as a guest: Zed#EUW")
-    press(page, "Summon the Rift")
+    press(page, "Just one game")
     page.wait_for_url(re.compile(r"lineups/\d+/"))
 
     page.goto("/leagues/rift/lineups/new/")
-    page.get_by_text("Lock roles for this game").click()
+    page.get_by_text("Options for one game").click()
     page.get_by_role("combobox", name="Zed").select_option("SUPPORT")
-    press(page, "Summon the Rift")
+    press(page, "Just one game")
     page.wait_for_url(re.compile(r"lineups/\d+/"))
     page.go_back()
     expect(page.get_by_role("combobox", name="Zed")).to_have_value("SUPPORT")
@@ -145,6 +145,7 @@ def test_a_month_of_five_a_side_in_three_teams(open_page, live_server, club, adm
         page.get_by_text("Paste a list of names").click()
         page.get_by_label("Names, or").fill("\n".join(f"{n}. {each} ✅" for n, each in enumerate(regulars, 1)))
         if not week:
+            page.get_by_text("Format of the night").click()
             page.get_by_label("Teams", exact=True).fill("3")
             check_page(page, "five-a-side-check-in")
         press(page, "Start the night")

@@ -70,7 +70,7 @@ def test_a_teacher_runs_a_workshop_of_four_rounds(open_page, live_server):
 def test_a_league_plans_rounds_and_someone_arrives(open_page, live_server, organiser, roster):  # noqa: F811
     page = open_page(live_server.url, organiser.user)
     page.goto("/leagues/club/draws/")
-    page.get_by_role("link", name="Plan many rounds").click()
+    page.get_by_text("or many rounds").click()
     page.get_by_label("Jo").uncheck()
     press(page, "Groups of 4")
     check_page(page)

@@ -53,7 +53,7 @@ def test_a_sync_s_end_keeps_messages_and_typing_and_a_typo_is_corrected(open_pag
     page.get_by_role("button", name="Correct it").click()
     expect(page.get_by_role("heading", name="Edit Odd Replies")).to_be_visible()
 
-    page.goto("/leagues/rift/")
+    page.goto("/leagues/rift/players/all/")
     finish_syncs()
     expect(page.get_by_role("row", name="Odd Replies")).to_contain_text("Gold")
     check_page(page, "league-after-sync")

@@ -37,7 +37,7 @@ def queries(scene):
         "player-matches": {"role": "TOP", "champion": 1, "last": 20},
         "ratings": {"roster": ids.roster, "only": "stale"},
         "rules": {"roster": ids.roster},
-        "new-draw": {"roster": ids.roster},
+        "new-night": {"roster": ids.roster},
         "draw": {"revision": 2},
         "draw-csv": {"revision": 2, "ratings": "true"},
         "standings": {"season": ids.season, "sort": "strength"},
@@ -95,19 +95,17 @@ def forms(scene):
         "quick-move": state | {"person": 0, "swap_with": 1, "team": ""},
         "quick-rename": state | {"team_names": "\n".join(TEAM_NAMES)},
         "quick-save": options_form(**people) | {"league": scene.site.rated.league.slug, "roster": NAME},
-        **{name: options_form(players=ten) for name in ("new-draw", "draw-sizes")},
+        "draw-sizes": options_form(players=ten),
         "quick-rounds": options_form(**people, **rules, rounds=2),
         **{
             f"quick-rounds-{name}": {"state": scene.site.rounds_state, "ratings": "on"}
             for name in ("show", "wall", "csv", "share")
         },
         "quick-rounds-replan": {"state": scene.site.rounds_state, "after": 1, "leaving": [0], "arriving": NAME},
-        "new-rounds": options_form(players=ten, rounds=2),
         "rounds": {"revision": 1, "after": 1, "leaving": [ids.player], "arriving": [ids.free_player]},
         "draw-reroll": {"revision": 2},
         "draw-move": {"revision": 2, "person": ids.player, "swap_with": ids.opponent, "team": ""},
         "draw-rename": {"revision": 2, "team_names": "\n".join(TEAM_NAMES)},
-        "picker": {"players": ten, "model": "classic", f"lock-{ids.player}": "MID", "action": "done"},
         "lineup-swap": {"revision": 1, "first": 0, "second": 5},
         "lineup-alternative": {"revision": 1, "alternative": 0},
         **dict.fromkeys(["enter-result", "result"], game),
@@ -124,7 +122,9 @@ def forms(scene):
             "seen": scene.import_version,
         },
         **{name: {"name": NAME, "starts_at": LAST_YEAR} for name in ("seasons", "season")},
-        "new-night": {"players": ten, **night_format, **guest},
+        "new-night": options_form(players=ten, rounds=2, model="classic", **guest)
+        | {f"night-{name}": value for name, value in night_format.items()}
+        | {f"lock-{ids.player}": "MID"},
         **dict.fromkeys(["plan-night", "night-change"], plan),
         "night-call-off": planned,
         "night-answer": planned | {"answer": "in", "guest": NAME},

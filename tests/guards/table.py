@@ -57,7 +57,7 @@ AUDIENCES = {
         "GET": """league claim-player player player-matches sync-progress new-draw draw draw-csv lineups picker lineup
             lineup-revision citation standings results enter-result results-log export-results result nights new-night
             night night-news night-arrivals night-repair
-            scoreboards scoreboard api:scoreboards api:scoreboard match player-table
+            scoreboards scoreboard api:scoreboards api:scoreboard match player-table draws rounds-plans
             new-rounds rounds rounds-csv api:rounds-plans api:rounds api:rounds-csv
             api:league api:rosters api:roster api:ratings api:syncs api:sync api:riot-accounts api:draws api:draw
             api:draw-csv api:players api:player api:player-accounts api:player-profile api:player-matches api:lineups
@@ -65,10 +65,10 @@ AUDIENCES = {
             api:export-results api:result api:seasons api:standings api:player-record api:nights api:night
             api:night-repair api:night-recap api:events
             plan-night api:night-texts api:calendar""",
-        "POST": """claim-player new-draw draw-sizes draw-reroll draw-move draw-rename picker lineup-swap
+        "POST": """claim-player draw-sizes draw-reroll draw-move draw-rename lineup-swap
             lineup-alternative enter-result result void-result restore-result record-result new-night night-games
             night-skip night-arrivals night-attendance night-repair night-format night-end
-            new-rounds rounds api:rounds-plans api:rounds-replan
+            rounds api:rounds-plans api:rounds-replan
             night-matches night-extra-player
             scoreboards scoreboard-seats scoreboard-ruling delete-scoreboard
             api:scoreboards api:scoreboard-seats api:scoreboard-ruling
@@ -124,7 +124,7 @@ ONE_KIND_ONLY = {
     "lol": """sync syncs sync-progress riot-accounts paste-players player-matches player-profile player-account
         player-accounts add-account edit-account remove-account
         scoreboards scoreboard scoreboard-seats scoreboard-ruling delete-scoreboard match
-        picker lineups lineup lineup-revision lineup-revisions lineup-swap
+        lineups lineup lineup-revision lineup-revisions lineup-swap
         lineup-alternative lobby-chat guests citation citation-matches""",
     "rated": """rosters roster rename-roster roster-players delete-roster export-roster ratings rating-history raters
         retire-ratings night-matches night-extra-player""",

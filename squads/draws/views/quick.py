@@ -145,7 +145,7 @@ def save(request: HttpRequest) -> HttpResponse:
         roster = plan.carry_out(keep=bool(choice["keep"])).roster
     assert roster is not None
     messages.success(request, f"Saved as the roster {roster.name}.")
-    return HttpResponseClientRedirect(reverse("new-draw", args=[member.league.slug], query={"roster": roster.pk}))
+    return HttpResponseClientRedirect(reverse("new-night", args=[member.league.slug], query={"roster": roster.pk}))
 
 
 def current(request: HttpRequest) -> QuickDraw:

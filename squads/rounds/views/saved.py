@@ -1,4 +1,4 @@
-"""A league's plans: making one, its page, and the pages that anyone with its link may open."""
+"""A league's plans: their list, the page of one, and the pages that anyone with its link may open."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -8,23 +8,23 @@ from django.views.decorators.http import require_safe
 from rosters.common.access import READ_WRITE, league_view, memberships
 from rosters.common.forms import refusals_on
 from rosters.common.links import public_url
-from rosters.models import Membership, Player, Roster
-from squads.draws.views.saved import who_is_here
+from rosters.common.paging import page_of
+from rosters.models import Membership
 from squads.draws.walls import wall_groups
 from squads.models import RoundsPlan
 from squads.results.learning import learn
-from squads.rounds.forms import SavedReplanForm, SavedRoundsForm
+from squads.rounds.forms import SavedReplanForm
 from squads.rounds.queries import download_for, load_plan, plans_of, present_in, summary_for
-from squads.rounds.services import plan_in_league, replan
+from squads.rounds.services import replan
 from squads.sheets.wall import wall_page
 
+PLANS_A_PAGE = 10
 
-@league_view(methods=READ_WRITE, locks=False, before_lock=learn)
-def new_plan(request: HttpRequest, member: Membership) -> HttpResponse:
-    def make(form: SavedRoundsForm, players: list[Player], roster: Roster | None) -> RoundsPlan:
-        return plan_in_league(member, players, form.options, form.cleaned_data["rounds"], roster=roster)[0]
 
-    return who_is_here(request, member, SavedRoundsForm, make, "squads/rounds/new.html", plans_of(member.league))
+@league_view()
+def earlier(request: HttpRequest, member: Membership) -> HttpResponse:
+    page = page_of(request, plans_of(member.league), PLANS_A_PAGE)
+    return render(request, "squads/rounds/history.html", {"page": page})
 
 
 @league_view(methods=READ_WRITE, locks=False, before_lock=learn)

@@ -13,9 +13,8 @@ from rosters.common.links import public_url, redirect_back
 from rosters.models import Membership
 from rosters.tokens import digest
 from squads.models import AnswerChange, Night
-from squads.nights.forms import FormatFields
+from squads.nights.forms import ASKED_FIRST, FormatFields
 from squads.nights.overview import load_night
-from squads.nights.views.check_in import ASKED_FIRST
 from squads.nights.views.night import night_context
 from squads.results.learning import learn
 from squads.signup import wording

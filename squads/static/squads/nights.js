@@ -1,20 +1,4 @@
-// The check-in's count, and following a night without disturbing whoever is using its page.
-
-function watchCheckIn(form) {
-  const headcount = form.querySelector("[data-headcount]"), lobbies = form.querySelector("[data-lobbies-from]");
-
-  function refresh() {
-    const count = tickBoxes(form).filter((box) => box.checked).length;
-    headcount.value = count > 1 && count < headcount.dataset.rolesFrom ? `${count} ticked: no roles` : `${count} ticked`;
-    if (hasPaste(form)) headcount.value = "Those in the paste";
-    // As Night.allows_lobbies has it.
-    const { team_count: teams, team_size: size } = form.elements;
-    if (lobbies) lobbies.hidden = count < lobbies.dataset.lobbiesFrom || (teams && (teams.value > 2 || !size.value));
-  }
-
-  form.addEventListener("input", refresh);
-  addEventListener("pageshow", refresh);
-}
+// Following a night without disturbing whoever is using its page.
 
 function followNight() {
   const night = () => document.getElementById("night");
@@ -42,5 +26,4 @@ function followNight() {
   });
 }
 
-if (document.getElementById("check-in")) watchCheckIn(document.getElementById("check-in"));
 if (document.getElementById("behind")) followNight();

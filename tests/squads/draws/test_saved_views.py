@@ -20,6 +20,7 @@ from tests.guards.crawl import Markup
 from tests.squads.draws.conftest import options_form, partition
 
 PAGE, API = "/leagues/club/draws/", "/api/v1/leagues/club/draws/"
+PLAY = "/leagues/club/nights/new/"
 SHEET_FIELDS = {"id", "url", "public_url", "roster", "created_at", "revision"}
 
 
@@ -30,28 +31,28 @@ def sheet(organiser, roster, players):
 
 def test_the_next_draw_starts_from_last_time(pupil, roster, players):
     client = browser_of(pupil)
-    form = options_form(by="size", count=3, names="animals", players=[player.pk for player in players[:6]])
-    assert "Lions" in client.post(f"{PAGE}?roster={roster.pk}", form, follow=True).text
-    page = client.get(PAGE)
-    assert [name for _, name, is_here in page.context["candidates"] if is_here] == [p.name for p in players[:6]]
+    form = options_form(way="game", by="size", count=3, names="animals", players=[player.pk for player in players[:6]])
+    assert "Lions" in client.post(f"{PLAY}?roster={roster.pk}", form, follow=True).text
+    page = client.get(PLAY)
+    assert [tile.name for tile in page.context["picker"].tiles if tile.is_ticked] == [p.name for p in players[:6]]
     assert "6 here: <strong>2 teams of 3" in page.text
     assert "Strongest" not in page.text
     assert "Team total" not in page.text
-    assert "Tuesday · 6 people · 2 teams" in page.text
+    assert "Tuesday · 6 people · 2 teams" in client.get(f"{PAGE}earlier/").text
 
 
 def test_the_switch_for_the_smallest_gap_is_kept_for_next_time(pupil, players):
     client, chosen = browser_of(pupil), []
     for asked in ({}, {"fresh": "False"}):
-        client.post(PAGE, options_form(players=[player.pk for player in players], **asked))
-        chosen.append(client.get(PAGE).context["form"].options.fresh)
+        client.post(PLAY, options_form(way="game", players=[player.pk for player in players], **asked))
+        chosen.append(client.get(PLAY).context["form"].options.fresh)
     assert chosen == [True, False]
 
 
 def test_a_refused_draw_keeps_the_ticks(pupil, players):
-    page = browser_of(pupil).post(PAGE, options_form(count=3, players=[players[0].pk, players[1].pk]))
+    page = browser_of(pupil).post(PLAY, options_form(way="game", count=3, players=[players[0].pk, players[1].pk]))
     assert "2 people cannot fill 3 teams" in page.text
-    assert sum(is_here for *_, is_here in page.context["candidates"]) == 2
+    assert sum(tile.is_ticked for tile in page.context["picker"].tiles) == 2
 
 
 def test_a_page_says_which_draw_it_is_and_earlier_ones_can_be_read(pupil, sheet):
@@ -124,7 +125,7 @@ def test_other_leagues_and_line_ups_are_out_of_reach(organiser, outsider, sheet)
     assert browser_of(organiser).get(f"{PAGE}{lineup.pk}/").status_code == 404
 
 
-@pytest.mark.parametrize("path", [PAGE, API, PAGE + "{pk}/", API + "{pk}/"])
+@pytest.mark.parametrize("path", [PLAY, PAGE + "earlier/", API, PAGE + "{pk}/", API + "{pk}/"])
 def test_queries_do_not_grow(organiser, players, sheet, path):
     client = browser_of(organiser)
 

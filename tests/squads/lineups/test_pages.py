@@ -4,7 +4,7 @@ from rosters.players.services.players import update_player
 from squads.models import TeamSheet
 from tests.conftest import browser_of
 
-PICKER = "/leagues/rift/lineups/new/"
+PICKER = "/leagues/rift/nights/new/"
 
 
 @pytest.fixture
@@ -14,6 +14,7 @@ def browser(member):
 
 def press(browser, players, action="done", **fields):
     form = {"players": [player.pk for player in players], "model": "calibrated", "action": action, **fields}
+    form |= {"way": "game"} if action == "done" else {}
     return browser.post(PICKER, form, follow=True)
 
 
@@ -25,7 +26,7 @@ def seated(sheet):
     return [seat.player.name for seat in TeamSheet.objects.get(pk=sheet.pk).latest.seating]
 
 
-def test_nine_are_refused_and_stay_ticked_until_a_guest_makes_ten(browser, ten):
+def test_nine_with_a_role_lock_are_refused_and_stay_ticked_until_a_guest_makes_ten(browser, ten):
     page = press(browser, ten[:9], **{f"lock-{ten[0].pk}": "MID"})
     assert "needs ten players. Pick 1 more." in page.text
     assert len(ticked(page)) == 9

@@ -21,14 +21,14 @@ def test_check_in_starts_from_last_time_and_takes_a_paste(member):
     nights.start_night(member, summoners(member.league, 5)[:3])
     browser, url = browser_of(member), reverse("new-night", args=["rift"])
     assert ticked(browser.get(url)) == {"Ann", "Bo", "Cy"}
-    assert ticked(browser.post(url, {"action": "paste", "chat": "Di\nEd", "lobbies": "mixed"})) == {"Di", "Ed"}
-    assert "Pick 2 players at least" in browser.post(url, {"lobbies": "mixed"}).text
+    assert ticked(browser.post(url, {"action": "paste", "chat": "Di\nEd", "night-lobbies": "mixed"})) == {"Di", "Ed"}
+    assert "Pick 2 players at least" in browser.post(url, {"night-lobbies": "mixed"}).text
 
 
 def test_a_rated_check_in_reads_names_and_rates_a_guest_who_was_only_typed(club, admin):
     players = rated(in_club(club, admin), [1, 2, 3])
     browser, url = browser_of(admin), reverse("new-night", args=["club"])
-    form = {"team_count": 2, "lobbies": "mixed"}
+    form = {"night-team_count": 2, "night-lobbies": "mixed"}
     pasted = browser.post(url, form | {"action": "paste", "chat": " ann\nNobody"})
     assert ticked(pasted) == {"Ann"}
     assert "Add as a guest: Nobody" in pasted.text

@@ -118,9 +118,9 @@ def test_the_page_keeps_a_change_that_was_typed_on_an_old_plan(organiser, saved,
 
 
 def test_the_page_plans_for_those_who_are_ticked(pupil, players):
-    browser, path = browser_of(pupil), reverse("new-rounds", args=["club"])
-    form = options_form(players=[player.pk for player in players[:6]], rounds=2)
+    browser, path = browser_of(pupil), reverse("new-night", args=["club"])
+    form = options_form(players=[player.pk for player in players[:6]], rounds=2, way="rounds")
     assert "Rounds: Ensure this value" in browser.post(path, form | {"rounds": 99}).text
     rounds = browser.post(path, form, follow=True).context["summary"]["rounds"]
     assert [(names_in(one), len(groups(one))) for one in rounds] == [(set(NAMES[:6]), 2)] * 2
-    assert "6 people · 2 rounds" in browser.get(path).text
+    assert "6 people · 2 rounds" in browser.get(reverse("rounds-plans", args=["club"])).text

@@ -6,9 +6,9 @@ from rosters.players.services.guests import welcome_guest
 from tests.conftest import api_of, browser_of
 from tests.squads.nights.helpers import NAMES, in_club, rated, summoners
 
-PICKER = "/leagues/rift/lineups/new/"
-FORM = {"model": "calibrated", "team_count": 2, "lobbies": "mixed", "fixtures": "round_robin"}
-BOTH_PAGES = pytest.mark.parametrize("url", [PICKER, "/leagues/rift/nights/new/"])
+PICKER = "/leagues/rift/nights/new/"
+FORM = {"model": "calibrated", "night-team_count": 2, "night-lobbies": "mixed"}
+BOTH_WAYS = pytest.mark.parametrize("way", [{"way": "game"}, {}])
 
 
 def joins(*names):
@@ -43,13 +43,12 @@ def test_a_check_in_reads_lists_as_people_have_them(club, admin, text, names):
     assert ticked(press(admin, reverse("new-night", args=["club"]), "paste", players, chat=text)) == names
 
 
-@BOTH_PAGES
-def test_lobby_chat_ticks_who_is_still_there_and_says_what_it_left_out(member, url):
+def test_lobby_chat_ticks_who_is_still_there_and_says_what_it_left_out(member):
     ann, bo, *_ = summoners(member.league, 5)
     link_account(ann, "Annie#EUW")
     link_account(bo, "Bobo#EUW")
     chat = f"{joins('annie', 'Bobo', 'Zed')}\nBobo #EUW left the lobby\nwhere is Di, Ed\nCy"
-    page = press(member, url, "paste", chat=chat)
+    page = press(member, PICKER, "paste", chat=chat)
     assert ticked(page) == ["Ann", "Cy"]
     for words in ("Add as a guest: Zed#EUW", "“Bobo” is not playing", "“where is Di, Ed” was left out as chat"):
         assert words in page.text
@@ -61,22 +60,22 @@ def test_a_linked_players_namesake_is_a_stranger_and_a_guest_answers_to_one_riot
     assert (ticked(page), page.context["picker"].strangers) == (["Bo"], ["Ann#EUW", "Bo#456"])
 
 
-@BOTH_PAGES
-def test_the_main_button_takes_the_paste_and_not_the_old_ticks(member, url):
+@BOTH_WAYS
+def test_the_main_button_takes_the_paste_and_not_the_old_ticks(member, way):
     players = summoners(member.league, 12)
-    assert press(member, url, "done", players[:10], chat=joins(*NAMES[2:12])).status_code == 302
+    assert press(member, PICKER, "done", players[:10], chat=joins(*NAMES[2:12]), **way).status_code == 302
     assert seated(member.league) == set(NAMES[2:12])
 
 
-@BOTH_PAGES
+@BOTH_WAYS
 @pytest.mark.parametrize("doubt", [joins("Zed"), "Zed si è unito"])
-def test_a_stranger_or_an_unread_line_is_shown_before_any_teams_are_made(member, url, doubt):
+def test_a_stranger_or_an_unread_line_is_shown_before_any_teams_are_made(member, way, doubt):
     players = summoners(member.league, 10)
-    page = press(member, url, "done", chat=f"{joins(*NAMES[:10])}\n{doubt}")
+    page = press(member, PICKER, "done", chat=f"{joins(*NAMES[:10])}\n{doubt}", **way)
     assert "Check who is ticked" in page.text
     assert "Zed" in page.text
     assert not member.league.sheets.exists()
-    press(member, url, "done", players, strangers=page.context["picker"].strangers)
+    press(member, PICKER, "done", players, strangers=page.context["picker"].strangers, **way)
     assert seated(member.league) == set(NAMES[:10])
 
 
