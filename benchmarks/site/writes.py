@@ -10,6 +10,7 @@ from benchmarks.site.scene import Scene
 from benchmarks.site.seasons import make_teams
 from rosters.models import Player
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
+from squads.nights.evening import Evening
 from squads.nights.services.nights import start_night
 from squads.results.services.recording import record_on_sheet
 
@@ -96,4 +97,4 @@ class Writes:
     def next_game(self, route: str = "night-games") -> Call:
         night = start_night(self.scene.owner, self.scene.present)
         record_on_sheet(self.scene.owner, self.scene.next_game(night), 0)
-        return self.send(self.path(route, night.pk))
+        return self.send(self.path(route, night.pk), seen=Evening(night).version)

@@ -14,7 +14,7 @@ from squads.engine import draws as engine
 from squads.engine.draws import Draw, DrawError, DrawRequest, Entrant, Rule, Sizes
 
 Grouping = Sequence[Sequence[int]]
-WhyGiven = Literal["by_hand", "repair", "rematch"]
+WhyGiven = Literal["by_hand", "repair", "regroup", "rematch"]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ PIN_LEFT_OUT = "A pin was left out, because this draw has too few teams for it."
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 GIVEN_VERDICTS = {
     "by_hand": "Changed by hand.",
-    "repair": "Mended after people came or went.",
+    "repair": "Mended after someone left.",
+    "regroup": "Changed as the evening went on.",
     "rematch": "The same teams as last game.",
 }
 REROLL_NOTES = {

@@ -29,6 +29,7 @@ from squads.sheets.services import TEAMS_CHANGED, open_for_change, publish
 REASONS: dict[WhyGiven, Revision.Reason] = {
     "by_hand": Revision.Reason.BY_HAND,
     "repair": Revision.Reason.REPAIRED,
+    "regroup": Revision.Reason.REPAIRED,
     "rematch": Revision.Reason.MADE,
 }
 

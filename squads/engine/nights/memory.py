@@ -29,10 +29,9 @@ def claims_to_play(nights: Iterable[Sequence[PastTurn]], players: Iterable[int])
     return {player: (surplus[player], openings[player]) for player in players}
 
 
-def bench_order(players: Iterable[int], claims: dict[int, Claim], seed: int) -> list[int]:
+def bench_order(players: Collection[int], claims: dict[int, Claim], seed: int) -> list[int]:
     """The weakest claim first, and equal ones by lot."""
-    order = sorted(players)
-    Random(seed).shuffle(order)
+    order = Random(seed).sample(sorted(players), len(players))
     return sorted(order, key=claims.__getitem__) if claims else order
 
 

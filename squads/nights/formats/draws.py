@@ -77,7 +77,7 @@ class Draws(Format):
         options = self.options(len(playing), len(teams))
         if sum(map(len, teams)) < len(playing) or len(playing) < sum(map(len, revision.teams)):
             teams = mended(teams, set(playing).difference(*teams), self._aims(entrants, options, bibs))
-        split = replace(entrants.measure(options, teams), given="repair")
+        split = replace(entrants.measure(options, teams), given="regroup" if len(teams) > 2 else "repair")
         return self._next_revision(revision, entrants, split)
 
     def redrawn(self, revision: Revision, playing: Collection[int], resting: Sequence[Player]) -> RepairOption:

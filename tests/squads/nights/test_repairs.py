@@ -34,7 +34,7 @@ def test_a_90_leaves_and_a_30_comes_in(club, admin, choice):
     assert list(map(set, teams(after))) == list(map(set, offered_teams(both[choice])))
     summary = summary_for(host, after)
     assert not summary["by_hand"]
-    assert summary["verdict"].startswith(["Mended after people came or went.", "This is the best possible."][choice])
+    assert summary["verdict"].startswith(["Mended after someone left.", "This is the best possible."][choice])
     assert thirty.name in Client().get(before.sheet.get_public_path()).text
 
 
