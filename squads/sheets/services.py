@@ -6,7 +6,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max, OuterRef, Subquery
-from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
 
 from rosters.common.seen import require_seen
@@ -16,8 +15,6 @@ from squads.models import Event, Night, Revision, Seat, TeamSheet
 from squads.results.services.recording import sheet_results
 
 TEAMS_CHANGED = "Someone has just changed these teams. Look at them again first."
-
-published = Signal()  # Sent with `revision`, inside the transaction that stores it.
 
 
 def load_sheet(league: League, kind: TeamSheet.Kind, pk: int) -> TeamSheet:
@@ -39,7 +36,6 @@ def publish(member: Membership, sheet: TeamSheet, seats: Sequence[Seat], **conte
     revision.seating = Seat.objects.bulk_create(seats)
     sheet.latest = revision
     record_event(member.league, Event.Kind.TEAMS_PUBLISHED, **{sheet.kind: sheet.pk}, revision=number)
-    published.send(Revision, revision=revision)
     return revision
 
 

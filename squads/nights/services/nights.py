@@ -14,7 +14,6 @@ from squads.models.nights import MAX_PRESENT
 from squads.nights.evening import Evening
 from squads.nights.services.changing import changing
 from squads.nights.services.matches import follow_attendance
-from squads.nights.signals import night_finished
 from squads.results.strengths import sees_strengths
 
 FORMAT_FIELDS = ("team_count", "team_size", "fixtures", "extra_player", "lobbies", "fresh")
@@ -85,7 +84,6 @@ def finish(member: Membership, night: Night, seen: str | None = None) -> None:
         night.state = Night.State.FINISHED
         night.save()
         record_event(member.league, Event.Kind.NIGHT_FINISHED, night=night.pk)
-        night_finished.send(Night, night=night)
 
 
 def cancel(member: Membership, night: Night, seen: str | None = None) -> None:

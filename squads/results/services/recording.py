@@ -16,7 +16,6 @@ from squads.models import Appearance, Event, Night, Result, ResultChange, Revisi
 from squads.models.results import MAX_TEAM_NAME
 from squads.results.checks import Scores, check_result, check_sides, require_room
 from squads.results.figures import follow_players
-from squads.results.signals import result_changed
 
 Action = ResultChange.Action
 Teams = Sequence[Sequence[Player]]
@@ -251,5 +250,4 @@ def _save(member: Membership, result: Result, action: str, detail: str) -> Resul
     result.changes.create(league=member.league, action=action, detail=detail, user_id=member.user_id)
     member.league.touch()
     record_event(member.league, Event.Kind(f"result.{action}"), result=result.pk)
-    result_changed.send(Result, result=result, action=action)
     return result

@@ -1,6 +1,5 @@
 import pytest
 
-from squads.nights.signals import night_finished
 from tests.conftest import api_of
 from tests.queries import count_queries
 from tests.squads.nights.helpers import in_club, rated, summoners
@@ -23,9 +22,9 @@ def ids_in(game):
     return {player["id"] for team in game["teams"] for player in team["players"]}
 
 
-def test_a_whole_night_with_no_riot_key_thirteen_a_guest_a_leaver_and_five_games(member, settings):
+def test_a_whole_night_with_no_riot_key_thirteen_a_guest_a_leaver_and_five_games(league, member, settings):
     assert not settings.RIOT_API_KEY
-    api, finished = api_of(member), []
+    api = api_of(member)
     night = start(api, RIFT, summoners(member.league, 12))
     guest = call(api, "post", f"{night}guests/", {"name": "Zed", "entered_rank": 1500}, 201)
     benches = []
@@ -44,13 +43,9 @@ def test_a_whole_night_with_no_riot_key_thirteen_a_guest_a_leaver_and_five_games
         assert api.put(f"{RIFT}lineups/{game['id']}/result/", {"winner": number % 2}, format="json").status_code < 300
     assert len(set(benches[:11])) == 11
 
-    def receive(night, **_):
-        finished.append(night.state)
-
-    night_finished.connect(receive)
     assert call(api, "post", f"{night}finish/")["state"] == "finished"
     call(api, "post", f"{night}finish/", status=400)
-    assert finished == ["finished"]
+    assert league.events.filter(kind="night.finished").count() == 1
     recap = call(api, "get", f"{night}recap/")
     assert [game["winner"] for game in recap["games"]] == [1, 0, 1, 0, 1]
     assert sum(each["wins"] for each in recap["records"]) == 25

@@ -10,7 +10,6 @@ from rosters.models import Membership
 from squads.models import Revision
 from squads.results.records import league_records
 from squads.results.services import recording
-from squads.results.signals import result_changed
 from tests.repeatable import NOON
 from tests.squads.results.scenes import everything, play, publish_teams
 
@@ -63,20 +62,14 @@ def test_line_ups_count_in_the_order_that_they_were_made(member, players):
     assert league_records(member.league).of(players[0].pk).ids == [first.pk, second.pk]
 
 
-def test_each_change_is_signalled_once_and_a_repeat_is_no_change(member, players):
+def test_each_change_is_one_event_and_a_repeat_is_no_change(member, players):
     revision = publish_teams(member, [players[:3], players[3:]])
-    heard = []
-
-    def listen(result, action, **kwargs):
-        heard.append((action, result.winning_team))
-
-    result_changed.connect(listen)
     for winner in (0, 0, 1, 1):
         result = recording.record_on_sheet(member, revision, winner)
     for action in (recording.void, recording.void, recording.restore, recording.restore):
         action(member, result)
-    result_changed.disconnect(listen)
-    assert heard == [("recorded", 0), ("corrected", 1), ("voided", 1), ("restored", 1)]
+    kinds = member.league.events.filter(details__result=result.pk).values_list("kind", flat=True)
+    assert list(kinds) == ["result.recorded", "result.corrected", "result.voided", "result.restored"]
     assert len(log_of(member.league)) == 4
 
 
