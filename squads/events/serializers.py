@@ -14,7 +14,7 @@ class EventSerializer(serializers.Serializer):
     kind = serializers.ChoiceField(Event.Kind.choices, help_text="Skip any kind that you do not know.")
     at = serializers.DateTimeField(source="created_at", help_text="When it happened.")
     night = detail("night", "The night's id.")
-    player = detail("player", "The id of the player whose answer changed.")
+    player = detail("player", "The id of the player whose answer changed. A pasted list names none.")
     answer = serializers.CharField(source="details.answer", required=False, help_text="`in` or `out`, if there is one.")
     promoted = serializers.ListField(
         source="details.promoted",

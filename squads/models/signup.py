@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
-from rosters.models import League, Membership, Player, User
+from rosters.models import League, Player, User
 from rosters.tokens import link_token
 from squads.models.nights import Night, NightDetails
 
@@ -35,9 +35,6 @@ class NightPlan(NightDetails):
 
     def start_on(self, day: date) -> datetime:
         return datetime.combine(day, self.local_time, self.zone)
-
-    def may_organise(self, member: Membership) -> bool:
-        return member.is_admin or member.user_id == self.host_id
 
 
 class Answer(models.Model):

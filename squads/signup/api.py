@@ -153,7 +153,7 @@ class LinkView(PlannedBase):
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """Replace the sign-up link, for this night and the weeks after it. The old one stops working."""
         night = self.get_object()
-        plans.renew_link(self.member, plans.plan_of(night))
+        plans.renew_link(self.member, night)
         return self.night_reply(night)
 
 

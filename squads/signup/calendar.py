@@ -36,7 +36,7 @@ def calendar_file(league: League, site_url: str) -> bytes:
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Evensides//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", league.name)
+    calendar.add("x-wr-calname", icalendar.vText(league.name))  # It escapes only the properties that it knows.
     for event in _events(league, site_url):
         calendar.add_component(event)
     return calendar.to_ical()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
+from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
 from squads.models import Answer, Night
@@ -16,7 +17,7 @@ MOST_REMINDED = 40
 
 def local_start(night: Night) -> datetime:
     """Where it is played. A phone that opens the link for the first time has not told us its own zone."""
-    return (night.starts_at or night.when).astimezone(night.plan.zone if night.plan else None)
+    return timezone.localtime(night.starts_at or night.when, night.plan.zone if night.plan else None)
 
 
 def when_text(night: Night) -> str:

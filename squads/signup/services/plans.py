@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django.conf import settings
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.forms import model_to_dict
@@ -82,18 +82,18 @@ def call_off(member: Membership, night: Night, seen: str | None = None) -> None:
 
 
 @transaction.atomic
-def renew_link(member: Membership, plan: NightPlan) -> None:
-    """The old link stops working."""
-    if not plan.may_organise(member):
-        raise PermissionDenied("Only the night's host or an admin can replace its link.")
+def renew_link(member: Membership, night: Night) -> None:
+    """The old link stops working, for all of the plan's nights."""
+    require_organiser(member, night)
     member.league.lock()
+    plan = plan_of(night)
     plan.token = link_token()
     plan.save(update_fields=["token"])
 
 
 def keep_plans_going() -> None:
     """Ends the planned nights that nobody started, and opens each weekly plan's next one. Safe to run twice."""
-    for night in Night.objects.filter(state=Night.State.PLANNED).exclude(pk__in=Night.objects.filter(is_recent())):
+    for night in Night.objects.filter(state=Night.State.PLANNED).exclude(is_recent()):
         _lapse(night)
     under_way = Night.objects.filter(is_recent(), plan=OuterRef("pk"), state__in=Night.UNFINISHED)
     for plan in NightPlan.objects.filter(~Exists(under_way), is_weekly=True):

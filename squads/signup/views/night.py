@@ -12,6 +12,7 @@ from rosters.common.forms import refusals_on
 from rosters.common.links import public_url, redirect_back
 from rosters.models import Membership
 from rosters.tokens import digest
+from squads.engine.nights.lobbies import FEWEST_FOR_LOBBIES
 from squads.models import AnswerChange, Night
 from squads.nights.forms import ASKED_FIRST, FormatFields
 from squads.nights.overview import load_night
@@ -78,7 +79,7 @@ def paste(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 @league_view(methods=WRITE, locks=False, before_lock=learn)
 def start(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     night = load_night(member, pk)
-    form = _format_form(member, night, request.POST)
+    form = _format_form(member, night, request.POST, with_lobbies="lobbies" in request.POST)
     if form.is_valid():
         with refusals_on(form):
             starting.start(member, night, **form.cleaned_data)
@@ -95,25 +96,26 @@ def answer_newcomer(request: HttpRequest, member: Membership, pk: int) -> HttpRe
     return redirect_back(request, member.league.get_absolute_url())
 
 
-def _format_form(member: Membership, night: Night, data: Any = None) -> FormatFields:
-    return FormatFields(member.league, ASKED_FIRST, night, data)
+def _format_form(member: Membership, night: Night, data: Any, *, with_lobbies: bool) -> FormatFields:
+    named = [name for name in ASKED_FIRST if with_lobbies or name != "lobbies"]
+    return FormatFields(member.league, named, night, data)
 
 
 def _page(request: HttpRequest, member: Membership, night: Night, **forms: Any) -> HttpResponse:
     if night.started_at:
-        return render(request, "squads/nights/night.html", night_context(request, member, night))
+        link_fold = {"shows_link": night.plan_id and night.may_cancel(member)}
+        return render(request, "squads/nights/night.html", night_context(request, member, night) | link_fold)
     listed, link = SignUpList(night), public_url(plan_of(night).get_absolute_url(), request)
     context = {
         "night": night,
         "listed": listed,
-        "link": link,
         "list_text": wording.list_text(listed, link),
         "reminder_text": wording.reminder_text(listed, link),
         "me": member.player,
         "standing": member.player and listed.standing_of(member.player.pk),
         "may_start": starting.may_start(member, night) and len(listed.going) > 1,
         "is_early": starting.is_early(night),
-        "format_form": _format_form(member, night),
+        "format_form": _format_form(member, night, None, with_lobbies=len(listed.going) >= FEWEST_FOR_LOBBIES),
         "newcomers": newcomers.waiting_newcomers(member.league) if member.is_admin else [],
     }
     if night.may_cancel(member):

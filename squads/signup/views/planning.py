@@ -49,7 +49,7 @@ def call_off(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 @league_view(methods=WRITE)
 def renew_link(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     night = load_night(member, pk)
-    plans.renew_link(member, plans.plan_of(night))
+    plans.renew_link(member, night)
     messages.success(request, "The old link no longer works. Share the new one.")
     return redirect(night)
 

@@ -2,6 +2,7 @@ import icalendar
 import pytest
 from django.test import Client
 
+from rosters.models import League
 from squads.signup.services.newcomers import ask_to_be_added
 from tests.conftest import api_of
 from tests.squads.signup.helpers import names, say_in, say_out
@@ -77,6 +78,15 @@ def test_texts_are_ready_for_a_chat(api, path, night, players):
     assert "No answer yet: Di, Ed, Flo\n" in texts["reminder"]
 
 
+def test_the_list_that_was_shared_can_be_pasted_back(api, path, night, players):
+    say_in(night, *players[:3])
+    say_out(night, players[3])
+    text, before = api.get(f"{path}texts/").data["list"], names(night)
+    night.answers.all().delete()
+    reply = api.post(f"{path}answers/", {"text": text}, format="json")
+    assert (names(night), reply.data["unknown"]) == (before, [])
+
+
 def test_a_token_that_only_reads_does_not_get_the_link(host, path, night):
     reader = api_of(host, can_write=False)
     for each in (path, f"{path}texts/", f"{CLUB}nights/"):
@@ -91,6 +101,7 @@ def test_an_admin_answers_newcomers(api, night):
 
 
 def test_the_calendar_has_the_coming_weeks_and_no_secrets_until_it_is_revoked(api, path, night, players):
+    League.objects.update(name="Five-a-side,\nindoors")
     say_in(night, players[0])
     api.post(f"{path}cancel/")
     url = api.get(f"{CLUB}calendar/").data["url"]

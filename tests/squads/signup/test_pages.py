@@ -76,7 +76,7 @@ def test_answers_are_rate_limited(link, night, players, settings):
 
 def test_the_link_answers_for_no_other_league_and_for_nobody_once_replaced(link, night, players, host, league):
     Client().post(link, answer_form(night, league.players.create(name="Zed"), "in"))
-    renew_link(host, night.plan)
+    renew_link(host, night)
     assert Client().post(link, answer_form(night, players[0], "in")).status_code == 404
     assert not night.answers.exists()
 
