@@ -9,10 +9,11 @@ from riot_sync.models import Participation
 from rosters.models import SiteSettings, User
 from squads.lineups.oracle.findings import citations_of
 from squads.nights.evening import stamp_of
+from squads.signup.services.plans import plan_of
 from tests.guards.calls import ROUTES
 
 PARAMETER = re.compile(r"([^/]+)/<\w+:\w+>")
-LOGGED_OUT = ("home", "login", "sign-up", "reset-password", "join", "public-sheet")
+LOGGED_OUT = ("home", "login", "sign-up", "reset-password", "join", "public-sheet", "plan-link")
 ONLY_ON_AN_EMPTY_SITE = {"setup"}
 
 
@@ -42,6 +43,8 @@ def ids_in(scene: Scene) -> dict[str, object]:
         "syncs": league.syncs.values_list("pk", flat=True).first() or 0,
         "teams": scene.teams.sheet.token,
         "shares": scene.share.token,
+        "in": plan_of(scene.planned_night).token,
+        "calendars": league.calendar_feed.token,
         "join": scene.invitation.token,
     }
 
@@ -54,6 +57,8 @@ def particular_paths(scene: Scene) -> dict[str, str]:
         "reset-password": "/reset/used/up/",
         "night-repair": scene.path("night-repair", scene.short_handed_night.pk),
         "api:night-repair": scene.path("api:night-repair", scene.short_handed_night.pk),
+        "night, planned": scene.path("night", scene.planned_night.pk),
+        "night-change": scene.path("night-change", scene.planned_night.pk),
         "night, finished": scene.path("night", scene.finished_night.pk),
         "night-news, none": f"{scene.path('night-news', night.pk)}?seen={stamp_of(night)}",
         "standings, all time": scene.path("standings") + "?season=all",

@@ -1,6 +1,9 @@
 """One of everything in a league, so that every route has something to show."""
 
+from datetime import timedelta
+
 from django.urls import reverse
+from django.utils import timezone
 
 from benchmarks.calls import Visitor
 from benchmarks.site.seasons import make_teams
@@ -12,9 +15,11 @@ from squads.draws.revisions import split_of
 from squads.draws.services.saved import make_draw
 from squads.draws.services.shares import share_split
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
-from squads.models import Night, Revision, Webhook
+from squads.models import AnswerChange, Night, Revision, Webhook
 from squads.nights.services import games, nights
 from squads.results.services.recording import record_on_sheet
+from squads.signup.services.answers import answer
+from squads.signup.services.plans import plan_night
 
 PRESENT = 13
 GAMES_TONIGHT = 4
@@ -40,12 +45,19 @@ class Scene:
         nights.finish(self.owner, self.finished_night)
         self.short_handed_night = self.play_night()
         self.leave(self.short_handed_night)
+        self.planned_night = self.plan_night()
         self.draw = make_draw(self.owner, self.players, Options(size=TEAM_SIZE, seed=1), roster=self.roster).revision
         self.share, _ = share_split(split_of(self.draw), self.owner.user, "", ratings=True)
         self.teams = make_teams(self.owner, self.players[:PLAYERS])
 
     def path(self, name: str, *ids: int) -> str:
         return reverse(name, args=[self.league.slug, *ids])
+
+    def plan_night(self) -> Night:
+        night = plan_night(self.owner, timezone.now() + timedelta(days=2), is_weekly=True, capacity=PLAYERS)
+        for player in self.present:
+            answer(night, player, True, via=AnswerChange.Via.LINK)
+        return night
 
     def play_night(self) -> Night:
         night = nights.start_night(self.owner, self.present)

@@ -45,7 +45,7 @@ class NightsView(PlannedBase, running.NightsView):
         """Start a night with those present, or with `starts_at` plan one."""
         if not (isinstance(request.data, Mapping) and request.data.get("starts_at")):
             return super().post(request, slug)
-        night = plans.plan_night(self.member, **self.read_body(shapes.NewPlanSerializer))
+        night = plans.plan_night(self.member, **self.read_body(shapes.NightToPlanSerializer))
         return self.night_reply(night, status.HTTP_201_CREATED, unknown=[], notes=[])
 
 

@@ -39,7 +39,7 @@ def calendar_file(league: League, site_url: str) -> bytes:
     calendar.add("x-wr-calname", icalendar.vText(league.name))  # It escapes only the properties that it knows.
     for event in _events(league, site_url):
         calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _events(league: League, site_url: str) -> Iterator[icalendar.Event]:

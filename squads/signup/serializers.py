@@ -16,22 +16,24 @@ from squads.signup.services.plans import DETAIL_FIELDS
 WEEKLY = "The next week's night opens by itself, at the same local time."
 
 
-class NightChangeSerializer(nights.NightFormatSerializer):
-    """Once a night has started, only its format can change."""
-
+class TimedSerializer(nights.NightFormatSerializer):
     starts_at = serializers.DateTimeField(help_text="When it is to start.")
     is_weekly = serializers.BooleanField(required=False, help_text=WEEKLY)
+
+
+class NightChangeSerializer(TimedSerializer):
+    """Once a night has started, only its format can change."""
+
     from_now_on = serializers.BooleanField(required=False, help_text="Later weeks take its time and details too.")
 
-    class Meta(nights.NightFormatSerializer.Meta):
+    class Meta(TimedSerializer.Meta):
         fields = ["starts_at", "is_weekly", "from_now_on", *DETAIL_FIELDS, *FORMAT_FIELDS]
 
 
-class NewPlanSerializer(NightChangeSerializer):
-    from_now_on = None
+class NightToPlanSerializer(TimedSerializer):
     time_zone = serializers.CharField(required=False, help_text="Such as Europe/Oslo. By default, the site's.")
 
-    class Meta(NightChangeSerializer.Meta):
+    class Meta(TimedSerializer.Meta):
         fields = ["starts_at", "is_weekly", "time_zone", *DETAIL_FIELDS, *FORMAT_FIELDS]
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -40,7 +42,7 @@ class NewPlanSerializer(NightChangeSerializer):
         return attrs
 
 
-NEW_NIGHT = PolymorphicProxySerializer("NightOrPlan", [nights.NewNightSerializer, NewPlanSerializer], None)
+NEW_NIGHT = PolymorphicProxySerializer("NightOrPlan", [nights.NewNightSerializer, NightToPlanSerializer], None)
 
 
 class AnswerSerializer(serializers.Serializer):

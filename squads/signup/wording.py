@@ -41,10 +41,10 @@ def reminded_names(listed: SignUpList) -> list[str]:
 
 def list_text(listed: SignUpList, link: str) -> str:
     night = listed.night
-    lines = [night.league.name, when_and_where(night), *filter(None, [night.note]), "", headcount(listed)]
-    lines += _numbered(listed.going)
+    lines = [night.league.name, when_and_where(night), *filter(None, [night.note]), ""]
+    lines += [f"In ({len(listed.going)}/{night.capacity}):" if night.capacity else "In:", *_numbered(listed.going)]
     if listed.waiting:
-        lines += ["", "Waiting list", *_numbered(listed.waiting)]
+        lines += ["", "Waiting list:", *_numbered(listed.waiting)]
     if listed.out:
         lines += ["", f"Out: {', '.join(each.name for each in listed.out)}"]
     return for_chat([*lines, ""], link and f"In or out? {link}")

@@ -79,7 +79,7 @@ def path_values(scene, name):
         "teams": lambda: league.sheets.get(pk=scene.ids.played_lineup).token,
         "groups": lambda: league.rounds_plans.get(pk=scene.ids.rounds).token,
         "matches": lambda: getattr(Participation.objects.filter(account__links__league=league).first(), "match_id", 1),
-        "in": lambda: league.plans.get().token,
+        "in": lambda: league.plans.get(nights=scene.ids.planned_night).token,
         "calendars": lambda: league.calendar_feed.token,
         "setup": lambda: "guess",
         "revisions": lambda: 1,

@@ -147,8 +147,8 @@ def _lapse(night: Night) -> None:
 
 
 def _choose(member: Membership, night: Night, choices: dict[str, Any]) -> None:
-    starts_at, now = choices.get("starts_at", night.starts_at), timezone.now()
-    if starts_at != night.starts_at and not now < starts_at < now + FURTHEST_AHEAD:
+    starts_at, now = choices.get("starts_at"), timezone.now()
+    if starts_at and starts_at != night.starts_at and not now < starts_at < now + FURTHEST_AHEAD:
         raise ValidationError({"starts_at": "Choose a time that is still to come, within ten years."})
     for field in choices.keys() - set(FORMAT_FIELDS):
         setattr(night, field, choices[field])

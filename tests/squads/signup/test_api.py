@@ -72,8 +72,8 @@ def test_texts_are_ready_for_a_chat(api, path, night, players):
     say_out(night, players[2])
     texts, link = api.get(f"{path}texts/").data, f"http://testserver{night.plan.get_absolute_url()}"
     assert texts["list"] == (
-        "Five-a-side\nThursday 4 June, 12:00 UTC · The park\n\n2 of 2 in, 1 waiting\n1. Ann\n2. @\u2060everyone\n\n"
-        f"Waiting list\n1. Bo\n\nOut: Cy\n\nIn or out? {link}"
+        "Five-a-side\nThursday 4 June, 12:00 UTC · The park\n\nIn (2/2):\n1. Ann\n2. @\u2060everyone\n\n"
+        f"Waiting list:\n1. Bo\n\nOut: Cy\n\nIn or out? {link}"
     )
     assert "No answer yet: Di, Ed, Flo\n" in texts["reminder"]
 
