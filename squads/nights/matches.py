@@ -29,9 +29,9 @@ class NewBib(NamedTuple):
 
 
 class Matches:
-    """For an evening that has kept teams."""
+    """For an evening that has kept teams. Without a `member`, the reader is outside the login."""
 
-    def __init__(self, member: Membership, evening: Evening) -> None:
+    def __init__(self, member: Membership | None, evening: Evening) -> None:
         self.member, self.order = member, Night.Fixtures(evening.night.fixtures)
         [self.revision] = evening.revisions
         self.names: list[str] = self.revision.team_names
@@ -75,7 +75,7 @@ class Matches:
     @cached_property
     def odds(self) -> float | None:
         """Of the first team that is on, for those who may see them."""
-        if not sees_strengths(self.member):
+        if self.member is None or not sees_strengths(self.member):
             return None
         first, second = ([seat.player_id for seat in self.revision.teams[team]] for team in self.on)
         return draw_odds(self.member.league, first, second, on_pitch=self.revision.is_on_pitch)

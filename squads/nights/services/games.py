@@ -90,6 +90,7 @@ def skip(member: Membership, night: Night, number: int, seen: str | None = None)
         if asked is not evening.unplayed:
             raise ValidationError("That game has been played, so it cannot be skipped.")
         _give_up(night, asked)
+        record_event(member.league, Event.Kind.NIGHT_CHANGED, night=night.pk)
 
 
 def settle_extra_player(member: Membership, night: Night, answer: str, seen: str | None = None) -> None:

@@ -42,6 +42,7 @@ def set_format(member: Membership, night: Night, **choices: Any) -> None:
     with changing(member, night):
         choose_format(member, night, choices)
         follow_attendance(member, night)
+        record_event(member.league, Event.Kind.NIGHT_CHANGED, night=night.pk)
 
 
 def check_in(member: Membership, night: Night, players: Sequence[Player]) -> None:

@@ -102,7 +102,7 @@ class Vacancy:
         return Offer(kind, teams, gap, odds, self.token(mend))
 
 
-def repair(member: Membership, night: Night, kind: str, token: str | None = None) -> Revision:
+def repair(member: Membership, night: Night, kind: str, token: str | None = None, seen: str | None = None) -> Revision:
     """With an offer's `token`, nothing but the teams of that offer is ever published."""
 
     def plan(evening: Evening) -> Callable[[], Revision]:
@@ -116,4 +116,4 @@ def repair(member: Membership, night: Night, kind: str, token: str | None = None
             raise ValidationError({"token": "Something has changed since those teams were offered. Look again."})
         return mend.publish
 
-    return carry_out(member, night, plan)
+    return carry_out(member, night, plan, seen)

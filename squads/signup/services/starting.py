@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from rosters.common.seen import require_seen
 from rosters.models import Membership, Player
 from rosters.players.services.players import add_guest, name_key, players_by_name
 from squads.models import Answer, Night
@@ -25,10 +26,14 @@ def may_start(member: Membership, night: Night) -> bool:
     return night.may_cancel(member) or not is_early(night)
 
 
-def start(member: Membership, night: Night, **choices: Any) -> NextGame:
-    """Checks in those who are going, and makes the first teams. Call `learn(league)` first, and hold no lock."""
+def start(member: Membership, night: Night, seen: str | None = None, **choices: Any) -> NextGame:
+    """Checks in those who are going, and makes the first teams. Call `learn(league)` first, and hold no lock.
+
+    `seen` is `night.time_stamp`.
+    """
     with transaction.atomic():
         going = locked_list(night).going
+        require_seen(seen, night.time_stamp, "This night has just been moved, so it was not started.")
         if not may_start(member, night):
             raise PermissionDenied("Only the night's host or an admin can start it this early.")
         if len(going) < (fewest := choices.get("team_count", night.team_count)):
