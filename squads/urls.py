@@ -2,6 +2,7 @@ from squads.discord import urls as discord
 from squads.draws import urls as draws
 from squads.events import urls as events
 from squads.home import urls as home
+from squads.honours import urls as honours
 from squads.lifecycle import urls as lifecycle
 from squads.lineups import urls as lineups
 from squads.lineups.oracle import urls as oracle
@@ -26,6 +27,7 @@ FEATURES = (
     lineups,
     oracle,
     results,
+    honours,
     scoreboards,
     nights,
     signup,

@@ -1,5 +1,5 @@
 """What each post says. A channel is outside the login: it gets no rating, score or Riot stat, and from a rated league
-no odds either, since they would give the ratings away."""
+no odds either, since they would give the ratings away. A scoreboard's figures come only with their player's consent."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from riot_sync.models import Profile
 from rosters.common.links import public_url
+from rosters.common.wording import listed
 from rosters.models import League
 from squads.discord.markup import bold, packed, plain
 from squads.draws.wording import counted
@@ -128,6 +129,8 @@ def _recap(night: Night) -> Pieces:
         yield from _line(tally, names)
     if upset := recap.upset:
         yield from _line("The upset", [f"{upset.team_name} won game {upset.game} from odds of {upset.odds:.0%}"])
+    for honour in recap.shareable_honours:
+        yield from _line(honour.title, [f"{listed(honour.players)} ({honour.detail})"])
     yield from _line("On the rise", (riser.name for riser in recap.risers))
 
 

@@ -13,6 +13,7 @@ from rosters.leagues.services.members import link_player
 from rosters.models import League, Membership, Player, User
 from squads.engine.lineups.lobby import PLAYERS
 from squads.engine.odds import win_odds
+from squads.honours.demo import invent_honours
 from squads.lineups.planning import Wishes
 from squads.lineups.services import make_lineup
 from squads.models import AnswerChange, TeamSheet
@@ -72,6 +73,7 @@ def play_season(owner: Membership, players: list[Player]) -> None:
         for game in range(GAMES_A_WEEK):
             played_at = start + timedelta(weeks=week, hours=game)
             play_game(dice, owner, [visitor, *dice.sample(others, PLAYERS - 1)], hidden_skill, played_at)
+    invent_honours(dice, owner)
 
 
 def play_game(

@@ -33,7 +33,7 @@ class Results(models.QuerySet["Result"]):
     def with_players(self) -> Self:
         large = ("revision__inputs", "revision__outcome", "revision__report")
         # Joined: prefetched, the players would be asked for in a chain of ORs, which SQLite cuts off at 1,000.
-        named = Appearance.objects.select_related("player").only("result", "side", "player__name")
+        named = Appearance.objects.select_related("player").only("result", "side", "player__name", "player__is_erased")
         seats = models.Prefetch("appearances", named, to_attr="seats")
         return self.select_related("revision__sheet").defer(*large).prefetch_related(seats)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rosters.models import Player
+from squads.honours.night import Honour, night_honours
 from squads.models import Night, Result
 from squads.models.results import Results
 from squads.nights.evening import Evening
@@ -23,6 +24,8 @@ class PlayedGame:
     team_names: tuple[str, str]
     teams: list[list[str]]
     winner: int | None
+    note: str
+    voted_best: list[Player]
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,8 @@ class Recap:
     upset: Upset | None
     risers: list[Riser]
     tables: list[list[NamedRow]]
+    honours: list[Honour]
+    shareable_honours: list[Honour]  # For Discord and the picture.
 
     @property
     def has_ties(self) -> bool:
@@ -65,9 +70,11 @@ class Recap:
 def recap_of(night: Night, *, with_strengths: bool = False) -> Recap:
     """The upset and who rose follow from strengths, so they are only there for a reader who may see those."""
     played = numbered(Evening(night), results_of(night).with_players())
-    games, results = [_game(number, result) for number, result in played], [result for _, result in played]
+    results = [result for _, result in played]
+    honours = night_honours(night.league, {result.pk for result in results})
+    games = [_game(number, result, honours.voted_best.get(result.pk, [])) for number, result in played]
     upset, risers = (_upset(night, games), _risers(night, results)) if with_strengths and results else (None, [])
-    return Recap(games, _records(results), upset, risers, _tables(results))
+    return Recap(games, _records(results), upset, risers, _tables(results), honours.everything, honours.shareable)
 
 
 def numbered(evening: Evening, results: Iterable[Result]) -> list[tuple[int, Result]]:
@@ -92,9 +99,9 @@ def _tables(results: list[Result]) -> list[list[NamedRow]]:
     return [table_of(names[sheet], played) for sheet, played in by_sheet.items()]
 
 
-def _game(number: int, result: Result) -> PlayedGame:
+def _game(number: int, result: Result, voted_best: list[Player]) -> PlayedGame:
     teams = [[player.name for player in side.players] for side in result.sides]
-    return PlayedGame(number, result.pk, str(result), result.names, teams, result.winner)
+    return PlayedGame(number, result.pk, str(result), result.names, teams, result.winner, result.note, voted_best)
 
 
 def _records(results: list[Result]) -> list[PlayerRecord]:

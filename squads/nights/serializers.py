@@ -8,13 +8,14 @@ from rosters.common.api.fields import PlayersField
 from rosters.common.links import public_url
 from rosters.files import MAX_RATING
 from squads.draws.serializers.replies import DrawnPlayerSerializer, SavedDrawSerializer
+from squads.honours.serializers import NightHonourSerializer
 from squads.lineups.serializers.replies import SavedLineUpSerializer
 from squads.lineups.serializers.requests import GuestSerializer
 from squads.models import Night
 from squads.models.nights import MAX_PRESENT
 from squads.nights.services.nights import FORMAT_FIELDS
 from squads.nights.services.repairs import RepairKind
-from squads.results.serializers.games import SeenSerializer, scores_field, two
+from squads.results.serializers.games import NamedPlayerSerializer, SeenSerializer, scores_field, two
 
 
 class NightFormatSerializer(serializers.ModelSerializer):
@@ -241,6 +242,8 @@ class RecapGameSerializer(serializers.Serializer):
     team_names = serializers.ListField(child=serializers.CharField())
     teams = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
     winner = serializers.IntegerField(allow_null=True)
+    note = serializers.CharField(help_text="What the members wrote about it.")
+    voted_best = NamedPlayerSerializer(many=True, help_text="Those with the most votes.")
 
 
 class RecapPlayerSerializer(NightPlayerSerializer):
@@ -272,3 +275,7 @@ class RecapSerializer(serializers.Serializer):
     upset = RecapUpsetSerializer(allow_null=True)
     risers = RiserSerializer(many=True)
     tables = serializers.ListField(child=TableRowSerializer(many=True), help_text="One for each set of kept teams.")
+    honours = NightHonourSerializer(many=True, help_text="For members' eyes.")
+    shareable_honours = NightHonourSerializer(
+        many=True, help_text="Those that may be posted: without the figures of anyone who has not agreed."
+    )

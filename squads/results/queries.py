@@ -1,15 +1,21 @@
 """Picks out a league's games, for the history page and for REST alike."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 
 from rosters.models import League
 from squads.models import Result, Season
+from squads.results.checks import EARLIEST
 from squads.results.records import Record, league_records
 from squads.results.services.seasons import find_period, span
+
+LATEST = datetime(9000, 1, 1, tzinfo=UTC)  # Any later, and a change of zone could pass the last year that there is.
+BAD_SINCE = "“since” takes a date such as 2026-03-01, or a time such as 2026-03-01T19:30:00Z."
 
 
 class GameFilter(forms.Form):
@@ -22,6 +28,12 @@ class GameFilter(forms.Form):
         error_messages={"invalid": "List the games' ids with commas between them."},
     )
     season = forms.IntegerField(required=False)
+    since = forms.DateTimeField(
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        validators=[MinValueValidator(EARLIEST), MaxValueValidator(LATEST)],
+        error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], BAD_SINCE),
+    )
 
     def __init__(self, query: QueryDict, league: League) -> None:
         super().__init__(query)
@@ -47,7 +59,9 @@ class GameFilter(forms.Form):
         if not (player := data["player"]):
             return None
         records = league_records(self.league)
-        record = records.of(player.pk).among(records.between(*span(data["season"])))
+        record = records.of(player.pk).among(
+            records.between(*span(data["season"])) & records.between(data["since"], None)
+        )
         if data["with"]:
             record = record.among(records.together(player.pk, data["with"].pk).played)
         if data["against"]:
@@ -62,6 +76,7 @@ class GameFilter(forms.Form):
             results = self.league.results.reverse()
             start, end = span(self.cleaned_data["season"])
             results = results.filter(played_at__gte=start) if start else results
+            results = results.filter(played_at__gte=since) if (since := self.cleaned_data["since"]) else results
             ids = list((results.filter(played_at__lt=end) if end else results).values_list("pk", flat=True))
         if not self.cleaned_data["ids"]:
             return ids

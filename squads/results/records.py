@@ -107,12 +107,11 @@ class Record:
 
     @property
     def longest_winning_run(self) -> int:
-        """The games of it, as a set. The earliest, if there are several."""
         longest, rest, breaks = 0, self.won, self.lost | self.tied
         while rest:
-            later_breaks = breaks & -(rest & -rest)
+            later_breaks = breaks & -(rest & -rest)  # `n & -n` is a set's earliest game.
             run = rest & (later_breaks & -later_breaks) - 1
-            longest = max(longest, run, key=int.bit_count)
+            longest = max(longest, run.bit_count())
             rest ^= run
         return longest
 

@@ -90,9 +90,10 @@ def table_of(league: League, period: int) -> list[Standing]:
     ]
 
 
-def champions(table: Iterable[Standing]) -> list[Standing]:
-    """Those at the top of a season's table. Someone who stopped coming is not among them."""
-    return [row for row in table if row.place == 1 and row.record.wins and not row.is_inactive]
+def champions(league: League, period: int) -> list[Player]:
+    """Those at the top of the table of these games."""
+    ranks = _ranked(league_records(league), league_players(league), period)
+    return [player for player, rank in ranks.items() if rank.place == 1]
 
 
 def _ranked(records: Records, players: Iterable[Player], games: int) -> dict[Player, Rank]:

@@ -34,7 +34,8 @@ def player_results(context: template.RequestContext, player: Player) -> dict[str
     found = standings.player_results(context["member"], player)
     digits = shown_digits(league) if found.strength else 0
     chart = strength_chart(found.strength_over_time, digits)
-    return {"league": league, "player": player, "found": found, "digits": digits, "chart": chart}
+    shown = {"request": context.request, "league": league, "member": context["member"]}
+    return shown | {"player": player, "found": found, "digits": digits, "chart": chart}
 
 
 def strength_chart(readings: list[Reading], digits: int) -> Chart | None:

@@ -2,6 +2,8 @@
 
 from typing import Any, assert_never
 
+from msgspec.structs import replace
+
 from riot_sync.stats import ChampionStats
 from rosters.common.ranks import rank_label
 from rosters.common.wording import listed
@@ -123,6 +125,11 @@ def in_house_wins(stat: Stat, record: Record, *players: SeatedPlayer) -> Citatio
     recent = latest(record)
     text = out_of(recent.wins, recent.games, "in-house game", latest=recent.games < record.games)
     return from_results(stat, text, recent.wins, recent, *players)
+
+
+def lane_wins(player: SeatedPlayer, opponent: SeatedPlayer) -> Citation:
+    meetings = player.lanes.meetings(player.id, opponent.id, player.role)
+    return replace(in_house_wins(Stat.IN_HOUSE_LANE, meetings, player, opponent), role=player.role)
 
 
 def in_house_streak(player: SeatedPlayer, record: Record, length: int) -> Citation:

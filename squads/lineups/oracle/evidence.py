@@ -36,6 +36,7 @@ MEANINGS = {
     Stat.IN_HOUSE_STREAK: "The unbroken run that ends with the latest of the league's own games.",
     Stat.IN_HOUSE_TOGETHER: "The wins among the league's own games with the two on one team.",
     Stat.IN_HOUSE_AGAINST: "The first player's wins among the league's own games with the two on opposite teams.",
+    Stat.IN_HOUSE_LANE: "The first player's wins among the league's own games with the two face to face {where}.",
     Stat.RANK: "The rank that the teams were made with: {source}.",
     Stat.SCORE: "The Classic score {where}, from rank, win rate, combat, champion pool and form.",
     Stat.ODDS: "This team's chance to win, from the Calibrated strengths of all ten: rank leads, and stats, roles "
@@ -110,7 +111,7 @@ class Evidence:
         outcome = None if result.pk in self.citation.tied else result.pk in self.citation.won
         sides = {player.pk: place for place, side in enumerate(result.sides) for player in side.players}
         own, *others = (sides.get(player.pk) for player in self.players)
-        are_partners = self.citation.stat != Stat.IN_HOUSE_AGAINST
+        are_partners = self.citation.stat not in (Stat.IN_HOUSE_AGAINST, Stat.IN_HOUSE_LANE)
         is_seated_alike = None not in (own, *others) and all((side == own) == are_partners for side in others)
         outcome_now = None if result.winner is None else result.winner == own
         is_alike = is_seated_alike and outcome_now == outcome and not result.is_voided

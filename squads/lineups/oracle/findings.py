@@ -42,6 +42,7 @@ class Stat(StrEnum):
     IN_HOUSE_STREAK = "in_house_streak"
     IN_HOUSE_TOGETHER = "in_house_wins_together"
     IN_HOUSE_AGAINST = "in_house_wins_against"
+    IN_HOUSE_LANE = "in_house_wins_in_lane"
     RANK = "rank"
     SCORE = "classic_score"
     ODDS = "odds"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from squads.honours.lanes import MIN_MEETINGS
 from squads.lineups.oracle import citations as cite
 from squads.lineups.oracle.findings import Citation, Stat
 from squads.lineups.oracle.player_remarks import BEYOND_LUCK, GAMES_TO_JUDGE, GAMES_TO_QUOTE, LEANING, surprise
@@ -9,6 +10,7 @@ from squads.lineups.oracle.scouting import SeatedPlayer
 from squads.lineups.oracle.writing import Remark
 
 REGULAR_DUO_GAMES = 10
+LANE_INTEREST = 1.2
 # Among so many pairs some record is bound to look striking, so it must do more to be news.
 ANY_PAIR_DISCOUNT = 0.8
 
@@ -38,7 +40,19 @@ def on_allies(a: SeatedPlayer, b: SeatedPlayer) -> Iterator[Remark]:
             yield Remark("history.allies", ANY_PAIR_DISCOUNT * luck, a=a, b=b, record=record)
 
 
+def on_lane(a: SeatedPlayer, b: SeatedPlayer) -> Iterator[Remark]:
+    """Their own meetings in this role. It is what happened, not a forecast, so it need not be beyond luck."""
+    meetings = cite.latest(a.lanes.meetings(a.id, b.id, a.role))
+    if meetings.games >= MIN_MEETINGS and meetings.wins + meetings.losses:
+        a, b = (a, b) if meetings.net >= 0 else (b, a)
+        topic = "history.lane_lead" if meetings.net else "history.lane_level"
+        interest = LANE_INTEREST + abs(surprise(meetings.wins, meetings.wins + meetings.losses))
+        yield Remark(topic, interest, a=a, b=b, record=cite.lane_wins(a, b), where=a.words.where)
+
+
 def on_opponents(a: SeatedPlayer, b: SeatedPlayer) -> Iterator[Remark]:
+    if a.role == b.role:
+        yield from on_lane(a, b)
     if (games := a.queued_with(b)[1]) >= REGULAR_DUO_GAMES:
         interest = 1.3 + 1.5 * games / a.stats.games
         yield Remark("history.split", interest, a=a, b=b, games=cite.games_together(a, b))

@@ -12,6 +12,7 @@ from squads.engine.lineups import calibrated
 from squads.engine.lineups.facts import LADDER_POINTS_PER_TIER, PlayerFacts
 from squads.engine.lineups.lobby import TEAM_SIZE
 from squads.engine.lineups.model import Placement
+from squads.honours.lanes import Lanes, league_lanes
 from squads.lineups.oracle.findings import Snapshot
 from squads.lineups.planning import Proposal
 from squads.lineups.stored import TEAM_NAMES
@@ -44,6 +45,7 @@ class SeatedPlayer:
     is_rank_a_guess: bool  # Whether an entered rank is only a member's guess.
     profile: Profile
     records: Records
+    lanes: Lanes
     seat: Placement  # As the line-up's model scored it.
     calibrated_seat: Placement  # As the odds see it.
 
@@ -146,14 +148,15 @@ class SeatedPlayer:
 
 def scout(proposal: Proposal, profiles: Mapping[int, Profile]) -> list[SeatedPlayer]:
     planner = proposal.planner
-    records = league_records(planner.league)
+    records, lanes = league_records(planner.league), league_lanes(planner.league)
     candidates = planner.candidates[calibrated.MODEL.name]
 
     def scouted(number: int, seat: Placement) -> SeatedPlayer:
         player, facts = planner.players[seat.key], planner.facts[seat.key]
         profile = profiles.get(player.pk) or Profile(player_id=player.pk)
         is_a_guess = facts.rank_source == "entered" and player.is_rank_a_guess
-        return SeatedPlayer(number, facts, is_a_guess, profile, records, seat, candidates[seat.key].seat(seat.role))
+        calibrated_seat = candidates[seat.key].seat(seat.role)
+        return SeatedPlayer(number, facts, is_a_guess, profile, records, lanes, seat, calibrated_seat)
 
     blue, red = proposal.lineup.teams
     return [scouted(number, seat) for number, seat in enumerate(blue + red)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
@@ -23,10 +23,12 @@ from squads.results.queries import GameFilter, load_results
 from squads.results.serializers import games as shapes
 from squads.results.services import recording
 from squads.results.services.importing import import_results
+from squads.results.services.notes import annotate
 
 FILTERS = [
     OpenApiParameter("ids", str, description="Only these results, with commas between their ids."),
     OpenApiParameter("season", int, description="Only this season's games; 0 for those before the first."),
+    OpenApiParameter("since", str, description="Only games played at or after this ISO 8601 date or time."),
     OpenApiParameter("player", int, description="Only this player's games, without voided ones."),
     OpenApiParameter("with", int, description="With `player`: only where this player was a team-mate."),
     OpenApiParameter("against", int, description="With `player`: only where this player was an opponent."),
@@ -51,11 +53,15 @@ class ResultList(ResultsView):
         games = GameFilter(request.query_params, self.league)
         cleaned(games)
         results = load_results(self.league, self.paginate_queryset(games.result_ids()) or [])
+        prefetch_related_objects(results, "tallies")
         return self.get_paginated_response(self.get_serializer(results, many=True).data)
 
     @extend_schema(summary="Enter a game", request=shapes.GameSerializer, responses={201: shapes.ResultSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        result = recording.record_game(self.member, **self.read_body(shapes.GameSerializer))
+        game = self.read_body(shapes.GameSerializer)
+        note, points = game.pop("note", None), game.pop("points", None)
+        result = recording.record_game(self.member, **game)
+        annotate(self.member, result, note, points)
         return self.reply(result, status.HTTP_201_CREATED)
 
 
@@ -64,10 +70,13 @@ class ResultDetail(ResultsView):
     def get(self, request: Request, slug: str, pk: int) -> Response:
         return Response(self.get_serializer(self.result()).data)
 
-    @extend_schema(summary="Correct a game", request=shapes.GameSerializer)
+    @extend_schema(summary="Correct a game, or give its note and scorers", request=shapes.GameSerializer)
     def patch(self, request: Request, slug: str, pk: int) -> Response:
-        result = self.result()
-        return self.reply(recording.correct(self.member, result, **self.read_body(shapes.GameSerializer, partial=True)))
+        result, changes = self.result(), self.read_body(shapes.GameSerializer, partial=True)
+        note, points = changes.pop("note", None), changes.pop("points", None)
+        result = recording.correct(self.member, result, **changes)
+        annotate(self.member, result, note, points)
+        return self.reply(result)
 
 
 class VoidResult(ResultsView):

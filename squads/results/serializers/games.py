@@ -4,7 +4,9 @@ from rest_framework import serializers
 
 from rosters.common.api.fields import CountedList, IdField, PlayersField
 from rosters.files import ENCODINGS, MAX_RESULTS_BYTES
+from rosters.models import Player
 from squads.models import Result, ResultChange
+from squads.models.results import MAX_NOTE
 from squads.results.checks import MAX_SCORE, MAX_SIDE
 from squads.results.imports.plan import MOST_DIFFERENCES, OnDifference
 from squads.results.strengths import sees_strengths
@@ -41,13 +43,20 @@ class ResultOriginSerializer(serializers.Serializer):
         return super().to_representation(instance) if instance.revision else None
 
 
+class TallySerializer(serializers.Serializer):
+    player = IdField(source="player_id", help_text="The id of one who played.")
+    points = serializers.IntegerField(min_value=0, max_value=MAX_SCORE, help_text="Their goals or points.")
+
+
 class ResultSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     played_at = serializers.DateTimeField()
     teams = ResultSideSerializer(source="sides", many=True)
     winner = serializers.IntegerField(allow_null=True, help_text="An index into `teams`; null for a tie.")
     voided = serializers.BooleanField(source="is_voided")
-    version = serializers.CharField(source="stamp", help_text="New after every change.")
+    version = serializers.CharField(source="stamp", help_text="New after every change but to the note or points.")
+    note = serializers.CharField(help_text="What the members wrote about it.")
+    points = TallySerializer(source="tallies", many=True, help_text="Those who scored, in a rated league.")
     odds = serializers.SerializerMethodField(help_text="The first team's published chance, if you may see it.")
     sheet = ResultOriginSerializer(source="*", allow_null=True, help_text="Where the teams came from.")
 
@@ -60,6 +69,21 @@ class GameSerializer(serializers.Serializer):
     winner = serializers.IntegerField(min_value=0, max_value=1, allow_null=True, help_text="0, 1, or null for a tie.")
     scores = scores_field()
     played_at = serializers.DateTimeField(required=False)
+    note = serializers.CharField(max_length=MAX_NOTE, required=False, allow_blank=True, help_text="Members see it.")
+    points = CountedList(
+        child=TallySerializer(),
+        max_length=2 * MAX_SIDE,
+        required=False,
+        help_text="In a rated league. Players who are not listed keep theirs; 0 removes them.",
+    )
+
+    def validate_points(self, tallies: list[dict[str, int]]) -> dict[Player, int]:
+        if any(len(tally) < 2 for tally in tallies):  # A PATCH requires no field, however deep.
+            raise serializers.ValidationError("Give each a player and their points.")
+        players = PlayersField()
+        players.bind("points", self)
+        found = players.to_internal_value([tally["player_id"] for tally in tallies])
+        return {player: tally["points"] for player, tally in zip(found, tallies, strict=True)}
 
 
 class LineupResultSerializer(serializers.Serializer):

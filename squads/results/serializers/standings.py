@@ -36,6 +36,9 @@ class GameRecordSerializer(serializers.Serializer):
     ties = serializers.IntegerField()
     win_rate = serializers.FloatField(allow_null=True, help_text="A tie counts as half a win.")
     streak = StreakSerializer(allow_null=True)
+    form = serializers.ListField(
+        child=serializers.CharField(), help_text=f"The last {records.FORM_GAMES} of win, loss and tie, oldest first."
+    )
     last_played_at = serializers.DateTimeField(allow_null=True)
 
 
@@ -49,7 +52,12 @@ class StrengthReadingSerializer(LearnedStrengthSerializer):
 
 
 class StandingSerializer(serializers.Serializer):
-    place = serializers.IntegerField()
+    place = serializers.IntegerField(help_text="The inactive stand below the active.")
+    movement = serializers.IntegerField(
+        allow_null=True, help_text="The places gained in the latest session; null if it was their first."
+    )
+    sessions = serializers.IntegerField(help_text="The sessions that they came to: runs of games with no long break.")
+    attendance = serializers.FloatField(help_text="The same, as a share of all the table's sessions.")
     player = serializers.IntegerField(source="player_id")
     name = serializers.CharField()
     record = GameRecordSerializer()

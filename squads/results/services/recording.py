@@ -239,6 +239,9 @@ def _reseat(result: Result, teams: Teams) -> bool:
     if set(seats) == set(result.appearances.values_list("player_id", "side")):
         return False
     follow_players(result, seats)
+    staying = [pk for pk, _ in seats]
+    result.votes.exclude(voter__in=staying, player__in=staying).delete()
+    result.tallies.exclude(player__in=staying).delete()
     result.appearances.all().delete()
     Appearance.objects.bulk_create(Appearance(result=result, player_id=pk, side=side) for pk, side in seats)
     return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -54,6 +55,12 @@ def find_period(league: League, pk: int) -> Season:
 
 def current_season(seasons: Iterable[Season]) -> Season | None:
     return next((season for season in seasons if season.starts_at <= timezone.now()), None)
+
+
+def finished_seasons(league: League) -> list[tuple[Season, datetime]]:
+    """Each with its end, latest first."""
+    started = league.seasons.filter(starts_at__lte=timezone.now())
+    return [(season, following.starts_at) for following, season in pairwise(started)]
 
 
 def span(season: Season | None) -> tuple[datetime | None, datetime | None]:

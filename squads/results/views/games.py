@@ -42,8 +42,7 @@ def enter_game(request: HttpRequest, member: Membership) -> HttpResponse:
     form = GameForm(request.POST or None, member.league)
     if form.is_valid():
         with refusals_on(form):
-            messages.success(request, f"Recorded: {recording.record_game(member, **form.game())}.")
-            return redirect("results", member.league.slug)
+            return redirect(recording.record_game(member, **form.game()))
     return show(request, member, "enter", form=form)
 
 
@@ -56,9 +55,9 @@ def correct_game(request: HttpRequest, member: Membership, pk: int) -> HttpRespo
             messages.success(request, f"Saved: {recording.correct(member, result, **form.game())}.")
             origin = request.GET.get("next", "")
             is_ours = origin.startswith("/") and url_has_allowed_host_and_scheme(origin, allowed_hosts=None)
-            return redirect(origin) if is_ours else redirect("results", member.league.slug)
+            return redirect(origin if is_ours else result.get_absolute_url())
     changes = result.changes.select_related("user")[:PAGE_SIZE]
-    return show(request, member, "game", result=result, form=form, changes=changes)
+    return show(request, member, "correct", result=result, form=form, changes=changes)
 
 
 @league_view(methods=WRITE)

@@ -42,13 +42,13 @@ function downloadPicture(title, groups, fileName = "teams.png") {
 }
 
 // A button with data-picture="The title" draws each data-picture-group on the page: its heading, and each
-// data-picture-line followed by that attribute's value.
+// data-picture-line followed by that attribute's value. Its data-picture-file names the download.
 document.addEventListener("click", ({ target }) => {
-  const title = target.closest("[data-picture]")?.dataset.picture;
+  const { picture: title, pictureFile } = target.closest("[data-picture]")?.dataset ?? {};
   if (!title) return;
   downloadPicture(title, [...document.querySelectorAll("[data-picture-group]")].map((group) => ({
     name: group.querySelector("h2, h3").textContent,
     lines: [...group.querySelectorAll("[data-picture-line]")].map((line) => line.textContent + line.dataset.pictureLine),
     color: getComputedStyle(group).borderTopColor,
-  })));
+  })), pictureFile);
 });

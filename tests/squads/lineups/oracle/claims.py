@@ -122,6 +122,11 @@ def is_record(cited, stats, *people, fewest=5):
     )
 
 
+def is_duel(s):
+    is_lane = s.b is s.page.opponent(s.a) and s.record.role == s.a.role
+    return is_lane and is_record(s.record, "in_house_wins_in_lane", s.a, s.b, fewest=3)
+
+
 def is_most_played(s):
     picks = [game.champion_id for game in s.a.games if game.role == s.a.role]
     return is_record(s.share, "champion_games", s.a) and max(picks, key=picks.count) == s.share.champion
@@ -222,6 +227,8 @@ CLAIMS = {
         and is_record(s.record, "in_house_wins_against", s.a, s.b)
         and len(s.record.won) >= 2 * len(s.record.lost) + 1
     ),
+    "history.lane_lead": lambda s: is_duel(s) and len(s.record.won) > len(s.record.lost),
+    "history.lane_level": lambda s: is_duel(s) and len(s.record.won) == len(s.record.lost) > 0,
     "history.split": lambda s: s.a.team != s.b.team and is_record(s.games, "games_together", s.a, s.b, fewest=10),
     "history.allies": lambda s: (
         s.a.team == s.b.team and is_record(s.record, TOGETHER, s.a, s.b) and share(s.record) > 0.55

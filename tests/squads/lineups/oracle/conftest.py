@@ -1,6 +1,7 @@
 import gzip
 import json
 from datetime import timedelta
+from itertools import permutations
 from random import Random
 
 import msgspec
@@ -13,21 +14,35 @@ from riot_sync.matches import seat_key
 from riot_sync.models import Account, Match
 from riot_sync.profiles import rebuild_profiles
 from riot_sync.ranks import LeagueEntry, record_ranks
+from rosters.models import Role
 from rosters.players.services.players import add_player
+from squads.common.facts import league_facts
 from squads.lineups.planning import Wishes
 from squads.lineups.services import make_lineup
 from squads.results.services.recording import record_game
 from tests.shared_data import shared_file
+from tests.squads.honours.scenes import add_scoreboard
 
 IN_HOUSE_GAMES = 40
 
 
 def play_in_house(member, games=IN_HOUSE_GAMES):
     dice, players = Random(1), list(member.league.players.all())
+    facts = league_facts(member.league)
     for age in range(games, 0, -1):
         ten = dice.sample(players, 10)
         winner = dice.choices([0, 1, None], [10, 10, 1])[0]
-        record_game(member, (ten[:5], ten[5:]), winner, played_at=timezone.now() - timedelta(days=age))
+        result = record_game(member, (ten[:5], ten[5:]), winner, played_at=timezone.now() - timedelta(days=age))
+        # People keep to their main roles where they can, so some meet in a lane again and again.
+        add_scoreboard(result, [{"role": role} for team in (ten[:5], ten[5:]) for role in usual_roles(team, facts)])
+    member.league.touch()
+
+
+def usual_roles(team, facts):
+    def at_home(roles):
+        return sum(facts[player.pk].main_role == role for player, role in zip(team, roles, strict=True))
+
+    return max(permutations(Role.values), key=at_home)
 
 
 def summon(member, players, **wishes):

@@ -8,6 +8,7 @@ from statistics import fmean
 from riot_sync.models import Participation
 from squads.common.facts import league_facts
 from squads.engine.lineups import classic
+from squads.models import ScoreLine
 
 AVERAGES = ("kda", "kill_participation", "damage_per_minute", "cs_per_minute", "vision_score")
 
@@ -29,6 +30,8 @@ class Recount:
                 self.games[owners[game.account_id]].append(game)
         results = league.results.filter(is_voided=False).order_by("-played_at", "-pk").prefetch_related("appearances")
         self.results = [(each, {seat.player_id: seat.side for seat in each.appearances.all()}) for each in results]
+        lines = ScoreLine.objects.values_list("scoreboard__result", "player", "role")
+        self.roles = defaultdict(str, {(result, player): role for result, player, role in lines})
 
     def __call__(self, revision, citation):
         """The value, the sample size, and the ids of the matches or results that its page should list."""
@@ -43,7 +46,7 @@ class Recount:
             score = classic.candidate(league_facts(self.league)[ids[0]]).seat(seats[0].role).score
             return score, sum(game.role == seats[0].role for game in self.games[ids[0]]), []
         if citation.stat.startswith("in_house"):
-            return self.from_results(citation.stat, *ids)
+            return self.from_results(citation.stat, seats[0].role, *ids)
         value, sample, games = self.from_matches(citation.stat, seats[0].role, citation.champion, *ids)
         return value, sample, [game.pk for game in games]
 
@@ -76,13 +79,15 @@ class Recount:
         }[stat]
         return len(part), len(whole), part
 
-    def from_results(self, stat, player, other=None):
+    def from_results(self, stat, role, player, other=None):
         played = [(result, sides) for result, sides in self.results if player in sides]
         if other:
-            together = stat != "in_house_wins_against"
+            together = stat == "in_house_wins_together"
             played = [
                 (r, sides) for r, sides in played if other in sides and (sides[other] == sides[player]) == together
             ]
+        if stat == "in_house_wins_in_lane":
+            played = [(r, sides) for r, sides in played if self.roles[r.pk, player] == self.roles[r.pk, other] == role]
         ids = [result.pk for result, _ in played]
         outcomes = [None if result.winner is None else result.winner == sides[player] for result, sides in played]
         if stat == "in_house_streak":
