@@ -84,8 +84,8 @@ class TableLink(LeagueView):
         table = services.public_table(self.league)
         return Response({"url": public_url(table.get_absolute_url(), request) if table else None})
 
-    @extend_schema(summary="Publish the table of wins and losses", request=None)
-    def put(self, request: Request, slug: str) -> Response:
+    @extend_schema(summary="Publish the table at a new link, which ends any earlier one", request=None)
+    def post(self, request: Request, slug: str) -> Response:
         services.publish_table(self.league)
         return self.get(request, slug)
 

@@ -50,16 +50,16 @@ def public_table(league: League) -> PublicTable | None:
 
 
 @transaction.atomic
-def publish_table(league: League) -> PublicTable:
-    """One that is published already keeps its link."""
-    league.lock()
-    return PublicTable.objects.get_or_create(league=league)[0]
+def publish_table(league: League, seen: str | None = None) -> PublicTable:
+    """At a new link, which ends any earlier one."""
+    unpublish_table(league, seen)
+    return PublicTable.objects.create(league=league)
 
 
 @transaction.atomic
 def unpublish_table(league: League, seen: str | None = None) -> None:
-    """The link is gone for good: publishing again makes another."""
+    """`seen` is the token of the link that the page showed, if any."""
     league.lock()
     if table := public_table(league):
-        require_seen(seen, table.token, "Someone has just published the table at a new link, which still works.")
+        require_seen(seen, table.token, "Someone has just published the table at another link. Look at it first.")
         table.delete()

@@ -72,7 +72,7 @@ def set_consent(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @league_view(ADMIN, methods=WRITE, kind=RATED)
 def publish_table(request: HttpRequest, member: Membership) -> HttpResponse:
-    services.publish_table(member.league)
+    services.publish_table(member.league, request.POST.get("seen", ""))
     return redirect(f"{reverse('standings', args=[member.league.slug])}#public-table")
 
 

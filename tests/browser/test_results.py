@@ -50,11 +50,12 @@ def test_a_club_imports_its_games_then_enters_corrects_and_voids_one(live_server
     check_page(page, "correct")
     page.get_by_role("radio", name="Team B").check()
     page.get_by_role("button", name="Save").click()
+    page.get_by_role("link", name="Games", exact=True).click()
     page.get_by_role("button", name="Void").first.click()
     expect(page.get_by_role("heading", name="Team B won voided")).to_be_visible()
     check_page(page)
 
-    for tab in ("Table", "Odds", "Seasons"):
+    for tab in ("Table", "Honours", "Odds", "Seasons"):
         page.get_by_role("link", name=tab, exact=True).click()
         check_page(page)
     page.goto("/leagues/club/results/log/")

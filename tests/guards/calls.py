@@ -81,6 +81,7 @@ def path_values(scene, name):
         "matches": lambda: getattr(Participation.objects.filter(account__links__league=league).first(), "match_id", 1),
         "in": lambda: league.plans.get(nights=scene.ids.planned_night).token,
         "calendars": lambda: league.calendar_feed.token,
+        "tables": lambda: site.table_token,
         "setup": lambda: "guess",
         "revisions": lambda: 1,
         "citations": lambda: 1,
@@ -101,6 +102,8 @@ def path_of(scene, name):
 def caller_for(name, method):
     """Someone for whom the call works."""
     strangers = {"login": VISITOR, "join": VISITOR, "api:join": SITE_ADMIN}
+    if name.removeprefix("api:") in {"vote", "consent"}:  # Only the member has a player.
+        return MEMBER
     callers = {Who.SITE_ADMIN: SITE_ADMIN, Who.TOKEN_HOLDER: MEMBER, Who.SHARE_MAKER: MEMBER, Who.ACCOUNT: MEMBER}
     return strangers.get(name, callers.get(WHO[name, method], OWNER))
 

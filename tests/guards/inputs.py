@@ -41,7 +41,8 @@ def queries(scene):
         "draw": {"revision": 2},
         "draw-csv": {"revision": 2, "ratings": "true"},
         "standings": {"season": ids.season, "sort": "strength"},
-        "results": games | {"ids": ids.result},
+        "results": games | {"ids": ids.result, "since": LAST_YEAR},
+        "honours": {"season": ids.season},
         "results-log": {"result": ids.result},
         "events": {"after": 0},
         "night-news": {"seen": "earlier"},
@@ -108,7 +109,11 @@ def forms(scene):
         "draw-rename": {"revision": 2, "team_names": "\n".join(TEAM_NAMES)},
         "lineup-swap": {"revision": 1, "first": 0, "second": 5},
         "lineup-alternative": {"revision": 1, "alternative": 0},
-        **dict.fromkeys(["enter-result", "result"], game),
+        **dict.fromkeys(["enter-result", "correct-result"], game),
+        "result": {"note": NAME},
+        "vote": {"player": ids.free_player},
+        "consent": {"shares": "yes"},
+        **{name: {"seen": scene.site.table_token} for name in ("publish-table", "unpublish-table")},
         "void-result": {"seen": scene.stamps.get(ids.result, "")},
         "restore-result": {"seen": scene.stamps.get(ids.voided_result, "")},
         "record-result": {"revision": 2, "after": 0, "team_a": 0, "team_b": 1, "winner": 0, "score_a": ""},
@@ -149,6 +154,7 @@ def json_bodies(scene):
     quick = {"text": PEOPLE, "teams": 2, "seed": 1, "team_names": TEAM_NAMES, "apart": [["=<xss> a", "=<xss> b"]]}
     scored = [{"name": hostile(number), "main_role": "TOP", "scores": {"TOP": number}} for number in range(10)]
     roster = {} if scene.league.is_lol else {"roster": ids.roster}
+    scorers = {} if scene.league.is_lol else {"points": [{"player": ids.player, "points": 1}]}
     details = {"riot_ids": ["Fresh#EUW"], "entered_rank": 900} if scene.league.is_lol else {"rating": 5}
     return {
         "PUT password": {"old_password": PASSWORD, "new_password": NEW_PASSWORD},
@@ -185,7 +191,9 @@ def json_bodies(scene):
         "POST lineup-revisions": {"seats": [*range(9, -1, -1)], "revision": 1},
         "PUT lineup-result": {"winner": 1, "revision": 1, "played_at": game["played_at"]},
         "PUT draw-result": {"winner": 1, "teams": [0, 1], "scores": [1, 2]},
-        **dict.fromkeys(["POST results", "PATCH result"], game),
+        **dict.fromkeys(["POST results", "PATCH result"], game | {"note": NAME} | scorers),
+        "PUT vote": {"player": ids.free_player},
+        "PUT consent": {"shares_figures": True},
         "POST scoreboards": {"file": ContentFile(REPLAY, HOSTILE), "played_at": game["played_at"]},
         "POST scoreboard-seats": {"seats": [{"id": ids.unknown_seat, "player": ids.spare_player}]},
         "POST scoreboard-ruling": {"ruling": "correct"},

@@ -28,7 +28,8 @@ AUDIENCES = {
             public-rounds rounds-wall
             quick offline service-worker
             api:schema api:docs api:share
-            plan-link calendar-feed""",
+            plan-link calendar-feed
+            public-table""",
         "POST": """login logout reset-password join quick-draw quick-preview quick-upload quick-show quick-reroll
             quick-move quick-rename quick-csv quick-save quick-share quick-wall
             quick-rounds quick-rounds-show quick-rounds-replan quick-rounds-csv quick-rounds-wall quick-rounds-share
@@ -64,7 +65,9 @@ AUDIENCES = {
             api:lineup api:lineup-revision api:citation api:citation-matches api:results api:results-log
             api:export-results api:result api:seasons api:standings api:player-record api:nights api:night
             api:night-repair api:night-recap api:events
-            plan-night api:night-texts api:calendar""",
+            plan-night api:night-texts api:calendar
+            correct-result honours api:result-honours api:vote api:honours
+            api:player-honours api:consent api:table-link""",
         "POST": """claim-player draw-sizes draw-reroll draw-move draw-rename lineup-swap
             lineup-alternative enter-result result void-result restore-result record-result new-night night-games
             night-skip night-arrivals night-attendance night-repair night-format night-end
@@ -76,8 +79,10 @@ AUDIENCES = {
             api:guests api:results api:void-result api:restore-result api:nights api:night-games api:night-skip
             api:night-arrivals api:night-guests api:night-repair api:night-finish api:night-matches
             api:night-extra-player
-            plan-night""",
-        "PUT": "api:lineup-result api:draw-result",
+            plan-night
+            correct-result vote consent""",
+        "PUT": """api:lineup-result api:draw-result
+            api:vote api:consent""",
         "PATCH": "api:draw api:result api:night api:night-attendance",
         "DELETE": "api:lineup-result api:draw-result api:scoreboard",
     },
@@ -106,11 +111,13 @@ AUDIENCES = {
             test-discord remove-discord
             api:approve-claim api:invitations api:rosters api:ratings api:rules api:syncs api:players api:paste-players
             api:import-players api:merge-player api:import-results api:seasons api:test-discord
-            newcomer calendar api:newcomer api:calendar""",
+            newcomer calendar api:newcomer api:calendar
+            publish-table unpublish-table api:table-link""",
         "PUT": "api:discord",
         "PATCH": "api:league api:member api:roster api:season api:discord",
         "DELETE": """api:claim api:invitation api:roster api:rule api:player api:season api:discord
-            api:newcomer""",
+            api:newcomer
+            api:table-link""",
     },
     Who.OWNER: {
         "GET": "export-league download-league delete-league api:export-league",
@@ -121,12 +128,14 @@ AUDIENCES = {
 }
 # These do not exist in the other kind of league, neither as pages nor in REST.
 ONE_KIND_ONLY = {
-    "lol": """sync syncs sync-progress riot-accounts paste-players player-matches player-profile player-account
+    "lol": """consent
+        sync syncs sync-progress riot-accounts paste-players player-matches player-profile player-account
         player-accounts add-account edit-account remove-account
         scoreboards scoreboard scoreboard-seats scoreboard-ruling delete-scoreboard match
         lineups lineup lineup-revision lineup-revisions lineup-swap
         lineup-alternative lobby-chat guests citation citation-matches""",
-    "rated": """rosters roster rename-roster roster-players delete-roster export-roster ratings rating-history raters
+    "rated": """public-table publish-table unpublish-table table-link
+        rosters roster rename-roster roster-players delete-roster export-roster ratings rating-history raters
         retire-ratings night-matches night-extra-player""",
 }
 

@@ -26,12 +26,14 @@ from squads.draws.services.saved import make_draw, rename_teams
 from squads.draws.services.shares import share_split
 from squads.draws.splits import draw_split
 from squads.engine.draws import Entrant
+from squads.honours.services import publish_table
 from squads.lineups.planning import Wishes
 from squads.lineups.services import make_lineup
 from squads.nights.evening import Evening
 from squads.nights.services import games, nights
 from squads.nights.services.repairs import Vacancy
 from squads.results.services.importing import import_results
+from squads.results.services.notes import annotate
 from squads.results.services.recording import record_game, record_on_sheet, void
 from squads.results.services.seasons import start_season
 from squads.rounds.plans import plan_list
@@ -151,6 +153,7 @@ class Site:
 
         self.foreign = self.scene(self.another, add_players(self.another))
         self.lol, self.rated = self.scenes()
+        self.table_token = publish_table(self.rated.league).token
 
     def scenes(self):
         rift = self.new_league("rift", League.Kind.LOL)
@@ -276,11 +279,14 @@ def run_nights(host, players):
 def play_games(admin, ten):
     draws = [make_draw(admin, ten, Options(teams=2, seed=seed)).revision.sheet for seed in (1, 2)]
     fresh, played = (rename_teams(admin, sheet, [hostile("A"), hostile("B")]) for sheet in draws)
+    result = record_on_sheet(admin, played, 0, scores=(3, 1))
+    result.votes.create(voter=ten[1], player=ten[0])
+    annotate(admin, result, hostile("note"), {} if admin.league.is_lol else {ten[0]: 2})
     return {
         "draw": fresh.sheet_id,
         "opponent": next(team[0].player_id for team in fresh.teams if ten[0] not in [seat.player for seat in team]),
         "played_draw": played.sheet_id,
-        "result": record_on_sheet(admin, played, 0, scores=(3, 1)).pk,
+        "result": result.pk,
         "voided_result": void(admin, record_game(admin, [ten[:5], ten[5:]], 1)).pk,
     }
 

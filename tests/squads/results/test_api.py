@@ -121,3 +121,14 @@ def test_hidden_ratings_hide_strengths_and_odds(club, admin, member, visible):
         record["strength_over_time"],
     ]
     assert [bool(value) for value in shown] == [visible] * len(shown)
+
+
+def test_since_filters_results_and_a_bad_value_is_refused(member, players):
+    _, later = (play(member, players[:1], players[1:2], hour=hour) for hour in (0, 24))
+    api, path = api_of(member), "/api/v1/leagues/rift/results/"
+    for query in ({"since": "2025-03-05"}, {"since": "2025-03-05T21:00:00+01:00", "player": players[0].pk}):
+        assert [game["id"] for game in api.get(path, query).json()["results"]] == [later.pk]
+    for since in ("yesterday", "03/05/2025", "0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-12:00"):
+        reply = api.get(path, {"since": since})
+        assert reply.status_code == 400
+        assert "such as 2026-03-01" in reply.text

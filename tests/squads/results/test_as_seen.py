@@ -24,20 +24,20 @@ def seen_on(client, url):
 
 def test_an_open_correct_page_keeps_what_others_changed(member, admin, players):
     game, client = play(member, players[:1], players[1:2]), browser_of(member)
-    seen = seen_on(client, game.get_absolute_url())
+    seen = seen_on(client, f"{game.get_absolute_url()}correct/")
     recording.correct(admin, game, teams=[players[:1], players[2:3]], played_at=START.replace(day=1))
     form = {"team_a": players[0].pk, "team_b": players[1].pk, "winner": 1, "played_at": "2025-03-04T20:00"}
-    client.post(game.get_absolute_url(), form | {"seen": seen})
+    client.post(f"{game.get_absolute_url()}correct/", form | {"seen": seen})
     game = member.league.results.get()
     assert (game.winner, game.sides[1].players, game.played_at.day) == (1, players[2:3], 1)
 
 
 def test_two_corrections_of_one_field_are_shown_to_the_later(member, admin, players):
     game, client = play(member, players[:1], players[1:2]), browser_of(member)
-    seen = seen_on(client, game.get_absolute_url())
+    seen = seen_on(client, f"{game.get_absolute_url()}correct/")
     recording.correct(admin, game, teams=[players[:1], players[2:3]])
     form = {"team_a": players[0].pk, "team_b": players[3].pk, "winner": 0, "played_at": "2025-03-04T20:00"}
-    page = client.post(game.get_absolute_url(), form | {"seen": seen}).text
+    page = client.post(f"{game.get_absolute_url()}correct/", form | {"seen": seen}).text
     assert "changed this to “Cy”" in page
     assert f'name="team_b" value="{players[3].pk}" checked' in page
     assert member.league.results.get().sides[1].players == players[2:3]

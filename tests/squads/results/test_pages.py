@@ -54,8 +54,8 @@ def test_a_correction_keeps_the_exact_time_and_leads_nowhere_else(member, player
     game = recording.record_game(member, [players[:1], players[1:2]], 0, played_at=START.replace(second=42))
     shown = timezone.localtime(game.played_at).strftime("%Y-%m-%dT%H:%M")
     form = {"team_a": players[0].pk, "team_b": players[1].pk, "winner": 1, "played_at": shown}
-    for origin, target in [("/night/", "/night/"), ("//example.org/", f"{RIFT}results/")]:
-        assert browser_of(member).post(f"{game.get_absolute_url()}?next={origin}", form).url == target
+    for origin, target in [("/night/", "/night/"), ("//example.org/", game.get_absolute_url())]:
+        assert browser_of(member).post(f"{game.get_absolute_url()}correct/?next={origin}", form).url == target
     game.refresh_from_db()
     assert (game.winner, game.played_at.second) == (1, 42)
 
