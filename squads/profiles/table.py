@@ -56,7 +56,7 @@ LOL_COLUMNS = {
     "rank": Column("Rank", lambda row: row.facts.rank),
     "games": Column("Games", lambda row: row.stats.games, is_wide=True),
     "win_rate": Column("Win rate", lambda row: row.win_rate, is_wide=True),
-    "form": Column("Form", lambda row: row.stats.form if row.stats.games else None),
+    "form": Column("Form", lambda row: row.stats.form if row.stats.games else None, is_wide=True),
     "record": Column("In-house", lambda row: row.record.net if row.record.games else None, is_wide=True),
     "score": Column(NAMES[CALIBRATED], lambda row: row.score),
 }

@@ -34,6 +34,8 @@ def test_from_the_front_page_to_a_match(open_page, live_server, site_admin, demo
     page.locator(".matches").get_by_role("link").first.click()
     expect(page.get_by_role("heading", name=re.compile("(Blue|Red) won"))).to_be_visible()
     check_page(page, "match")
+    page.get_by_role("link", name="Players", exact=True).click()
+    check_page(page, "players")
 
 
 def test_twenty_four_are_offered_two_lobbies(open_page, live_server, league, member):

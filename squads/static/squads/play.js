@@ -40,6 +40,8 @@ function watchLocks(list) {
   if (Object.values(locks).some(Boolean)) list.closest("details").open = true;
 }
 
+// Whoever asks for three teams and then plays just one game means three there too.
+play.elements["night-team_count"]?.addEventListener("input", ({ target }) => fillForm(play, { count: target.value, by: "teams" }));
 play.addEventListener("input", showCount);
 addEventListener("pageshow", showCount);
 if (play.querySelector("[data-locks]")) watchLocks(play.querySelector("[data-locks]"));
