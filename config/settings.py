@@ -44,7 +44,7 @@ else:
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     # Only a web process has threads to share a pool. In a command, one would hide why connecting fails.
     if env.bool("EVENSIDES_WEB_PROCESS", False):
-        database["OPTIONS"]["pool"] = {"min_size": 10, "max_size": 10, "timeout": 2, "reconnect_timeout": 2}
+        database["OPTIONS"]["pool"] = {"min_size": 10, "max_size": 17, "timeout": 2, "reconnect_timeout": 2}
         database["CONN_MAX_AGE"] = 0
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -106,6 +106,10 @@ RIOT_API_KEY = "" if DEMO else env.str("RIOT_API_KEY", "")
 RIOT_API_URL = env.str("RIOT_API_URL", "https://{route}.api.riotgames.com").rstrip("/")
 DATA_DRAGON_URL = env.str("DATA_DRAGON_URL", "https://ddragon.leagueoflegends.com").rstrip("/")
 DISCORD_URL = env.str("DISCORD_URL", "https://discord.com").rstrip("/")
+DISCORD_APP_ID = "" if DEMO else env.str("DISCORD_APP_ID", "").strip()
+DISCORD_PUBLIC_KEY = "" if DEMO else env.str("DISCORD_PUBLIC_KEY", "").strip()
+DISCORD_BOT_TOKEN = "" if DEMO else env.str("DISCORD_BOT_TOKEN", "").strip()
+DISCORD_CLIENT_SECRET = "" if DEMO else env.str("DISCORD_CLIENT_SECRET", "").strip()
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

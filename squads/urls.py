@@ -1,4 +1,5 @@
 from squads.discord import urls as discord
+from squads.discord.app import urls as discord_app
 from squads.draws import urls as draws
 from squads.events import urls as events
 from squads.home import urls as home
@@ -32,6 +33,7 @@ FEATURES = (
     nights,
     signup,
     discord,
+    discord_app,
 )
 
 pages = [pattern for feature in FEATURES for pattern in feature.pages]

@@ -18,6 +18,10 @@ os.environ.update(
     RIOT_API_URL="http://127.0.0.1:1/{route}",
     DATA_DRAGON_URL="http://127.0.0.1:1",
     DISCORD_URL="http://127.0.0.1:1",
+    DISCORD_APP_ID="",
+    DISCORD_PUBLIC_KEY="",
+    DISCORD_BOT_TOKEN="",
+    DISCORD_CLIENT_SECRET="",
     OPENBLAS_NUM_THREADS="1",
     DJANGO_ALLOW_ASYNC_UNSAFE="1",  # Playwright runs an event loop in the test's thread
 )

@@ -5,6 +5,7 @@ turned away if the lane stays full.
 """
 
 import asyncio
+import time
 from io import BytesIO
 from string import punctuation
 from tempfile import SpooledTemporaryFile
@@ -35,11 +36,14 @@ class Front:
         self.member_lane = Lane(application, threads=4)
         self.visitor_lane = Lane(application, threads=2)
         self.heavy_visitor_lane = Lane(application, threads=1)
-        self.path_lanes = {"/healthz": Lane(application, threads=1)}
+        self.path_lanes = {
+            "/healthz": Lane(application, threads=1),
+            "/discord/interactions/": Lane(application, threads=3, patience=None),
+        }
         self.members = Members(Lane(application, threads=1, patience=0.5))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope = cleaned(scope)
+        scope = cleaned(scope) | {"arrived_at": time.monotonic()}  # for a view that has a deadline
         request = ASGIRequest(scope, BytesIO())
         with SpooledTemporaryFile(CHUNK_BYTES) as body:  # a larger one waits on disk
             try:

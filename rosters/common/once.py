@@ -24,6 +24,7 @@ from django.utils.crypto import salted_hmac
 from rosters.common import limits
 from rosters.common.links import is_from_another_site, redirect_back
 from rosters.models import ApiToken, Submission
+from rosters.tokens import digest
 
 KEPT_FOR = timedelta(days=1)
 DOUBLE_TAP = timedelta(minutes=1)
@@ -58,7 +59,7 @@ class Attempt:
 
     def earlier(self) -> Submission | None:
         """None if this is the first sending, which then holds the key. One that is under way is waited for."""
-        Submission.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+        forget_old()
         for _ in range(round(PATIENCE_SECONDS / POLL_SECONDS)):
             found, is_first = Submission.objects.get_or_create(pk=self.key, defaults={"fingerprint": self.fingerprint})
             if is_first:
@@ -81,6 +82,16 @@ class Attempt:
 
     def unseal(self, earlier: Submission) -> Reply:
         return msgspec.msgpack.decode(zlib.decompress(self.seal.decrypt(earlier.sealed_reply)), type=Reply)
+
+
+def forget_old() -> None:
+    Submission.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def is_first(key: str) -> bool:
+    """For a sender that numbers its own requests and needs no reply to a repeat. True once, in whichever process."""
+    forget_old()
+    return Submission.objects.get_or_create(pk=digest(key))[1]
 
 
 class OnceMiddleware:

@@ -1,4 +1,4 @@
-"""The one place that calls Discord."""
+"""Posting through a webhook, and what every call to Discord has in common."""
 
 import logging
 import re
@@ -47,16 +47,23 @@ def send(webhook: Webhook, text: str) -> Reply:
         )
     except requests.RequestException:  # Its text holds the token, so it goes no further.
         return Reply(failure=Webhook.Failure.OUTAGE)
-    status, headers = response.status_code, response.headers
+    status, wait = response.status_code, wait_after(response)
     if status == HTTPStatus.TOO_MANY_REQUESTS:
-        return Reply(wait=_retry_after(response))
-    wait = _seconds(headers.get("X-RateLimit-Reset-After", "")) if headers.get("X-RateLimit-Remaining") == "0" else 0
+        return Reply(wait=wait)
     if status in {HTTPStatus.OK, HTTPStatus.NO_CONTENT}:
         return Reply(is_sent=True, wait=wait)
     if status in {HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND}:
         return Reply(failure=Webhook.Failure.GONE)
     is_outage = status >= HTTPStatus.INTERNAL_SERVER_ERROR
     return Reply(failure=Webhook.Failure.OUTAGE if is_outage else Webhook.Failure.REFUSED, wait=wait)
+
+
+def wait_after(response: requests.Response) -> float:
+    """Seconds until the next call of the same kind."""
+    if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+        return _retry_after(response)
+    is_spent = response.headers.get("X-RateLimit-Remaining") == "0"
+    return _seconds(response.headers.get("X-RateLimit-Reset-After", "")) if is_spent else 0
 
 
 def _retry_after(response: requests.Response) -> float:

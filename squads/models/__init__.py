@@ -1,4 +1,5 @@
 from squads.models.discord import Post, Webhook
+from squads.models.discord_app import DiscordApp, DiscordChannel, DiscordIdentity, JoinRequest
 from squads.models.events import Event
 from squads.models.honours import FigureConsent, PublicTable, Tally, Vote
 from squads.models.nights import Attendance, Night, Round
@@ -15,8 +16,12 @@ __all__ = [
     "Appearance",
     "Attendance",
     "CalendarFeed",
+    "DiscordApp",
+    "DiscordChannel",
+    "DiscordIdentity",
     "Event",
     "FigureConsent",
+    "JoinRequest",
     "KnownAccount",
     "Newcomer",
     "Night",

@@ -1,0 +1,15 @@
+"""Every command, component and modal that the app answers."""
+
+from squads.discord.app.handlers import joining
+from squads.discord.app.interactions import Interaction
+from squads.discord.app.routes import Command, Route
+
+ROUTES: list[Route] = [
+    *joining.ROUTES,
+]
+COMMANDS = [route for route in ROUTES if isinstance(route, Command)]
+_BY_NAME = {(route.kind, route.name): route for route in ROUTES}
+
+
+def route_of(interaction: Interaction) -> Route | None:
+    return _BY_NAME.get((interaction.type, interaction.name))
