@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from math import factorial, prod
 from random import Random
 
@@ -28,11 +28,11 @@ def offer_every_split(freshest: Freshest, layouts: Sequence[Layout], random: Ran
     """Offer the even splits that keep one of these layouts, best first, until an unused one is taken."""
     problem, teams = freshest.problem, len(freshest.problem.sizes)
     splits = _every_split(problem.sizes)
-    values = by_team(splits, freshest.weights, teams).astype(np.int64)
+    values = np.array([np.einsum("sp,p", splits == team, freshest.weights) for team in range(teams)])
     if problem.averaged:
-        values *= problem.scale // by_team(splits, np.ones(splits.shape[1]), teams).astype(np.int64)
-    gaps = np.ptp(values, axis=1)
-    splits, gaps = splits[gaps <= freshest.limit], gaps[gaps <= freshest.limit]
+        values *= problem.scale // np.array([np.count_nonzero(splits == team, axis=1) for team in range(teams)])
+    gaps = np.ptp(values, axis=0)
+    splits, gaps = splits[gaps <= freshest.limit].astype(np.int64), gaps[gaps <= freshest.limit]
     repeats = np.zeros(len(splits), np.int64)
     for person in range(splits.shape[1]):
         repeats += (splits[:, :person] == splits[:, [person]]) @ freshest.history.meetings([person])[:person]
@@ -47,18 +47,19 @@ def offer_every_split(freshest: Freshest, layouts: Sequence[Layout], random: Ran
             break
 
 
-def _every_split(sizes: Sequence[int]) -> Ints:
+def _every_split(sizes: Sequence[int]) -> NDArray[np.int8]:
     """Each split once, as a row: the first person's team is 0, and the others are split in the same way."""
     people = sum(sizes)
     if len(sizes) == 1:
-        return np.zeros((1, people), np.int64)
+        return np.zeros((1, people), np.int8)
     parts = []
     for size in sorted(set(sizes)):
         other_sizes = list(sizes)
         other_sizes.remove(size)
         rests = _every_split(other_sizes) + 1
-        others = np.array(list(combinations(range(1, people), people - size)))
-        part = np.zeros((len(others), len(rests), people), np.int64)
+        others = np.fromiter(chain.from_iterable(combinations(range(1, people), people - size)), np.int8)
+        others = others.reshape(-1, people - size)
+        part = np.zeros((len(others), len(rests), people), np.int8)
         np.put_along_axis(part, others[:, None, :], rests[None], axis=2)
         parts.append(part.reshape(-1, people))
     return np.concatenate(parts)

@@ -1,6 +1,7 @@
 """A fresh split of a large draw, by simulated annealing on swaps that stay even. This proves nothing.
 
-Each step picks one person, and works out at once what swapping with each other player would do.
+Each step picks one person, and works out at once what swapping with each other player would do. Most steps swap
+nobody, so what was worked out is kept until one does.
 """
 
 from random import Random
@@ -31,6 +32,7 @@ class SwapSearch:
         self.values = np.array([freshest.weights[team].sum() for team in start.teams]) * self.factors
         self.met = self.history.with_own_team(self.team_of)
         self.movable = np.array([person not in start.layout.block_of for person in range(len(self.team_of))])
+        self.known_swaps: dict[int, tuple[Ints, Ints]] = {}
 
     def run(self, budget: Budget) -> None:
         """Offer the start, and every split met on the way."""
@@ -43,18 +45,17 @@ class SwapSearch:
             repeating = (self.movable & (self.met > 0)).nonzero()[0]
             if not len(repeating):
                 break
-            self._move(int(self.noise.choice(repeating)), heat)
+            self._move(int(repeating[self.noise.integers(len(repeating))]), heat)
 
     def _offer(self) -> None:
         self.freshest.offer(self.team_of, int(self.met.sum()) // 2, int(np.ptp(self.values)), self.layout)
 
     def _move(self, person: int, heat: float) -> None:
         team_of, home = self.team_of, int(self.team_of[person])
-        with_person, with_home = self.history.meetings([person]), self.history.meetings((team_of == home).nonzero()[0])
-        with_teams = np.bincount(team_of, with_person)
-        changes = with_teams[team_of] + with_home - 2 * with_person - self.met - self.met[person]
-        partners = (self.movable & (team_of != home) & (self._gaps(person) <= self.freshest.limit)).nonzero()[0]
-        costs = changes[partners] + heat * self.noise.logistic(size=len(partners))
+        if person not in self.known_swaps:
+            self.known_swaps[person] = self._even_swaps(person)
+        partners, changes = self.known_swaps[person]
+        costs = changes + heat * self.noise.logistic(size=len(partners))
         for place in costs.argsort()[:TRIES]:
             other = int(partners[place])
             if costs[place] > 0:
@@ -64,12 +65,25 @@ class SwapSearch:
                 self._offer()
                 return
 
+    def _even_swaps(self, person: int) -> tuple[Ints, Ints]:
+        """Whom this person can swap with and leave the teams even, and how many repeats each swap would add."""
+        team_of, at_home = self.team_of, self.team_of == self.team_of[person]
+        partners = (self.movable & ~at_home & (self._gaps(person) <= self.freshest.limit)).nonzero()[0]
+        if not len(partners):
+            return partners, partners
+        with_person, with_home = self.history.meetings([person]), self.history.meetings(at_home.nonzero()[0])
+        with_teams = np.bincount(team_of, with_person)
+        changes = with_teams[team_of] + with_home - 2 * with_person - self.met - self.met[person]
+        return partners, changes[partners]
+
     def _gaps(self, person: int) -> Ints:
         """The gap after swapping with each player of another team."""
         team_of, home = self.team_of, self.team_of[person]
         gained = self.freshest.weights - self.freshest.weights[person]
         here = self.values[home] + gained * self.factors[home]
         there = self.values[team_of] - gained * self.factors[team_of]
+        if len(self.values) == 2:
+            return np.abs(here - there)
         highest, lowest = self._highest_other(self.values, home), -self._highest_other(-self.values, home)
         gaps: Ints = np.maximum(np.maximum(here, there), highest) - np.minimum(np.minimum(here, there), lowest)
         return gaps
@@ -83,6 +97,7 @@ class SwapSearch:
         return highest
 
     def _swap(self, one: int, other: int) -> None:
+        self.known_swaps.clear()
         for person, target in ((one, self.team_of[other]), (other, self.team_of[one])):
             source, meetings = self.team_of[person], self.history.meetings([person])
             self.met += meetings * (self.team_of == target) - meetings * (self.team_of == source)
