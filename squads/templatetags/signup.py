@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import template
@@ -12,8 +13,13 @@ from squads.signup.schedule import live_or_next, upcoming_nights
 from squads.signup.services.newcomers import waiting_newcomers
 
 register = template.Library()
-register.filter("when", wording.when_text)
 register.filter("headcount", wording.headcount)
+
+
+@register.filter
+def when(night: Night) -> str:
+    """A line does not break between a day and its month."""
+    return re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", wording.when_text(night))
 
 
 @register.inclusion_tag("squads/signup/next_night.html", takes_context=True)

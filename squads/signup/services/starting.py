@@ -4,9 +4,9 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import transaction
 from django.utils import timezone
 
+from rosters.common.access import locked
 from rosters.common.seen import require_seen
 from rosters.models import Membership, Player
 from rosters.players.services.players import add_guest, name_key, players_by_name
@@ -31,7 +31,7 @@ def start(member: Membership, night: Night, seen: str | None = None, **choices: 
 
     `seen` is `night.time_stamp`.
     """
-    with transaction.atomic():
+    with locked(member):
         going = locked_list(night).going
         require_seen(seen, night.time_stamp, "This night has just been moved, so it was not started.")
         if not may_start(member, night):

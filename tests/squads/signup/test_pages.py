@@ -6,10 +6,12 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from rosters.leagues.services.invitations import invite
 from rosters.models import Player
 from squads.signup.lists import SignUpList
 from squads.signup.services.newcomers import admit, decline
 from squads.signup.services.plans import call_off, change_night, renew_link
+from squads.signup.services.starting import start
 from tests.conftest import browser_of
 from tests.queries import count_queries
 from tests.squads.signup.helpers import names, say_in
@@ -98,6 +100,15 @@ def test_the_link_unfurls_without_names_or_the_place(link, night, players):
     head = Client().get(link).text.partition("<body")[0]
     assert 'og:description" content="Thursday 4 June, 12:00 UTC. Are you in?"' in head
     assert not re.search("Ann|The park", head)
+
+
+def test_public_teams_and_invitations_unfurl_without_names(night, players, host):
+    say_in(night, *players)
+    paths = start(host, night).revisions[0].sheet.get_public_path(), invite(host, players[0]).get_absolute_url()
+    for path, title in zip(paths, ["Teams for Five-a-side", "Join Five-a-side"], strict=True):
+        head = Client().get(path).text.partition("<body")[0]
+        assert f'og:title" content="{title}"' in head
+        assert "Ann" not in head
 
 
 def test_a_change_keeps_what_someone_else_has_changed_meanwhile(night, host):
