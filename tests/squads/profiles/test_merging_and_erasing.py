@@ -28,8 +28,11 @@ PERSONAL = {
     "rosters.Rating",
     "rosters.Roster_players",
     "rosters.Rule_players",
+    "squads.Answer",
+    "squads.AnswerChange",
     "squads.Attendance",
     "squads.KnownAccount",
+    "squads.Newcomer",
     "squads.ScoreLine",
 }
 
