@@ -91,7 +91,7 @@ def test_a_member_sees_the_same_whatever_the_ratings_are(site, db):
 
 
 def shown(reply):
-    return re.sub(r'name="(csrfmiddlewaretoken|once)" value=".*?"', "new on every page", str(files_in(reply)))
+    return re.sub(r'name="(csrfmiddlewaretoken|once)" value=".*?"|seen=\w{64}', "random", str(files_in(reply)))
 
 
 def turn_ratings_round(league):
@@ -102,7 +102,7 @@ def turn_ratings_round(league):
     for revision in Revision.objects.filter(sheet__league=league):
         outcome = revision.outcome
         outcome |= {"values": [1, 9], "gap": 8, "lower_bound": 2, "optimal": not outcome["optimal"]}
-        revision.odds /= 3
+        revision.odds = revision.odds and revision.odds / 3
         revision.save()
     league.touch()
 
