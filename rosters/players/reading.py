@@ -26,7 +26,7 @@ class ListReading:
     has_repeats: bool = False
     is_corrected: bool = False
 
-    meanings = tuple(Meaning)
+    meanings = tuple((meaning, meaning.label) for meaning in Meaning)
 
     @classmethod
     def of(cls, source: str | bytes, corrections: Corrections | None = None, **options: Any) -> Self:

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -5,8 +6,10 @@ from django.db.models import BigIntegerField, Q
 from django.utils import timezone
 
 from rosters.common.seen import EditForm
-from rosters.files import ENCODINGS
+from rosters.files import ENCODINGS, Corrections
+from rosters.files.results import MEANINGS
 from rosters.models import League, Player
+from rosters.players.forms.corrections import CorrectionsField
 from squads.models import Result
 from squads.results.checks import MAX_SCORE, Scores, leader
 from squads.results.imports.plan import OnDifference
@@ -115,11 +118,19 @@ class ImportForm(forms.Form):
         required=False,
     )
     seen = forms.CharField(required=False)
+    corrections = CorrectionsField()
+
+    meanings = MEANINGS.items()
+
+    @property
+    def told(self) -> Mapping[str, str]:
+        return dict(self.cleaned_data.get("corrections", Corrections()).columns)
 
     def options(self) -> dict[str, Any]:
         """The arguments of `import_results`."""
         data = self.cleaned_data
         options = {"encoding": data["encoding"] or None, "undated_at": data["undated_at"], "preview": not data["seen"]}
+        options["columns"] = self.told
         if data["seen"]:
             options |= {"seen": data["seen"], "on_difference": data["on_difference"] or OnDifference.LEAVE}
         return options

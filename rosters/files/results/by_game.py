@@ -18,6 +18,7 @@ class GameLines:
     def __init__(self, columns: Columns, games: Games, rows: Sequence[Row]) -> None:
         self._columns, self._games = columns, games
         self._on_date: Counter[str] = Counter()
+        self.parted_at_spaces = ""
         cells = (cell_at(row, index) for row in rows for side in columns.sides for index in side.names)
         self._listed = {name.casefold() for cell in cells if BETWEEN_NAMES.search(cell) for name in _split(cell)}
 
@@ -45,6 +46,8 @@ class GameLines:
         if BETWEEN_NAMES.search(cell) or side.is_one_a_cell or cell.casefold() in self._listed:
             return _split(cell)
         spaced = cell.split()
+        if not self._listed and len(spaced) > 1:
+            self.parted_at_spaces = self.parted_at_spaces or cell
         return spaced if not self._listed or all(name.casefold() in self._listed for name in spaced) else [cell]
 
     def _read_result(self, row: Row, teams: Sequence[TeamRows]) -> None:

@@ -7,9 +7,10 @@ from rosters.common.ranks import parse_rank
 from rosters.files import words
 from rosters.files.grid import Row
 from rosters.files.problems import RowError, quoted
-from rosters.files.results.columns import UID_HEADING, Columns
+from rosters.files.results.columns import Columns
 from rosters.files.results.figures import HEADINGS, read_figures, read_minutes
 from rosters.files.results.games import LOSS, TIE, WIN, GameRows, Games, TeamRows, read_score
+from rosters.files.results.meanings import UID_HEADING
 
 T = TypeVar("T")
 

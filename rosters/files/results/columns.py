@@ -1,31 +1,22 @@
 """What the columns of a results file hold. It has a row for each player in each game, or a row for each game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rosters.files import words
 from rosters.files.cells import unguard
 from rosters.files.grid import Row
 from rosters.files.results.figures import HEADINGS
+from rosters.files.results.meanings import UID_HEADING, UNUSED, ResultsColumn
 
 MAX_COLUMNS = 500
-UID_HEADING = "evensides_id"
 ASIDE = re.compile(r"[(\[].*")
 FIELDS = ("game", "team", "won", "winner", "rank", "date", "score")
 SIDE_TOPICS = ("home", "away", "score", "team", "person", "name", "winner", "losers")
 NAMED_SIDES = {"blue": 0, "red": 1, "home": 0, "away": 1}
 SIDE_WORDS = NAMED_SIDES | {"1": 0, "2": 1, "a": 0, "b": 1, "one": 0, "two": 1, "winner": 0, "losers": 1}
 BETWEEN_WORDS = re.compile(rf"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)|(?<=[A-Za-z])(?=[{words.UNSPACED}])")
-
-
-@dataclass(frozen=True)
-class ResultsColumn:
-    """Numbered from 1. `meaning` is in words."""
-
-    number: int
-    heading: str
-    meaning: str
 
 
 @dataclass
@@ -46,21 +37,30 @@ class Side:
 
 
 class Columns:
-    def __init__(self, header: Row) -> None:
+    """`told` gives meanings by heading or number, and the rest are guessed."""
+
+    def __init__(self, header: Row, told: Mapping[str, str]) -> None:
+        self._told = {index: told[key] for key in told if (index := column_index(header, key)) is not None}
         self.places: dict[str, int] = {}
         self.sides = (Side(), Side())
         cells = [ASIDE.sub("", cell[: words.LONGEST_PHRASE]).strip() for cell in header.cells[:MAX_COLUMNS]]
-        has_losers = any(words.which(cell, "losers") for cell in cells)
+        cells = ["" if index in self._told else cell for index, cell in enumerate(cells)]
+        has_losers = "losers" in self._told.values() or any(words.which(cell, "losers") for cell in cells)
         for index, cell in enumerate(cells):
             if cell.casefold() in (UID_HEADING, *HEADINGS):
                 self.places.setdefault(cell.casefold(), index)
             elif has_losers and (kind := words.which(cell, "winner", "winners", "losers")):
-                side = self.sides[kind == "losers"]
-                side.label, side.team, side.has_won = "AB"[kind == "losers"], index, kind != "losers"
+                self._take_as(index, "losers" if kind == "losers" else "winners", cell)
             elif name := words.which(cell, *FIELDS) or _player(cell) or words.which(cell, "winners", "id"):
                 self.places.setdefault(name.removesuffix("s"), index)
             elif cell:
                 self._add_to_side(index, cell)
+        scores = [index for index, cell in enumerate(cells) if words.which(cell, *FIELDS) == "score"]
+        if len(scores) == 2 and all(side.names for side in self.sides):  # "Team 1, Score, Team 2, Score"
+            self.sides[0].score, self.sides[1].score = scores
+            del self.places["score"]
+        for index, meaning in sorted(self._told.items()):
+            self._take_as(index, meaning, header.cells[index])
 
     @property
     def is_by_player(self) -> bool:
@@ -72,19 +72,51 @@ class Columns:
         has_result = self.places.keys() & {"won", "winner", "score"} or first.has_won or first.score is not None
         return bool(first.names and second.names and has_result)
 
-    def described(self, header: Row) -> list[ResultsColumn]:
-        unused = {"id", "winner"} if self.is_by_player else {"team", "player", "rank", *HEADINGS}
-        meanings = {index: name for name, index in self.places.items() if name not in unused}
-        for number, side in enumerate(() if self.is_by_player else self.sides, 1):
-            meanings |= dict.fromkeys(side.names, f"players of team {number}")
-            meanings |= {} if side.score is None else {side.score: f"score of team {number}"}
-            if side.team is not None:
-                meanings.setdefault(side.team, f"name of team {number}")
-        headings = enumerate(header.cells[:MAX_COLUMNS])
-        return [ResultsColumn(index + 1, text, meanings.get(index, "not used")) for index, text in headings if text]
+    @property
+    def is_enough(self) -> bool:
+        return self.is_by_player or self.is_by_game
+
+    def described(self, header: Row, first_row: Row | None) -> list[ResultsColumn]:
+        meanings = {index: name for name, index in self.places.items()}
+        for number, side in enumerate(self.sides, 1):
+            players = f"player_{number}" if side.is_one_a_cell else f"players_{number}"
+            if self.sides[0].has_won:
+                players = ("winners", "losers")[number - 1]
+            parts = {side.team: f"name_{number}", side.score: f"score_{number}"} | dict.fromkeys(side.names, players)
+            meanings |= {index: part for index, part in parts.items() if index is not None and not self.is_by_player}
+        if self.is_by_player:
+            unused = {"id", "winner"}
+        else:
+            unused = {"team", "player", "rank", UID_HEADING, *HEADINGS} if self.is_by_game else set()
+            unused |= {"id"} if "game" in self.places else set()
+        meanings = {index: "game" if name == "id" else name for index, name in meanings.items() if name not in unused}
+        meanings = self._told | meanings
+        columns = (
+            ResultsColumn(index + 1, text, meanings.get(index, UNUSED), cell_at(first_row, index) if first_row else "")
+            for index, text in enumerate(header.cells[:MAX_COLUMNS])
+        )
+        return [column for column in columns if column.heading or column.example]
 
     def cell(self, row: Row, name: str) -> str:
         return cell_at(row, self.places.get(name))
+
+    def _take_as(self, index: int, meaning: str, heading: str) -> None:
+        part, _, number = meaning.partition("_")
+        if meaning in ("winners", "losers"):
+            side = self.sides[meaning == "losers"]
+            side.label, side.team, side.has_won = "AB"[meaning == "losers"], index, meaning == "winners"
+        elif number in ("1", "2"):
+            side = self.sides[int(number) - 1]
+            if part == "score":
+                side.score = index
+            elif part == "name":
+                side.team = index
+            else:
+                side.players.append(index)
+                side.is_one_a_cell = part == "player"
+                side.label = side.label or heading or "AB"[number == "2"]
+        elif meaning != UNUSED:
+            self.places[meaning] = index
 
     def _add_to_side(self, index: int, heading: str) -> None:
         """A heading such as "Team 1", "Home score" or "Red player 2". The first number is the side's, if no word is."""
@@ -118,6 +150,9 @@ def cell_at(row: Row, index: int | None) -> str:
     return unguard(row.cells[index]) if index is not None and index < len(row.cells) else ""
 
 
-def header_score(row: Row, below: Sequence[Row]) -> float:
-    columns = Columns(row)
-    return columns.is_by_player or columns.is_by_game
+def column_index(header: Row, key: str) -> int | None:
+    """By number from 1, or else by heading."""
+    headings = [cell.casefold() for cell in header.cells[:MAX_COLUMNS]]
+    keys = [*(str(index + 1) for index in range(len(headings))), *headings]
+    key = key.strip().casefold()
+    return keys.index(key) % len(headings) if key in keys else None

@@ -25,6 +25,11 @@ function followEdit(box, before) {
 
 document.addEventListener("click", ({ target }) => target.matches("button[data-correct]") && correct(target));
 document.addEventListener("change", ({ target }) => target.matches("select[data-correct]") && correct(target));
+// Corrections are about one list, and another file is another list.
+document.addEventListener("input", ({ target }) => {
+  const { corrections, text } = target.form?.elements ?? {};
+  if (target.type === "file" && corrections && !text?.value) corrections.value = "";
+});
 document.addEventListener("beforeinput", ({ target: box }) => {
   const field = box.name === "text" && box.form?.elements.corrections;
   if (!field) return;

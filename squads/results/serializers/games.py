@@ -2,8 +2,10 @@ from typing import Any
 
 from rest_framework import serializers
 
-from rosters.common.api.fields import CountedList, IdField, PlayersField
+from rosters.common.api.fields import CountedDict, CountedList, IdField, PlayersField
 from rosters.files import ENCODINGS, MAX_RESULTS_BYTES
+from rosters.files.results import MEANINGS
+from rosters.files.results.columns import MAX_COLUMNS
 from rosters.models import Player
 from squads.models import Result, ResultChange
 from squads.models.results import MAX_NOTE
@@ -128,6 +130,12 @@ class ResultsFileSerializer(SeenSerializer):
     text = serializers.CharField(max_length=MAX_RESULTS_BYTES, trim_whitespace=False, required=False)
     file = serializers.FileField(required=False, help_text="CSV or .xlsx, in place of `text`.")
     encoding = serializers.CharField(max_length=40, required=False, help_text=f"Such as {next(iter(ENCODINGS))}.")
+    columns = CountedDict(
+        child=serializers.ChoiceField(list(MEANINGS)),
+        max_length=MAX_COLUMNS,
+        required=False,
+        help_text="What columns hold, by heading or by number from 1. The rest are guessed.",
+    )
     undated_at = serializers.DateTimeField(required=False, help_text="For a file without dates; by default now.")
     on_difference = serializers.ChoiceField(
         OnDifference.choices, default=OnDifference.LEAVE, help_text="For games that are here, but differ from the file."
@@ -149,8 +157,8 @@ class GameDifferenceSerializer(serializers.Serializer):
 
 class ResultsColumnSerializer(serializers.Serializer):
     number = serializers.IntegerField()
-    heading = serializers.CharField()
-    meaning = serializers.CharField(help_text="In words.")
+    heading = serializers.CharField(allow_blank=True)
+    meaning = serializers.CharField(help_text=f"One of {', '.join(MEANINGS)}.")
 
 
 class ImportSummarySerializer(serializers.Serializer):

@@ -1,6 +1,6 @@
 """Imports a results file. Reading it and working out what it changes come before the lock."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -29,6 +29,7 @@ def import_results(
     source: str | bytes,
     *,
     encoding: str | None = None,
+    columns: Mapping[str, str] | None = None,
     undated_at: datetime | None = None,
     on_difference: str = OnDifference.LEAVE,
     preview: bool = False,
@@ -37,7 +38,7 @@ def import_results(
     """All of the file or none of it. A preview says what would happen; give its `version` as `seen` to hold to that."""
     league, choice = member.league, OnDifference(on_difference)
     try:
-        file = read_results_file(source, encoding=encoding)
+        file = read_results_file(source, encoding=encoding, told=columns)
         games = listed_games(league, file.games, undated_at or timezone.now())
     except files.ReadError as error:
         raise ValidationError({"file": [str(problem) for problem in error.problems]}) from error

@@ -19,11 +19,7 @@ document.addEventListener("click", (event) => event.target.closest("a[href^='/']
 
 const box = document.getElementById("add"), removeFile = box.querySelector("[data-remove-file]");
 
-// Corrections are about one list, and another file is another list.
-box.elements.file.addEventListener("input", () => {
-  removeFile.hidden = !box.elements.file.value;
-  if (!box.elements.text.value) box.elements.corrections.value = "";
-});
+box.elements.file.addEventListener("input", () => (removeFile.hidden = !box.elements.file.value));
 removeFile.addEventListener("click", () => {
   box.elements.file.value = "";
   box.elements.file.dispatchEvent(new Event("input", { bubbles: true }));

@@ -182,5 +182,38 @@ def test_a_fault_in_a_game_s_row_is_named(row, message):
 def test_a_file_says_what_its_columns_were_taken_for():
     file = read_results_file("Our season\nDate,Team 1,Team 2,Winner,Pitch\n2025-03-04,Ann Bo,Cy Di,1,North")
     meanings = [column.meaning for column in file.columns]
-    assert meanings == ["date", "players of team 1", "players of team 2", "winner", "not used"]
-    assert [str(note) for note in file.notes] == ["Line 1: “Our season” was left out as a title."]
+    assert meanings == ["date", "players_1", "players_2", "winner", "unused"]
+    assert [str(note) for note in file.notes] == [
+        "Names were parted at spaces, so “Ann Bo” is 2 players.",
+        "Line 1: “Our season” was left out as a title.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Team 1,Score,Team 2,Score\nAnn Li;,1,Bo;,3", {}),
+        ("Cup\nBibs,Shirts,Score\nAnn Li,Bo,1-3", {"bibs": "player_1", "2": "player_2"}),
+        ("Bibs,Shirts,Winner\nAnn Li/,Bo,Shirts", {"Bibs": "players_1", "Shirts": "players_2"}),
+        ("Team 1,Team 2,x,y\nAnn Li/,Bo,1,3", {"x": "score_1", "y": "score_2"}),
+        ("Team 1,Team 2,Winner,Score\nAnn Li/,Bo,2,wet", {"Score": "unused"}),
+        ("Nr,Kit,Who,Ok\n1,x,Ann Li,0\n1,y,Bo,1", {"1": "game", "2": "team", "3": "player", "4": "won"}),
+    ],
+)
+def test_columns_can_be_named(text, told):
+    file = read_results_file(text, told=told)
+    (game,) = file.games
+    assert ([[player.name for player in team.players] for team in game.teams], game.winner) == ([["Ann Li"], ["Bo"]], 1)
+    assert set(told.values()) <= {column.meaning for column in file.columns}
+
+
+def test_a_first_row_that_is_taken_for_a_header_on_the_authors_word_is_noted():
+    file = read_results_file("Ann,Bo,x\nCy,Di,y", told={"1": "winners", "2": "losers"})
+    assert [(game.teams[0].players[0].name, game.winner) for game in file.games] == [("Cy", 0)]
+    assert [str(note) for note in file.notes] == ["Line 1: “Ann, Bo, x” was read as the header."]
+
+
+@pytest.mark.parametrize(("told", "message"), [({"9": "date"}, "no column “9”"), ({"1": "name"}, "cannot be “name”")])
+def test_a_wrong_naming_is_refused(told, message):
+    with pytest.raises(ReadError, match=message):
+        read_results_file("Team 1,Team 2,Winner\nAnn,Bo,1", told=told)

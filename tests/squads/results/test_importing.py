@@ -1,5 +1,8 @@
+import json
+
 import pytest
 from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile
 
 from rosters.files import read_results
 from rosters.models import Player
@@ -9,6 +12,7 @@ from squads.results.calibration import odds_check
 from squads.results.exporting import export_results
 from squads.results.services import recording
 from squads.results.services.importing import import_results
+from tests.conftest import api_of, browser_of
 from tests.shared_data import shared_file
 from tests.squads.results.scenes import counts, everything, play, seat_in
 
@@ -100,3 +104,17 @@ def test_the_site_predicts_as_the_backtest_does(club, admin, folder, name, has_r
     admin = admin if has_ranks else seat_in(club, admin)
     import_results(admin, content)
     assert odds_check(admin).log_loss == pytest.approx(backtest(read_results(content)).log_loss)
+
+
+def test_the_page_and_rest_take_the_meanings_of_columns(league, admin):
+    text, told = "Bibs,Shirts,Score\nAnn Bo,Cy Di,3-1", {"1": "players_1", "Shirts": "players_2"}
+
+    def check(columns):
+        sent = {"file": ContentFile(text, "games.csv"), "corrections": json.dumps({"columns": columns})}
+        return browser_of(admin).post("/leagues/rift/results/import/", sent, headers={"HX-Request": "true"}).text
+
+    assert "needs a header" in check({})
+    assert check({}).count('data-correct="columns"') == 3
+    assert "1 new game" in check(told)
+    reply = api_of(admin).post("/api/v1/leagues/rift/results/import/", {"text": text, "columns": told}).json()
+    assert (reply["added"], [each["meaning"] for each in reply["columns"]]) == (1, [*told.values(), "score"])
