@@ -39,6 +39,7 @@ class Line:
     reason: str | None = None  # why it is left out
     status: Status = Status.PLAYING
     label: str = ""  # the "Out" of "Out: Ann, Bo"
+    position: str = ""  # that of the heading above it
     is_reply: bool = False
 
 

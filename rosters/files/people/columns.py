@@ -60,9 +60,7 @@ def find_meanings(header: Row | None, rows: Sequence[Row], draft: Draft, told: M
         _find_unnamed(guesses, draft, line)
     if not any(guess.meaning is Meaning.RATING for guess in guesses):
         _find_rating(guesses, draft, line)
-    open_guesses = sorted(
-        _open(guesses), key=lambda guess: (not guess.heading.exact, guess.heading.topic != "main_role")
-    )
+    open_guesses = sorted(_open(guesses), key=_turn)
     for guess in open_guesses:
         guess.meaning = _other_meaning(guess, [each.meaning for each in guesses], draft.lol)
     _note_the_rest(guesses, sorted(open_guesses, key=lambda guess: guess.number), draft, line)
@@ -83,6 +81,12 @@ def is_table(rows: Sequence[Row], separator: str) -> bool:
     if separator == "\t":
         return not any(column.mostly(lambda cell: "#" in cell[1:] and cell[0] != "#") for column in columns)
     return width > 2 and any(column.is_contact_or_time or column.says("genders") for column in columns)
+
+
+def _turn(guess: _Guess) -> tuple[bool, ...]:
+    """Of two columns that could have one meaning, the earlier in this order gets it."""
+    is_former = words.which_within(guess.text, "former") is not None
+    return is_former, not guess.heading.exact, guess.heading.topic != "main_role"
 
 
 def _told(guesses: Sequence[_Guess], key: str) -> _Guess:

@@ -168,6 +168,8 @@ def _read(item: _Item, draft: Draft, second_is_rating: bool) -> Typed:
     others = [part for cell in others for part in TRAILING_DETAIL.split(cell)]
     if words.which(line.label, "positions"):
         typed.tags.append(line.label)
+    elif line.position:
+        typed.tags.append(line.position)
     rest = []
     for cell in others:
         is_tag = cell.startswith("#") and not RATING_ATTEMPT.match(cell)

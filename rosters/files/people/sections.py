@@ -16,6 +16,7 @@ from rosters.files.ratings import is_rating
 from rosters.files.riot_ids import linked_ids
 
 MAX_TITLES_ABOVE_ONE_WORD = 2
+MAX_PARTS_OF_A_PLACE = 3  # "Tonight: Goals, Wimbledon" names nobody.
 BARE_NUMBER = re.compile(r"(\d{1,4})[ -]?(?=[^\W\d])")
 RULED_LINE = re.compile(r"[-–—_=*~.…\u2500-\u257f\u2796 ]{3,}")
 ENDS_IN_A_COLON = re.compile(r"[:\uff1a][^\w]{0,5}$")
@@ -48,6 +49,7 @@ def sort_lines(lines: Sequence[Line], draft: Draft) -> list[Line]:
         elif not line.reason:
             line.reason = _reason(line, draft)
     _follow_headings(lines, draft)
+    _follow_positions(lines)
     _find_titles([line for line in lines if not line.is_reply], draft)
     _find_remarks([line for line in lines if not line.reason and not line.is_reply], draft)
     return [line for line in lines if not draft.leaves_out(line.number, _shown(line), line.reason)]
@@ -102,9 +104,10 @@ def _take_reply(line: Line) -> bool:
 def _read_label(line: Line, label: str, value: str, draft: Draft) -> str | None:
     """A line such as "Out: Ann", "Price: 5" or "Ann: 7"."""
     kind = words.which(label, "also_a_name", "day", "detail")
-    if kind == "detail" or (kind and read_typed(line.text).name != label):
-        return "a detail"
     is_list = SEPARATOR.search(value) and all(map(_is_name, SEPARATOR.split(value)[:3]))
+    is_days_list = is_list and words.which(label, "day") and len(SEPARATOR.split(value)) > MAX_PARTS_OF_A_PLACE
+    if not is_days_list and (kind == "detail" or (kind and read_typed(line.text).name != label)):
+        return "a detail"
     has_colon = " - " not in line.text[: len(label) + 3]
     if words.which(COUNT.sub("", label), *Status, "positions", "person") or (
         has_colon and (is_list or _section(label))
@@ -164,6 +167,14 @@ def _follow_headings(lines: Sequence[Line], draft: Draft) -> None:
             )
         elif not line.is_reply:
             line.status = status
+
+
+def _follow_positions(lines: Sequence[Line]) -> None:
+    """A heading such as "Keepers:" holds for the lines that stand right under it."""
+    for above, line in pairwise(lines):
+        is_heading = above.reason == "a heading" and words.which(COUNT.sub("", above.text), "positions")
+        if line.number == above.number + 1 and not (line.reason or line.label):
+            line.position = words.fold(COUNT.sub("", above.text)) if is_heading else above.position
 
 
 def _opens_a_list(above: Line, line: Line, below: Line) -> bool:

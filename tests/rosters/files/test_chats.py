@@ -157,3 +157,13 @@ def test_each_line_left_out_has_its_reason():
 def test_lines_and_people_can_be_corrected():
     told = Corrections(lines={1: True, "3": False}, people={"cy": "playing", "Ann": "out"})
     assert names("Zed\n1. Ann\n2. Bo\nSubs:\n3. Cy", corrections=told) == ("Zed Cy", "", "Ann")
+
+
+def test_a_heading_of_a_position_tags_those_right_under_it():
+    found = read_people("Goleiros (2):\n1- Ann\n2- Bo\nLinha:\n1- Cy\n\nKeepers:\nDi\n\nEd")
+    assert [person.tags for person in found.people] == [("goleiros",), ("goleiros",), (), ("keepers",), ()]
+
+
+def test_a_day_can_label_a_list_of_names_or_a_place():
+    assert names("Tonight: Ann, Bo, Cy, Di and Ed")[0] == "Ann Bo Cy Di Ed"
+    assert names("Tonight: Goals, Wimbledon\nAnn\nBo")[0] == "Ann Bo"

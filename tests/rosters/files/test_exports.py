@@ -211,3 +211,17 @@ def test_a_row_taken_for_the_header_can_be_put_in():
 )
 def test_a_wrong_correction_is_named(told, words):
     assert words in str(refusal("Name,Age\nAnn,7", corrections=told))
+
+
+def test_the_present_rank_counts_rather_than_the_peak():
+    (person,) = read_people("Name,Peak Rank,Current Rank\nAnn,Diamond 2,Gold 4", lol=True).people
+    assert person.rank_points == 1200
+
+
+@pytest.mark.parametrize(
+    ("question", "yes", "no"),
+    [("Tu viens samedi ?", "Oui", "Non"), ("Kommst du Freitag?", "Ja", "Nein"), ("¿Vienes el lunes?", "Sí", "No")],
+)
+def test_a_form_asks_who_comes_in_any_language(question, yes, no):
+    found = read_people(f"Name,{question}\nAnn,{yes}\nBo,{no}")
+    assert [person.name for person in found.out] == ["Bo"]
