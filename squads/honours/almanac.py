@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -171,11 +171,11 @@ class Period:
 
     def champions_played(self, by: Player | None = None) -> list[ChampionPlayed]:
         """The most played first. Files spell a champion in several ways, which count as one."""
-        listed, wins = champion_list(), Counter[Champion]()
+        find, wins = cache(champion_list().find), Counter[Champion]()
         picks: dict[Champion, Counter[int]] = defaultdict(Counter)
         for (text, pk, has_won), games in self._picks.items():
             if by is None or pk == by.pk:
-                picks[champion := listed.find(text)][pk] += games
+                picks[champion := find(text)][pk] += games
                 wins[champion] += games * has_won
         played = [
             ChampionPlayed(champion, games.total(), wins[champion], self.almanac.players[games.most_common(1)[0][0]])

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rosters.models import Membership, Player
-from squads.honours.figures import read_figures
+from squads.honours.figures import GameFigures, read_figures
 from squads.honours.votes import Poll, polls_of
 from squads.models import Result
 from squads.models.results import Side
@@ -63,10 +63,19 @@ class GameStory:
         return [player for pk, player in self.players.items() if pk in self.poll.winners]
 
     @cached_property
+    def _figures(self) -> GameFigures | None:
+        return read_figures(self._if_standing).get(self.result.pk)
+
+    @property
+    def has_figures(self) -> bool:
+        return bool(self._figures and self._figures.lines)
+
+    @property
     def best_by_numbers(self) -> BestByNumbers | None:
-        figures = read_figures(self._if_standing).get(self.result.pk)
-        best = figures.standout if figures else None
-        return BestByNumbers(self.players[best.player_id], best.reason) if best and best[0] in self.players else None
+        best = self._figures.standout if self._figures else None
+        if best is None or best.player_id not in self.players:
+            return None
+        return BestByNumbers(self.players[best.player_id], best.reason)
 
     @property
     def may_vote(self) -> bool:

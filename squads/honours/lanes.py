@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,6 +21,11 @@ class Rivalry(NamedTuple):
     rival: Player
     role: Role
     record: Record  # The wins are the first player's.
+
+    def turned(self) -> "Rivalry":
+        return Rivalry(
+            self.rival, self.player, self.role, replace(self.record, won=self.record.lost, lost=self.record.won)
+        )
 
 
 class Lanes:
@@ -47,6 +53,8 @@ class Lanes:
             and record.won
             and record.lost
         ]
+        if of is None:
+            found = [each if each.record.net >= 0 else each.turned() for each in found]
         return sorted(found, key=lambda each: (-min(each.record.wins, each.record.losses), -each.record.games))
 
     def _pairs(self, role: str, games: int, of: Player | None) -> Iterator[tuple[int, int]]:

@@ -63,8 +63,13 @@ def _best_players(night: Period) -> Iterator[Honour]:
     for key, values in ((VOTED, night.voted_best), (STANDOUT, night.standouts), (POINTS, night.points)):
         board = night.leaderboard(key, values)
         for players, value in board.rows[:1]:
-            detail = f"{value:,}" if key == POINTS else f"in {value} game{'' if value == 1 else 's'}"
-            yield Honour(board.title, players, detail, is_from_scoreboard=key == STANDOUT)
+            detail = f"scored {value:,}" if key == POINTS else f"in {value} game{'' if value == 1 else 's'}"
+            yield Honour(
+                board.title,
+                players,
+                f"{detail} each" if len(players) > 1 else detail,
+                is_from_scoreboard=key == STANDOUT,
+            )
 
 
 def _feats(almanac: Almanac, night: Period) -> Iterator[Honour]:
@@ -90,5 +95,5 @@ def _climber(league: League, night: Period) -> Iterator[Honour]:
     came = [row for row in table_of(league, so_far) if row.record.played & night.games]
     best = max(came, key=lambda row: row.movement or 0, default=None)
     if best and best.movement and best.movement > 0:
-        detail = f"up {best.movement} to number {best.place}"
-        yield Honour("Biggest climb in the table", [night.almanac.players[best.player_id]], detail)
+        detail = f"up {best.movement} to no. {best.place}"
+        yield Honour("Biggest climb", [night.almanac.players[best.player_id]], detail)

@@ -8,7 +8,7 @@ function saveFile(blob, name) {
 
 // `groups` holds { name, lines, color }; a group's color is optional.
 function downloadPicture(title, groups, fileName = "teams.png") {
-  const LINE = 34, PAD = 20, HEAD = 68, TOP = 84, MOST_LINES = 50, WIDEST = 520, MOST_PIXELS = 16e6;
+  const LINE = 34, PAD = 20, HEAD = 68, TOP = 84, MOST_LINES = 50, WIDEST = 720, WIDEST_IN_A_ROW = 360, MOST_PIXELS = 16e6;
   const FONTS = { title: "750 32px Bricolage, system-ui", name: "700 24px Bricolage, system-ui", line: "500 22px system-ui" };
   const canvas = document.createElement("canvas"), pen = canvas.getContext("2d");
   const widest = (font, texts) => ((pen.font = font), Math.max(...texts.map((text) => pen.measureText(text).width)));
@@ -22,9 +22,13 @@ function downloadPicture(title, groups, fileName = "teams.png") {
     )));
   const needed = [widest(FONTS.name, cards.map(({ name }) => name)), widest(FONTS.line, cards.flatMap(({ lines }) => lines))];
   const text = Math.min(Math.max(180, ...needed), WIDEST), cardWidth = text + 2 * PAD;
-  const cardHeight = HEAD + LINE * Math.max(...cards.map(({ lines }) => lines.length)) + PAD / 2;
-  const across = cards.length < 4 ? cards.length : Math.min(cards.length, Math.ceil(Math.sqrt((cards.length * cardHeight) / cardWidth)));
-  const width = across * (cardWidth + PAD) + PAD, height = TOP + Math.ceil(cards.length / across) * (cardHeight + PAD);
+  const heightOf = (some) => HEAD + LINE * Math.max(...some.map(({ lines }) => lines.length)) + PAD / 2;
+  // A few cards stand side by side, unless their lines are so long that a phone would show them tiny.
+  const few = text > WIDEST_IN_A_ROW ? 1 : cards.length;
+  const across = cards.length < 4 ? few : Math.min(cards.length, Math.ceil(Math.sqrt((cards.length * heightOf(cards)) / cardWidth)));
+  const heights = Array.from({ length: Math.ceil(cards.length / across) }, (_, row) => heightOf(cards.slice(row * across, (row + 1) * across)));
+  const topOf = (row) => heights.slice(0, row).reduce((top, above) => top + above + PAD, TOP);
+  const width = across * (cardWidth + PAD) + PAD, height = topOf(heights.length);
 
   const scale = Math.min(2, Math.sqrt(MOST_PIXELS / (width * height))); // Phones refuse a larger canvas.
   Object.assign(canvas, { width: width * scale, height: height * scale });
@@ -32,8 +36,8 @@ function downloadPicture(title, groups, fileName = "teams.png") {
   paint("#f6f4ee", 0, 0, width, height);
   write(FONTS.title, title, PAD, 54, width - 2 * PAD);
   cards.forEach(({ name, lines, color }, place) => {
-    const x = PAD + (place % across) * (cardWidth + PAD), y = TOP + Math.floor(place / across) * (cardHeight + PAD);
-    paint("#fff", x, y, cardWidth, cardHeight);
+    const tier = Math.floor(place / across), x = PAD + (place % across) * (cardWidth + PAD), y = topOf(tier);
+    paint("#fff", x, y, cardWidth, heights[tier]);
     paint(color ?? "#ffc94a", x, y, cardWidth, 8);
     write(FONTS.name, name, x + PAD, y + 46, text);
     lines.forEach((line, row) => write(FONTS.line, line, x + PAD, y + HEAD + LINE * row + 18, text));
