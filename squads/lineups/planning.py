@@ -95,7 +95,7 @@ class Planner:
         return evaluate(Lobby(list(self.candidates[model.name].values())), model, lineup.seating)
 
     def odds(self, lineup: LineUp) -> float:
-        """Blue's chance. Only Calibrated scores say anything about it, whichever model made the teams."""
+        """Blue's chance. Only strengths say anything about it, whichever model made the teams."""
         candidates = self.candidates[calibrated.MODEL.name]
         return calibrated.odds([[candidates[seat.key].seat(seat.role) for seat in team] for team in lineup.teams])
 
