@@ -8,15 +8,13 @@ from celery import shared_task
 from django.db import OperationalError
 from django.utils import timezone
 
-from rosters.common.background import wake
 from squads.discord import client
+from squads.discord.leases import lease, wake_at
 from squads.models import Post, Webhook
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(minutes=1)
 RETRY_SECONDS = (5, 30, 120, 600)
-LONGEST_COUNTDOWN = 60  # Beat finds whatever is due later.
 # These wait for their hour, and do not hold up the news of an evening.
 TIMED_KINDS = (Post.Kind.RECAP, Post.Kind.SYNC, Post.Kind.LIST, Post.Kind.REMINDER)
 FRESH_FOR, TIMED_FRESH_FOR = timedelta(minutes=30), timedelta(hours=12)
@@ -26,19 +24,13 @@ Changes = dict[str, Any]
 
 def wake_sender(webhook_id: int) -> None:
     if times := Post.objects.filter(webhook=webhook_id).values_list("due_at", "webhook__resumes_at").first():
-        seconds = (max(times) - timezone.now()).total_seconds()
-        if seconds <= LONGEST_COUNTDOWN:
-            wake(deliver, webhook_id, countdown=max(0, seconds))
+        wake_at(max(times), deliver, webhook_id)
 
 
 @shared_task(name="squads.tasks.deliver")
 def deliver(webhook_id: int) -> None:
-    """Pausing the webhook is the lease on it. If this worker dies, the pause runs out and beat starts another."""
-    now, row = timezone.now(), Webhook.objects.filter(pk=webhook_id)
-    if not row.filter(resumes_at__lte=now).update(resumes_at=now + LEASE):
-        return
     # A new address ends the lease, and is not blamed for what happened to the old one.
-    leased = row.filter(resumes_at=now + LEASE)
+    now, leased = timezone.now(), lease(Webhook.objects.filter(pk=webhook_id))
     if webhook := leased.select_related("league").first():
         leased.update(**{"resumes_at": now, **_send_next(webhook)})
         wake_sender(webhook_id)

@@ -16,7 +16,7 @@ from rosters.models import League
 from squads.discord.markup import bold, packed, plain
 from squads.draws.wording import counted
 from squads.lineups.oracle.reading import verdict_text
-from squads.models import Night, Post, Result, Seat, TeamSheet
+from squads.models import Night, NightMessage, Post, Result, Seat, TeamSheet
 from squads.nights.recap import recap_of
 from squads.signup import wording as sign_up
 from squads.signup.lists import SignUpList
@@ -35,6 +35,8 @@ class Content(NamedTuple):
 def messages_of(post: Post) -> list[str]:
     """Empty when there is nothing to say. A post that would flood the channel shrinks to its title and link."""
     league = post.webhook.league
+    if _is_shown_by_the_app(post):
+        return []
     title, body, path = _content_of(post, league)
     if not (pieces := list(body)):
         return []
@@ -44,6 +46,16 @@ def messages_of(post: Post) -> list[str]:
     if len(messages) > MAX_MESSAGES:
         return [f"{heading}There are too many names for Discord. They are all on the site. {link}".strip()]
     return messages
+
+
+def _is_shown_by_the_app(post: Post) -> bool:
+    """A night's own message has all its news but the reminder. If the bot is shut out, the webhook takes over."""
+    messages = NightMessage.objects.filter(is_refused=False)
+    if post.night_id:
+        return post.kind != Post.Kind.REMINDER and messages.filter(night=post.night_id).exists()
+    if post.sheet_id:
+        return messages.filter(night__rounds__sheets=post.sheet_id).exists()
+    return bool(post.result_id) and messages.filter(night__rounds__sheets__revisions__results=post.result_id).exists()
 
 
 def _content_of(post: Post, league: League) -> Content:

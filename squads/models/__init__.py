@@ -1,5 +1,6 @@
 from squads.models.discord import Post, Webhook
 from squads.models.discord_app import DiscordApp, DiscordChannel, DiscordIdentity, JoinRequest
+from squads.models.discord_nights import NightMessage, PingWish, VoiceRooms
 from squads.models.events import Event
 from squads.models.honours import FigureConsent, PublicTable, Tally, Vote
 from squads.models.nights import Attendance, Night, Round
@@ -25,7 +26,9 @@ __all__ = [
     "KnownAccount",
     "Newcomer",
     "Night",
+    "NightMessage",
     "NightPlan",
+    "PingWish",
     "PlanSeat",
     "Post",
     "PublicTable",
@@ -41,6 +44,7 @@ __all__ = [
     "Share",
     "Tally",
     "TeamSheet",
+    "VoiceRooms",
     "Vote",
     "Webhook",
 ]

@@ -2,10 +2,13 @@
 
 from squads.discord.app.handlers import joining
 from squads.discord.app.interactions import Interaction
+from squads.discord.app.nights import command, taps
 from squads.discord.app.routes import Command, Route
 
 ROUTES: list[Route] = [
     *joining.ROUTES,
+    *command.ROUTES,
+    *taps.ROUTES,
 ]
 COMMANDS = [route for route in ROUTES if isinstance(route, Command)]
 _BY_NAME = {(route.kind, route.name): route for route in ROUTES}

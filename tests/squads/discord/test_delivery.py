@@ -8,6 +8,7 @@ import requests
 from django.db import connection
 
 from squads.discord import client, delivery
+from squads.discord.leases import LEASE
 from squads.discord.services import send_test, set_webhook
 from squads.models import Post, Webhook
 from squads.results.services.recording import record_game
@@ -124,11 +125,11 @@ def test_the_sender_is_named_as_discord_requires(two_results, channel, clock, se
 def test_the_sweep_resumes_after_a_killed_worker(two_results, clock, monkeypatch, django_capture_on_commit_callbacks):
     woken = []
     monkeypatch.setattr(delivery.deliver, "apply_async", lambda args, countdown: woken.append(args))
-    Webhook.objects.update(resumes_at=clock.now + delivery.LEASE)
+    Webhook.objects.update(resumes_at=clock.now + LEASE)
     for _ in range(2):
         with django_capture_on_commit_callbacks(execute=True):
             sweep_outbox()
-        clock.now += delivery.LEASE
+        clock.now += LEASE
     assert woken == [(Webhook.objects.get().pk,)]
 
 
