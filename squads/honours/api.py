@@ -50,14 +50,15 @@ class LeagueHonours(LeagueView):
         query = StandingsFilterSerializer(data=request.query_params, context=self.get_serializer_context())
         query.is_valid(raise_exception=True)
         honours = league_honours(self.league, query.validated_data.get("season"))
-        return Response(shapes.LeagueHonoursSerializer(honours).data)
+        return Response(shapes.LeagueHonoursSerializer(honours, context=self.get_serializer_context()).data)
 
 
 class PlayerHonours(LeagueView):
     @extend_schema(summary="A player's honours, champions and lane rivals", responses=shapes.PlayerHonoursSerializer)
     def get(self, request: Request, slug: str, pk: int) -> Response:
         player = get_object_or_404(self.league.players, pk=pk)
-        return Response(shapes.PlayerHonoursSerializer(player_honours(self.league, player)).data)
+        honours = player_honours(self.league, player)
+        return Response(shapes.PlayerHonoursSerializer(honours, context=self.get_serializer_context()).data)
 
 
 class Consent(LeagueView):

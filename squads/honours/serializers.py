@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from rosters.common.api.fields import LeagueObjectField
@@ -79,24 +81,35 @@ class SeasonTitleSerializer(serializers.Serializer):
     players = NamedPlayerSerializer(many=True, help_text="Those at the top of its table.")
 
 
-class LeagueHonoursSerializer(serializers.Serializer):
+class HonoursSerializer(serializers.Serializer):
+    champions_played = ChampionPlayedSerializer(
+        many=True, required=False, help_text="The most played first. League of Legends only."
+    )
+    rivalries = RivalrySerializer(
+        many=True, required=False, help_text="The hardest fought first. League of Legends only."
+    )
+
+    def to_representation(self, instance: Any) -> Any:
+        shown = super().to_representation(instance)
+        if not self.context["member"].league.is_lol:
+            del shown["champions_played"], shown["rivalries"]
+        return shown
+
+
+class LeagueHonoursSerializer(HonoursSerializer):
     games = serializers.IntegerField(help_text="The games counted.")
     titles = SeasonTitleSerializer(many=True, help_text="Every season's champions, latest first.")
     leaderboards = LeaderboardSerializer(many=True, help_text="Only those that have a leader.")
     records = FeatSerializer(many=True, help_text="The best single games.")
-    champions_played = ChampionPlayedSerializer(many=True, help_text="The most played, from scoreboards.")
-    rivalries = RivalrySerializer(many=True, help_text="The hardest fought first.")
 
 
-class PlayerHonoursSerializer(serializers.Serializer):
+class PlayerHonoursSerializer(HonoursSerializer):
     titles = SeasonSerializer(many=True, help_text="The seasons that they won.")
     voted_best = serializers.IntegerField(help_text="The games in which they had the most votes.")
     best_by_numbers = serializers.IntegerField(help_text="The games in which the scoreboard made them the best.")
     points = serializers.IntegerField(help_text="All their goals or points.")
     longest_winning_run = serializers.IntegerField(help_text="Their most wins in a row.")
     records = FeatSerializer(many=True, help_text="The league's all-time records that they hold.")
-    champions_played = ChampionPlayedSerializer(many=True, help_text="Their most played, from scoreboards.")
-    rivalries = RivalrySerializer(many=True, help_text="The hardest fought first.")
 
 
 class NightHonourSerializer(serializers.Serializer):

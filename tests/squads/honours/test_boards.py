@@ -88,6 +88,7 @@ def test_a_season_has_its_own_leaders_and_a_champion_once_it_is_over(club_member
     spring = start_season(club_member.league, "Spring", START)
     annotate(club_member, play(club_member, [ana], [ben]), points={ana: 2, ben: 1})
     assert read(club_member)["titles"] == []
+    assert "champions_played" not in read(club_member) | read(club_member, f"players/{ana.pk}/honours/")
 
     start_season(club_member.league, "Summer", START + timedelta(days=1))
     later = play(club_member, [ana], [ben], winner=1, hour=30)

@@ -21,6 +21,9 @@ from squads.sheets.services import publish
 from tests.conftest import api_of, browser_of
 
 PERSONAL = {
+    "squads.FigureConsent",
+    "squads.Tally",
+    "squads.Vote",
     "riot_sync.AccountLink",
     "riot_sync.Profile",
     "rosters.Invitation",
