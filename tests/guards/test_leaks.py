@@ -29,7 +29,8 @@ SECRET = re.compile(f"{RIOT_KEY}|{WEBHOOK_TOKEN}")
 # Any rating, and any mean of some, with its decimals.
 RATING = re.compile(r"\b7,?[3-8]\d\d\.\d")
 LEAGUE_OF_LEGENDS = re.compile(
-    r"\b(riot|league of legends|summon\w*|rift|(?<!season )champions?(?! of)|jungle|lanes?|lobby|op\.gg|line-ups?|ranks?|oracle)\b",
+    r"\b(riot|league of legends|summon\w*|rift|(?<!season )champions?(?! of)"
+    r"|jungle|lanes?|lobby|op\.gg|line-ups?|ranks?|oracle)\b",
     re.I,
 )
 
