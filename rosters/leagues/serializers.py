@@ -11,6 +11,8 @@ from rosters.models.leagues import Queue
 
 MAX_DAYS = 365
 
+LOL_CLAIM_FIELDS = ("riot_id", "main_role", "offered_roles")
+
 
 class NewLeagueSerializer(serializers.ModelSerializer):
     class Meta:
@@ -60,11 +62,15 @@ class ClaimSerializer(serializers.ModelSerializer):
     member = serializers.IntegerField(source="membership_id")
     username = serializers.CharField(source="membership.user.username")
     name = serializers.CharField(help_text="The player's. Where `player` is null, approval adds a player of this name.")
-    offered_roles = serializers.ListField(child=serializers.ChoiceField(Role.choices), read_only=True)
+    offered_roles = serializers.ListField(child=serializers.ChoiceField(Role.choices), required=False)
 
     class Meta:
         model = PlayerClaim
-        fields = ["id", "member", "username", "player", "name", "riot_id", "main_role", "offered_roles", "created_at"]
+        fields = ["id", "member", "username", "player", "name", *LOL_CLAIM_FIELDS, "created_at"]
+
+    def to_representation(self, claim: PlayerClaim) -> dict[str, Any]:
+        foreign = () if claim.membership.league.is_lol else LOL_CLAIM_FIELDS
+        return {name: value for name, value in super().to_representation(claim).items() if name not in foreign}
 
 
 class NewClaimSerializer(serializers.Serializer):

@@ -15,7 +15,7 @@ from rosters.players.services.players import add_player, name_key, players_by_na
 
 def open_claims(league: League) -> QuerySet[PlayerClaim]:
     claims = PlayerClaim.objects.filter(membership__league=league).exclude(player__is_erased=True)
-    return claims.select_related("membership__user", "player")
+    return claims.select_related("membership__user", "membership__league", "player")
 
 
 @transaction.atomic

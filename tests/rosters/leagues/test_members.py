@@ -192,6 +192,9 @@ def test_a_wrong_riot_id_is_refused_as_it_is_claimed(member, dana, riot_id, reas
     assert not PlayerClaim.objects.exists()
 
 
-def test_a_rated_league_asks_for_no_riot_id(club, member):
+def test_a_rated_league_asks_for_no_riot_id(club, admin, member):
     assert "Riot ID" not in browser_of(member).get("/leagues/club/claim/").text
     assert api_of(member).post("/api/v1/leagues/club/claims/", {"name": "M", "riot_id": "M#EUW"}).status_code == 400
+    claim_player(club.memberships.get(user=member.user), name="M")
+    [claim] = api_of(admin).get("/api/v1/leagues/club/claims/").data["results"]
+    assert set(claim) == {"id", "member", "username", "player", "name", "created_at"}
