@@ -21,6 +21,7 @@ NAMES = (
     "results",
     "scoreboards",
     "nights",
+    "moving",
     "site",
     "load",
 )

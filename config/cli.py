@@ -26,6 +26,7 @@ COMMANDS = {
     "create_token": "Print a new API token for a user",
     "sync": "Sync with Riot now",
     "add_scoreboards": "Add games to a league from replays or Riot's JSON",
+    "import_league": "Make a league from another site's export",
     "backup": "Write the whole site to one file",
     "restore": "Replace the whole site with a backup",
     "check": "List set-up mistakes; add --deploy for a public site",

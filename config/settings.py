@@ -98,7 +98,10 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 MAX_REQUEST_BYTES = 12 * 1024 * 1024
 # Paths that take more, here and in deploy/nginx.conf. A replay has 15 MB for each half hour.
-LARGER_REQUESTS = {r"(/api/v1)?/leagues/[^/]+/scoreboards/": 64 * 1024 * 1024}
+LARGER_REQUESTS = {
+    r"(/api/v1)?/leagues/[^/]+/scoreboards/": 64 * 1024 * 1024,
+    r"/api/v1/leagues/import/|/import-league/": 64 * 1024 * 1024,
+}
 
 # Other services.
 

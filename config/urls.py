@@ -6,6 +6,7 @@ from config.api import SchemaView, SiteStatus
 from riot_sync import urls as riot_sync
 from rosters import urls as rosters
 from squads import urls as squads
+from squads.lifecycle.urls import league_import
 
 # The stock page has an inline style, which the security policy refuses.
 api_docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="config/api_docs.html")
@@ -14,6 +15,7 @@ api = [
     path("schema/", SchemaView.as_view(), name="schema"),
     path("docs/", api_docs, name="docs"),
     path("site/status/", SiteStatus.as_view(), name="site-status"),
+    league_import,
     *rosters.api,
     *riot_sync.api,
     *squads.api,

@@ -11,6 +11,7 @@ from config.backups import tables
 from config.backups.archive import FORMAT, BackupError, Manifest, Table, open_backup, write_manifest, write_rows
 from config.backups.drafts import clear_abandoned_drafts, replacing
 from config.database import migrate_if_needed
+from rosters.common.snapshots import snapshot
 
 
 def back_up(path: Path) -> Manifest:
@@ -19,7 +20,7 @@ def back_up(path: Path) -> Manifest:
         raise BackupError(f"{path} is not an earlier backup, so it stays. Choose another file name.")
     clear_abandoned_drafts(path.parent)  # first, as SQLite cannot even be read on a full disk
     migrate_if_needed()
-    with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive, tables.snapshot():
+    with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive, snapshot():
         manifest = Manifest(FORMAT, version("evensides"), timezone.now(), last_migrations(), {})
         for name, model in tables.models_by_table(apps).items():
             rows = write_rows(archive, name, tables.read_rows(model))

@@ -1,7 +1,6 @@
 """Moving whole tables in and out of SQLite and PostgreSQL, past the managers and hooks that would alter rows."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
@@ -33,17 +32,6 @@ def models_by_table(apps: Apps) -> dict[str, Model]:
 
 def fields_by_column(model: Model) -> dict[str, models.Field]:
     return {field.column: field for field in model._meta.local_fields if field.column}
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Every read sees the same moment, and no writer waits. On SQLite, `atomic` would take the write lock."""
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if is_postgresql() else "BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def read_rows(model: Model) -> Iterator[Row]:

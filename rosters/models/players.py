@@ -103,6 +103,7 @@ class Rating(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
     rater = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    rater_name = models.CharField(max_length=150, blank=True)  # their username on the site that the league came from
     value = models.FloatField(null=True, validators=[MinValueValidator(0)])
     is_current = models.BooleanField(default=True)
     is_guess = models.BooleanField(default=False)  # a member's, for a guest

@@ -16,7 +16,7 @@ from rosters.players.serializers import (
     RetiredSerializer,
     RetirementSerializer,
 )
-from rosters.players.services.ratings import rate_players, raters_of, retire_ratings, with_ratings
+from rosters.players.services.ratings import history_of, rate_players, raters_of, retire_ratings, with_ratings
 
 
 @extend_schema_view(get=extend_schema(summary="List the ratings; where the league hides them, a member's own"))
@@ -43,7 +43,7 @@ class RatingHistory(LeagueView, generics.ListAPIView):
     serializer_class = PastRatingSerializer
 
     def get_queryset(self) -> QuerySet[Rating]:
-        return get_object_or_404(self.league.players, pk=self.kwargs["pk"]).ratings.select_related("rater")
+        return history_of(get_object_or_404(self.league.players, pk=self.kwargs["pk"]))
 
 
 class RaterList(LeagueView):

@@ -32,7 +32,7 @@ class GivenRatingsSerializer(serializers.Serializer):
 
 class PastRatingSerializer(serializers.ModelSerializer):
     rating = serializers.FloatField(source="value", allow_null=True)
-    rater = serializers.CharField(allow_null=True)
+    rater = serializers.CharField(source="rated_by", allow_null=True)
 
     class Meta:
         model = Rating
@@ -40,7 +40,7 @@ class PastRatingSerializer(serializers.ModelSerializer):
 
 
 class RetirementSerializer(serializers.Serializer):
-    rater = serializers.CharField(allow_null=True, max_length=150, help_text="A username; null for deleted accounts.")
+    rater = serializers.CharField(allow_null=True, max_length=200, help_text="As listed; null for deleted accounts.")
 
 
 class RaterSerializer(serializers.Serializer):

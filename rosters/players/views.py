@@ -8,13 +8,13 @@ from rosters.common.links import redirect_back
 from rosters.common.paging import page_of
 from rosters.models import Membership
 from rosters.players.queries import sheet_url
-from rosters.players.services.ratings import retire_ratings, with_ratings
+from rosters.players.services.ratings import history_of, retire_ratings, with_ratings
 
 
 @league_view(ADMIN, kind=RATED)
 def rating_history(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     player = get_object_or_404(with_ratings(member.league.players.all(), member), pk=pk)
-    page = page_of(request, player.ratings.select_related("rater"))
+    page = page_of(request, history_of(player))
     return render(request, "rosters/players/rating_history.html", {"player": player, "page": page})
 
 

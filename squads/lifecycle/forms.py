@@ -1,6 +1,7 @@
 from django import forms
 
 from rosters.accounts.forms import password_field
+from squads.lifecycle.moving.importing import MAX_NAME
 
 MAX_TYPED_NAME = 200
 
@@ -15,3 +16,12 @@ class DeleteLeagueForm(forms.Form):
 
 class DeleteAccountForm(forms.Form):
     password = password_field("Type your password to confirm", "current-password")
+
+
+class ImportLeagueForm(forms.Form):
+    file = forms.FileField(
+        label="The league’s ZIP file",
+        help_text="An owner downloads it under Settings on the old site.",
+        widget=forms.FileInput({"accept": ".zip"}),
+    )
+    name = forms.CharField(max_length=MAX_NAME, required=False, help_text="Leave it empty to keep the league’s name.")

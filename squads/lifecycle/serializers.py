@@ -2,6 +2,7 @@ from rest_framework import serializers
 
 from rosters.accounts.serializers import MAX_PASSWORD_LENGTH
 from squads.lifecycle.forms import MAX_TYPED_NAME
+from squads.lifecycle.moving.importing import MAX_NAME
 
 
 class LeagueDeletionSerializer(serializers.Serializer):
@@ -10,3 +11,8 @@ class LeagueDeletionSerializer(serializers.Serializer):
 
 class AccountDeletionSerializer(serializers.Serializer):
     password = serializers.CharField(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False)
+
+
+class LeagueImportSerializer(serializers.Serializer):
+    file = serializers.FileField(help_text="What `GET leagues/{slug}/export/` gave.")
+    name = serializers.CharField(max_length=MAX_NAME, default="", allow_blank=True, help_text="By default, its own.")

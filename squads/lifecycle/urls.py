@@ -1,10 +1,11 @@
 from django.urls import path
 
 from squads.lifecycle import views
-from squads.lifecycle.api import AccountDeletion, LeagueDeletion, LeagueExport
+from squads.lifecycle.api import AccountDeletion, LeagueDeletion, LeagueExport, LeagueImport
 
 pages = [
     path("site/", views.checklist, name="checklist"),
+    path("import-league/", views.import_league, name="import-league"),
     path("leagues/<slug:slug>/manage/", views.manage, name="manage"),
     path("leagues/<slug:slug>/export/", views.export_page, name="export-league"),
     path("leagues/<slug:slug>/export/download/", views.download, name="download-league"),
@@ -16,3 +17,5 @@ api = [
     path("leagues/<slug:slug>/delete/", LeagueDeletion.as_view(), name="delete-league"),
     path("me/delete/", AccountDeletion.as_view(), name="delete-account"),
 ]
+# It goes before the calls of rosters, which would take "import" for a slug.
+league_import = path("leagues/import/", LeagueImport.as_view(), name="import-league")

@@ -10,12 +10,14 @@ from rosters.common import limits
 from rosters.common.access import ADMIN, OWNER, READ_WRITE, UserRequest, league_view, memberships, site_admin_view
 from rosters.common.forms import refusals_on
 from rosters.leagues.services.claims import open_claims
+from rosters.leagues.services.leagues import require_may_create
 from rosters.models import Membership
 from squads.discord.services import webhook_of
 from squads.lifecycle import services
 from squads.lifecycle.checklist import steps_for
-from squads.lifecycle.exporting import download_league
-from squads.lifecycle.forms import DeleteAccountForm, DeleteLeagueForm
+from squads.lifecycle.forms import DeleteAccountForm, DeleteLeagueForm, ImportLeagueForm
+from squads.lifecycle.moving import importing
+from squads.lifecycle.moving.exporting import download_league
 
 
 @site_admin_view
@@ -44,6 +46,20 @@ def export_page(request: HttpRequest, member: Membership) -> HttpResponse:
 @league_view(OWNER)
 def download(request: HttpRequest, member: Membership) -> FileResponse:
     return download_league(member.league)
+
+
+@require_http_methods(READ_WRITE)
+def import_league(request: UserRequest) -> HttpResponse:
+    require_may_create(request.user)
+    form = ImportLeagueForm(request.POST, request.FILES) if request.method == "POST" else ImportLeagueForm()
+    if form.is_valid():
+        with refusals_on(form):
+            league = importing.import_league(request.user, **form.cleaned_data)
+            messages.success(
+                request, f"{league} is here. Logins do not move with a league, so invite its members again."
+            )
+            return redirect(league)
+    return render(request, "squads/lifecycle/import.html", {"form": form})
 
 
 @league_view(OWNER, methods=READ_WRITE)

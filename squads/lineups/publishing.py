@@ -1,6 +1,6 @@
 """Storing a proposed line-up, with its report, as a revision of a team sheet."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from riot_sync.models import Profile
@@ -42,7 +42,7 @@ def publish_lineup(
     inputs = inputs_of(proposal, numbers, any(profile.is_provisional for profile in profiles.values()))
     outcome = outcome_of(proposal, numbers)
     outcome.alternatives += alternatives
-    lobby = digest(str(sorted(player_ids))) if is_repeatable else ""
+    lobby = lobby_digest(player_ids) if is_repeatable else ""
     if lobby and (earlier := Revision.objects.filter(lobby=lobby).order_by("pk").last()):
         outcome.earlier_sheet, outcome.earlier_revision = earlier.sheet_id, earlier.number
         outcome.changes = changes_since(earlier, inputs, player_ids)
@@ -59,6 +59,10 @@ def publish_lineup(
         outcome=stored.as_json(outcome),
         report=write_report(proposal, profiles),
     )
+
+
+def lobby_digest(player_ids: Iterable[int]) -> str:
+    return digest(str(sorted(player_ids)))
 
 
 def inputs_of(proposal: Proposal, numbers: dict[str, int], is_provisional: bool) -> stored.Inputs:

@@ -11,9 +11,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from config.backups import saving, tables
+from config.backups import saving
 from config.backups.archive import MANIFEST
 from config.models import Heartbeat
+from rosters.common.snapshots import snapshot
 from rosters.models import League, User
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -103,7 +104,7 @@ def test_a_backup_never_overwrites_another_kind_of_file(tmp_path):
 
 def test_a_snapshot_misses_later_writes_and_does_not_hold_them_up(league):
     other = connection.copy()
-    with tables.snapshot():
+    with snapshot():
         assert league_name() == "Rift Night"
         other.cursor().execute("UPDATE rosters_league SET name = 'Renamed'")
         other.close()

@@ -9,6 +9,7 @@ from rosters.tokens import digest
 from tests.conftest import PASSWORD
 from tests.guards.world import GAMES, HOSTILE, RIOT_KEY, WEBHOOK, hostile
 from tests.squads.draws.conftest import options_form
+from tests.squads.lifecycle.archives import EXPORT
 from tests.squads.scoreboards.files import Game
 
 REPLAY = Game().replay()
@@ -72,6 +73,7 @@ def forms(scene):
         "new-token": {"name": NAME, "league": ""},
         "riot-key": {"key": f"{RIOT_KEY}-2"},
         "new-league": {"name": NAME, "kind": "rated"},
+        "import-league": {"file": ContentFile(EXPORT, HOSTILE), "name": NAME},
         "delete-league": {"name": scene.league.name},
         "league-settings": {"name": NAME, "model": "classic", "queues": [420], "history_depth": 50},
         "discord": {"url": f"{WEBHOOK}-2"},
@@ -163,6 +165,7 @@ def json_bodies(scene):
         "PATCH site-settings": {"open_signup": True},
         "PATCH site-user": {"may_create_leagues": True},
         "PUT riot-key": {"key": f"{RIOT_KEY}-2"},
+        "POST import-league": {"file": ContentFile(EXPORT, HOSTILE), "name": NAME},
         "POST delete-league": {"name": scene.league.name},
         "PUT discord": {"url": f"{WEBHOOK}-2"},
         "PATCH discord": {"posts_teams": False},

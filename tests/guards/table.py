@@ -47,9 +47,10 @@ AUDIENCES = {
     },
     Who.TOKEN_HOLDER: {"POST": "revoke-token", "DELETE": "api:token"},
     Who.SITE_ADMIN: {
-        "GET": """checklist site-status site-users riot-key new-league
+        "GET": """checklist site-status site-users riot-key new-league import-league
             api:site-status api:site-settings api:site-users api:riot-key""",
-        "POST": "site-users user-rights reset-link riot-key remove-riot-key new-league api:reset-link api:leagues",
+        "POST": """site-users user-rights reset-link riot-key remove-riot-key new-league import-league
+            api:reset-link api:leagues api:import-league""",
         "PUT": "api:riot-key",
         "PATCH": "api:site-settings api:site-user",
         "DELETE": "api:riot-key",

@@ -1,7 +1,4 @@
-"""A league that a release exported, brought into a new one by today's importers."""
-
-from io import BytesIO
-from zipfile import ZipFile
+"""A league that a release exported, imported by today's site."""
 
 import pytest
 
@@ -18,13 +15,12 @@ def by_name(listing, fields):
 
 @pytest.mark.parametrize("release", RELEASES, ids=str)
 @pytest.mark.parametrize("slug", ["rift", "club"])
-def test_an_export_gives_the_same_players_and_standings(release, slug, club, owner):
-    api, league = api_of(owner), f"/api/v1/leagues/{slug}/"
-    with ZipFile(release.folder / f"{slug}.zip") as export:
-        for part in ("players", "results"):
-            file = BytesIO(export.read(f"{part}.csv"))
-            reply = api.post(f"{league}{part}/import/", {"file": file}, format="multipart")
-            assert reply.status_code < 300, reply.content
+def test_an_export_gives_the_same_players_and_standings(release, slug, site_admin):
+    api, league = api_of(site_admin), f"/api/v1/leagues/{slug}/"
+    with (release.folder / f"{slug}.zip").open("rb") as export:
+        reply = api.post("/api/v1/leagues/import/", {"file": export}, format="multipart")
+    assert reply.status_code == 201, reply.content
+    assert reply.json()["kind"] == release.seen["calls"]["olive"][league]["kind"]
 
     for part, fields in (("players", PLAYER_FIELDS), ("standings", STANDING_FIELDS)):
         then = by_name(release.seen["calls"]["olive"][f"{league}{part}/"], fields)

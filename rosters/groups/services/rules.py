@@ -36,7 +36,7 @@ def add_rule(
     rule = Rule(league=league, roster=roster, kind=kind, team=team, tag=" ".join(tag.lower().lstrip("# ").split()))
     rule.clean_fields(exclude=["league", "roster"])
     _check_scope(rule)
-    _check_shape(rule, len(ids))
+    check_shape(rule, len(ids))
     alike = league.rules.filter(roster=roster, kind=kind, team=team, tag=rule.tag)
     for known in (alike.filter(players=ids[0]) if ids else alike).prefetch_related("players"):
         if known.player_ids == ids:
@@ -71,7 +71,7 @@ def _check_scope(rule: Rule) -> None:
         raise ValidationError({"roster": "Rules for line-ups hold for the whole league."})
 
 
-def _check_shape(rule: Rule, size: int) -> None:
+def check_shape(rule: Rule, size: int) -> None:
     is_pin, is_spread = rule.kind == Rule.Kind.PIN, rule.kind == Rule.Kind.SPREAD
     faults = [
         ("players", rule.kind in PAIRINGS and size < 2, "Choose two or more players."),

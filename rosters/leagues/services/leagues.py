@@ -30,6 +30,8 @@ def create_league(user: User, name: str, **details: Any) -> League:
     require_may_create(user)
     # A name with no Latin letter or digit leaves nothing to make a slug of.
     slug = stem = slugify(name)[:SLUG_STEM_LENGTH].strip("-") or "league"
+    if slug == "import":  # the address of a REST call
+        slug = "import-league"
     while True:
         league, is_new = League.objects.get_or_create(slug=slug, defaults={"name": " ".join(name.split()), **details})
         if is_new:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Avg, Case, Count, Max, Q, QuerySet, When
-from django.db.models.functions import Lower
+from django.db.models import Avg, Case, Count, Max, Q, QuerySet, Value, When
+from django.db.models.functions import Concat, Lower
 from django.utils import timezone
 
 from rosters.common.access import MEMBER
@@ -15,6 +15,8 @@ from rosters.files import MAX_RATING
 from rosters.models import League, Membership, Player, Rating
 
 STALE_AFTER = timedelta(days=180)
+# No username has a space, so a rater from another site is never taken for a user of this one.
+RATED_BY = Case(When(rater_name="", then="rater__username"), default=Concat("rater_name", Value(" (before the move)")))
 
 
 def current_ratings(league: League) -> QuerySet[Rating]:
@@ -68,8 +70,16 @@ class Rater(NamedTuple):
 def raters_of(league: League) -> list[Rater]:
     """The organisers whose ratings count."""
     admins = {each.user.username for each in league.memberships.exclude(level=MEMBER).select_related("user")}
-    counts = current_ratings(league).filter(is_guess=False).values_list("rater__username").annotate(Count("pk"))
-    return [Rater(name, count, name not in admins) for name, count in counts.order_by("rater__username")]
+    counts = _organisers_ratings(league).values_list("rated_by").annotate(Count("pk"))
+    return [Rater(name, count, name not in admins) for name, count in counts.order_by("rated_by")]
+
+
+def _organisers_ratings(league: League) -> QuerySet:
+    return current_ratings(league).filter(is_guess=False).annotate(rated_by=RATED_BY)
+
+
+def history_of(player: Player) -> QuerySet:
+    return player.ratings.annotate(rated_by=RATED_BY)
 
 
 @transaction.atomic
@@ -79,7 +89,7 @@ def retire_ratings(league: League, username: str | None) -> int:
     if not any(rater.is_former and rater.username == username for rater in raters_of(league)):
         raise ValidationError({"rater": "That is not a former admin whose ratings count."})
     league.touch()
-    return current_ratings(league).filter(is_guess=False, rater__username=username).update(is_current=False)
+    return _organisers_ratings(league).filter(rated_by=username).update(is_current=False)
 
 
 def with_ratings(players: QuerySet[Player], member: Membership) -> QuerySet:

@@ -94,6 +94,10 @@ class Evidence:
         found = self.revision.sheet.league.results.filter(pk__in=self.citation.results).with_players()
         return [self._as_it_stood(result) for result in found.reverse()]
 
+    @property
+    def has_moved(self) -> bool:
+        return self.citation.snapshot is not None and self.citation.snapshot.mark is None
+
     @cached_property
     def is_intact(self) -> bool:
         """Whether the games listed are still exactly those that the number came from."""
@@ -104,8 +108,10 @@ class Evidence:
         return self.matches.count() == listed and self._games_of(self.players[0]).count() == citation.snapshot.games
 
     def _games_of(self, player: Player) -> QuerySet[Participation]:
-        snapshot = self.citation.snapshot
-        return counted_games(player, snapshot.queues, up_to=snapshot.mark) if snapshot else Participation.objects.none()
+        if not (snapshot := self.citation.snapshot):
+            return Participation.objects.none()
+        games = counted_games(player, snapshot.queues, up_to=snapshot.mark)
+        return games.filter(played_at__lt=self.revision.created_at) if self.has_moved else games
 
     def _as_it_stood(self, result: Result) -> InHouseGame:
         outcome = None if result.pk in self.citation.tied else result.pk in self.citation.won

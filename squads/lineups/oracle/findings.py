@@ -51,7 +51,7 @@ class Stat(StrEnum):
 class Snapshot(Struct, frozen=True, array_like=True):
     """What picks a player's matches out of the archive again, however many have been added since."""
 
-    mark: int
+    mark: int | None  # None once the league has moved to another site, whose archive is numbered otherwise.
     queues: tuple[int, ...]
     games: int
 

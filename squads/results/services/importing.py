@@ -26,7 +26,7 @@ CHANGED_SINCE = "The file or the league’s games have changed since that previe
 
 def import_results(
     member: Membership,
-    source: str | bytes,
+    source: str | bytes | ResultsFile,
     *,
     encoding: str | None = None,
     columns: Mapping[str, str] | None = None,
@@ -38,7 +38,7 @@ def import_results(
     """All of the file or none of it. A preview says what would happen; give its `version` as `seen` to hold to that."""
     league, choice = member.league, OnDifference(on_difference)
     try:
-        file = read_results_file(source, encoding=encoding, told=columns)
+        file = source if isinstance(source, ResultsFile) else read_results_file(source, encoding=encoding, told=columns)
         games = listed_games(league, file.games, undated_at or timezone.now())
     except files.ReadError as error:
         raise ValidationError({"file": [str(problem) for problem in error.problems]}) from error

@@ -1,6 +1,3 @@
-from io import BytesIO
-from zipfile import ZipFile
-
 import pytest
 
 from riot_sync.accounts import link_account
@@ -14,6 +11,7 @@ from squads.results.services.importing import import_results
 from tests.conftest import api_of, browser_of
 from tests.people import import_people
 from tests.squads.discord.channel import ADDRESS, TOKEN
+from tests.squads.lifecycle.archives import unzipped
 from tests.squads.results.scenes import everything, play, seat_in
 
 NAMES = ["=Ana", 'Smith, "Ben"', "김철수", "Dee; Jr", "Zoë", "Never Played"]
@@ -51,12 +49,11 @@ def facts(member):
 
 
 def files_in(reply):
-    with ZipFile(BytesIO(reply.getvalue())) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+    return unzipped(reply.getvalue())
 
 
 @pytest.mark.parametrize("which", ["league", "club"])
-def test_an_export_imports_into_the_same_league(request, which, owner, admin, site_admin):
+def test_an_exports_two_lists_import_into_the_same_league(request, which, owner, admin, site_admin):
     league = request.getfixturevalue(which)
     owner = seat_in(league, owner)
     fill(owner, seat_in(league, admin))

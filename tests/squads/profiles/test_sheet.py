@@ -140,7 +140,7 @@ def test_a_former_admins_ratings_are_named_and_can_be_retired(club, organiser, r
     ann.ratings.create(value=1)
     assert api.post(retire, {"rater": "ada"}).status_code == 400
     organiser.delete()
-    assert "2 ratings by ada, who is no longer an admin" in browser.get(SHEET).text
+    assert "2 ratings by ada, who is not an admin here" in browser.get(SHEET).text
     assert {"rater": "ada", "ratings": 2, "is_former": True} in api.get(f"/api/v1{SAVE}raters/").json()["results"]
     browser.post(f"{SAVE}retire/", {"rater": "ada"})
     assert mean_ratings(club) == {ann.pk: 5}
