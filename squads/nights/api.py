@@ -27,7 +27,6 @@ from squads.nights.services import games, matches, nights, repairs
 from squads.results.learning import learn
 from squads.results.serializers.games import SeenSerializer
 from squads.results.strengths import sees_strengths
-from squads.sheets.chat import chat_text
 from squads.sheets.picker.pasting import read_paste, welcome_stranger
 
 
@@ -45,14 +44,11 @@ class NightsBase(LeagueView):
         return Response({**self.get_serializer(night).data, **overview.data, **more}, code)
 
     def teams(self, revision: Revision) -> dict[str, Any]:
-        """A draw also gets a line-up's `bench` and `chat_text`, so that a bot can play on when the tenth leaves."""
         match kind := TeamSheet.Kind(revision.sheet.kind):
             case TeamSheet.Kind.LINEUP:
-                return {"kind": kind, **saved_reply(revision, self.member.player, self.request)}
+                return saved_reply(revision, self.member.player, self.request)
             case TeamSheet.Kind.DRAW:
-                draw = draw_reply(self, revision)
-                for_chat = chat_text(revision, draw["public_url"])
-                return {"kind": kind, **draw, "bench": draw["substitutes"], "chat_text": for_chat}
+                return draw_reply(self, revision)
             case _:
                 assert_never(kind)
 

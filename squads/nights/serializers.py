@@ -7,7 +7,7 @@ from riot_sync.riot_ids import MAX_TEXT_LENGTH
 from rosters.common.api.fields import PlayersField
 from rosters.common.links import public_url
 from rosters.files import MAX_RATING
-from squads.draws.serializers.replies import DrawnPlayerSerializer, SavedDrawSerializer
+from squads.draws.serializers.replies import SavedDrawSerializer
 from squads.honours.serializers import NightHonourSerializer
 from squads.lineups.serializers.replies import SavedLineUpSerializer
 from squads.lineups.serializers.requests import GuestSerializer
@@ -179,34 +179,21 @@ class CheckedInSerializer(NightSerializer):
         fields = [*NightSerializer.Meta.fields, "unknown", "notes"]
 
 
-class NightLineUpSerializer(SavedLineUpSerializer):
-    kind = serializers.CharField(help_text="lineup.")
+class LineUpGameSerializer(SavedLineUpSerializer):
+    round = serializers.IntegerField()
+    other_lobbies = SavedLineUpSerializer(many=True)
 
 
-class NightDrawSerializer(SavedDrawSerializer):
-    kind = serializers.CharField(help_text="draw.")
-    bench = DrawnPlayerSerializer(many=True)
-    chat_text = serializers.CharField()
+class DrawGameSerializer(SavedDrawSerializer):
+    round = serializers.IntegerField()
+    other_lobbies = SavedDrawSerializer(many=True)
 
     class Meta(SavedDrawSerializer.Meta):
-        fields = [*SavedDrawSerializer.Meta.fields, "kind", "bench", "chat_text"]
-
-
-class LineUpGameSerializer(NightLineUpSerializer):
-    round = serializers.IntegerField()
-    other_lobbies = NightLineUpSerializer(many=True)
-
-
-class DrawGameSerializer(NightDrawSerializer):
-    round = serializers.IntegerField()
-    other_lobbies = NightDrawSerializer(many=True)
-
-    class Meta(NightDrawSerializer.Meta):
-        fields = [*NightDrawSerializer.Meta.fields, "round", "other_lobbies"]
+        fields = [*SavedDrawSerializer.Meta.fields, "round", "other_lobbies"]
 
 
 GAME = PolymorphicProxySerializer("NightGame", [LineUpGameSerializer, DrawGameSerializer], None)
-TEAMS = PolymorphicProxySerializer("NightTeams", [NightLineUpSerializer, NightDrawSerializer], None)
+TEAMS = PolymorphicProxySerializer("NightTeams", [SavedLineUpSerializer, SavedDrawSerializer], None)
 
 
 class OfferedSeatSerializer(OfPlayerSerializer):

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
 from rest_framework.mixins import ListModelMixin
 from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission
@@ -35,7 +35,6 @@ from squads.engine.draws import Apart, Rule, Together
 from squads.models import Share
 
 CSV = {(200, "text/csv"): str}
-EXAMPLE = OpenApiExample("Two teams", {"text": "Dana, 7\nEmeka, 9\nNoor, 4\nYuki, 6", "teams": 2}, request_only=True)
 
 
 class OpenView(BaseView):
@@ -47,12 +46,12 @@ class DrawView(OpenView):
         summary="Draw teams, and store nothing",
         request=QuickDrawSerializer,
         responses=QuickDrawReplySerializer,
-        examples=[EXAMPLE],
     )
     def post(self, request: Request) -> Response:
         body = self.read_body(QuickDrawSerializer)
         split = _split_for(body)
-        return Response(with_reading(summarise(split), body.get("found")), headers=server_timing(split.solve_seconds))
+        reply = with_reading(summarise(split), body.get("found"))
+        return Response(reply | {"bench": reply["substitutes"]}, headers=server_timing(split.solve_seconds))
 
 
 class DrawCsvView(OpenView):

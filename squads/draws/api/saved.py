@@ -27,13 +27,14 @@ from squads.draws.services import saved
 from squads.draws.splits import Move
 from squads.models import Revision, TeamSheet
 from squads.results.learning import learn
+from squads.sheets.replies import sheet_reply
 
 REVISION = OpenApiParameter("revision", int, description="An earlier revision's number.")
 
 
 def draw_reply(view: LeagueView, revision: Revision) -> dict[str, Any]:
     sheet = DrawSheetSerializer(revision.sheet, context=view.get_serializer_context()).data
-    return {**sheet, "revision": revision.number, **summary_for(view.member, revision)}
+    return sheet_reply(revision, {**sheet, **summary_for(view.member, revision)}, view.request)
 
 
 class SavedDrawsBase(LeagueView):

@@ -9,6 +9,7 @@ from rosters.players.reading_serializers import ReadingSerializer
 from squads.draws.stored import RuleKind
 from squads.engine.draws import Cause, Reroll
 from squads.models import Share, TeamSheet
+from squads.sheets.replies import SheetSeatSerializer, SheetSerializer
 
 
 def figure(help_text: str = "") -> serializers.FloatField:
@@ -20,7 +21,7 @@ def one_of(values: list[str], *, allow_null: bool = False) -> serializers.CharFi
 
 
 class DrawnPlayerSerializer(serializers.Serializer):
-    id = serializers.IntegerField(required=False, help_text="In a saved draw.")
+    id = serializers.IntegerField(required=False, help_text="The player's id, in a league.")
     name = serializers.CharField()
     captain = serializers.BooleanField()
     rating = figure()
@@ -78,6 +79,7 @@ class DrawnTeamsSerializer(BoardSerializer):
 
 
 class QuickDrawReplySerializer(DrawnTeamsSerializer):
+    bench = DrawnPlayerSerializer(many=True)
     read = ReadingSerializer(required=False)
 
 
@@ -123,9 +125,27 @@ class ListedDrawSerializer(DrawSheetSerializer):
         fields = [*DrawSheetSerializer.Meta.fields, "revision", "team_names"]
 
 
-class SavedDrawSerializer(DrawnTeamsSerializer, DrawSheetSerializer):
-    revision = serializers.IntegerField()
+class SavedDrawnPlayerSerializer(SheetSeatSerializer, DrawnPlayerSerializer):
+    pass
+
+
+class SavedDrawnTeamSerializer(DrawnTeamSerializer):
+    players = SavedDrawnPlayerSerializer(many=True)
+
+
+class SavedDrawSerializer(SheetSerializer, DrawnTeamsSerializer, DrawSheetSerializer):
+    teams = SavedDrawnTeamSerializer(many=True)
+    bench = SavedDrawnPlayerSerializer(many=True)
+    substitutes = SavedDrawnPlayerSerializer(many=True)
     odds = figure("With two teams, the first one's chance.")
 
     class Meta(DrawSheetSerializer.Meta):
-        fields = [*DrawSheetSerializer.Meta.fields, "revision", "odds", *DrawnTeamsSerializer().fields]
+        fields = [
+            *SheetSerializer().fields,
+            "url",
+            "roster",
+            "created_at",
+            "odds",
+            "bench",
+            *DrawnTeamsSerializer().fields,
+        ]

@@ -14,7 +14,7 @@ from squads.lineups.oracle.reading import read_report
 from squads.lineups.oracle.serializers import SectionSerializer
 from squads.lineups.stored import TEAM_NAMES, Outcome
 from squads.models import Revision, Seat
-from squads.sheets.chat import chat_text
+from squads.sheets.replies import SheetSeatSerializer, SheetSerializer, sheet_reply
 
 
 class NamedSerializer(serializers.Serializer):
@@ -30,6 +30,7 @@ class SeatedSerializer(NamedSerializer):
 
 class SideSerializer(NamedSerializer):
     total = serializers.FloatField()
+    average = serializers.FloatField(help_text="The mean of the five scores.")
     spread = serializers.FloatField()
     players = SeatedSerializer(many=True)
 
@@ -49,6 +50,8 @@ class CompromiseSerializer(serializers.Serializer):
 class LineUpSerializer(serializers.Serializer):
     teams = SideSerializer(many=True)
     bench = NamedSerializer(many=True)
+    substitutes = NamedSerializer(many=True)
+    gap = serializers.FloatField(help_text="Between the two teams' totals.")
     objective = serializers.FloatField()
     objective_parts = ObjectivePartSerializer(many=True)
     optimal = serializers.BooleanField()
@@ -57,12 +60,11 @@ class LineUpSerializer(serializers.Serializer):
     broken_rules = CompromiseSerializer(many=True)
 
 
-class SavedNamedSerializer(NamedSerializer):
-    id = serializers.IntegerField()
+class SavedNamedSerializer(SheetSeatSerializer):
     seat = serializers.IntegerField()
 
 
-class SavedSeatedSerializer(SavedNamedSerializer, SeatedSerializer):
+class SavedSeatedSerializer(SeatedSerializer, SavedNamedSerializer):
     pass
 
 
@@ -92,14 +94,13 @@ class ReportSerializer(serializers.Serializer):
     sections = SectionSerializer(many=True)
 
 
-class SavedLineUpSerializer(LineUpSerializer):
-    id = serializers.IntegerField()
-    revision = serializers.IntegerField()
+class SavedLineUpSerializer(SheetSerializer, LineUpSerializer):
     created_at = serializers.DateTimeField()
     url = serializers.CharField(help_text="Shows names and roles to anyone, and everything to members.")
     model = serializers.ChoiceField(League.Scoring.choices)
     teams = SavedSideSerializer(many=True)
     bench = SavedNamedSerializer(many=True)
+    substitutes = SavedNamedSerializer(many=True)
     compromises = SavedCompromiseSerializer(many=True)
     broken_rules = SavedCompromiseSerializer(many=True)
     odds = serializers.FloatField(help_text="The first team's chance of winning.")
@@ -107,7 +108,6 @@ class SavedLineUpSerializer(LineUpSerializer):
     other_model = SecondOpinionSerializer()
     alternatives = AlternativeSerializer(many=True)
     changes = serializers.ListField(child=serializers.CharField(), help_text="Why these players got new teams.")
-    chat_text = serializers.CharField()
     report = ReportSerializer()
 
 
@@ -116,7 +116,8 @@ def searched_reply(search: Search) -> dict[str, Any]:
     teams = [[seated(seat.key, seat.role, seat.score, seat.kind) for seat in team] for team in lineup.teams]
     compromises = [{"kind": each.kind, "players": each.keys, "role": each.role} for each in lineup.compromises]
     reply = common_reply(lineup, teams, compromises, search.valid_count)
-    return LineUpSerializer({**reply, "bench": [{"name": key} for key in lineup.bench]}).data
+    bench = [{"name": key} for key in lineup.bench]
+    return LineUpSerializer({**reply, "bench": bench, "substitutes": bench}).data
 
 
 def saved_reply(revision: Revision, viewer: Player | None, request: HttpRequest) -> dict[str, Any]:
@@ -133,23 +134,19 @@ def saved_reply(revision: Revision, viewer: Player | None, request: HttpRequest)
         {"kind": each.kind, "players": shown.players(each.seats), "role": each.role, "text": text}
         for each, text in zip(outcome.compromises, shown.compromises, strict=True)
     ]
-    url = public_url(revision.sheet.get_public_path(), request)
     reply = common_reply(outcome, teams, compromises, outcome.valid_count) | {
-        "id": revision.sheet_id,
-        "revision": revision.number,
         "created_at": revision.created_at,
-        "url": url,
+        "url": public_url(revision.sheet.get_public_path(), request),
         "model": shown.model,
-        "bench": [identity(seat) for seat in revision.bench],
+        "substitutes": [identity(seat) for seat in revision.bench],
         "odds": revision.odds,
         "provisional": shown.is_provisional,
         "other_model": outcome.second_opinion,
         "alternatives": outcome.alternatives,
         "changes": shown.changes,
-        "chat_text": chat_text(revision, url),
         "report": {"sections": read_report(revision, viewer)},
     }
-    return SavedLineUpSerializer(reply, context={"request": request}).data
+    return SavedLineUpSerializer(sheet_reply(revision, reply, request), context={"request": request}).data
 
 
 def common_reply(
@@ -157,9 +154,10 @@ def common_reply(
 ) -> dict[str, Any]:
     return {
         "teams": [
-            {"name": name, "total": total, "spread": spread, "players": players}
+            {"name": name, "total": total, "average": total / len(players), "spread": spread, "players": players}
             for name, total, spread, players in zip(TEAM_NAMES, judged.totals, judged.spreads, teams, strict=True)
         ],
+        "gap": abs(judged.totals[0] - judged.totals[1]),
         "objective": judged.objective,
         "objective_parts": judged.parts,
         "optimal": valid_count is not None,
