@@ -6,7 +6,7 @@ from typing import Any
 
 from celery import shared_task
 from django.db.models import F, QuerySet, Value
-from django.db.models.functions import Coalesce, Least
+from django.db.models.functions import Coalesce, Greatest, Least
 from django.utils import timezone
 
 from rosters.tokens import digest, link_token
@@ -35,9 +35,9 @@ def outdate(messages: Messages) -> None:
 
 
 def wake_editors(messages: Messages) -> None:
-    due = messages.exclude(due_at=None).order_by("-night")[:MOST_A_SWEEP]
-    for pk, *times in due.values_list("pk", "due_at", "resumes_at"):
-        wake_at(max(times), update_night_message, pk)
+    due = messages.exclude(due_at=None).order_by("-night")
+    for pk, moment in due.values_list("pk", Greatest("due_at", "resumes_at"))[:MOST_A_SWEEP]:
+        wake_at(moment, update_night_message, pk)
 
 
 @shared_task(name="squads.tasks.update_night_message")

@@ -7,6 +7,7 @@ from rosters.players.services.players import update_player
 from squads.discord.app.bot import Bot, DiscordError
 from squads.discord.services import set_webhook
 from squads.discord.wording import messages_of
+from squads.honours.services import set_consent
 from squads.models import NightMessage, Post
 from squads.nights.services import games, nights
 from squads.profiles.services.erasing import erase_player
@@ -18,6 +19,8 @@ from tests.squads.discord.app.conftest import connect
 from tests.squads.discord.app.nights.conftest import line, live
 from tests.squads.discord.channel import ADDRESS
 from tests.squads.discord.stand_in import CHANNEL
+from tests.squads.honours.conftest import ten_players
+from tests.squads.honours.scenes import add_scoreboard, ordinary
 from tests.squads.nights.helpers import play, summoners
 
 
@@ -60,6 +63,21 @@ def test_an_erased_name_leaves_an_old_recap_and_a_deleted_one_stays_deleted(disc
     erase_player(bo)
     worker.wait()
     assert not discord.messages()
+
+
+def test_a_recap_has_a_players_figures_only_while_they_agree(discord, worker, host, member, admin):
+    night = nights.start_night(member, ten_players(member, admin))
+    result = play(member, night).results.get()
+    seat = [each.player.name for each in result.seats].index("Ana")
+    add_scoreboard(result, ordinary(**{f"seat{seat}": {"kills": 31}}))
+    nights.finish(member, night)
+    worker.wait()
+    [message] = discord.messages()
+    assert "Most" not in message.content
+    for agrees in (True, False):
+        set_consent(member, agrees)
+        worker.wait()
+        assert ("Ana (31)" in message.content) == agrees
 
 
 def test_a_deleted_message_comes_back_though_nothing_changes(discord, worker, night):
