@@ -196,7 +196,9 @@ TABLES = (
 STAYS = {
     "Belongs to a login": "rosters.Membership rosters.PlayerClaim squads.FigureConsent",
     "Is a secret": "rosters.ApiToken rosters.Invitation squads.Webhook squads.PublicTable squads.CalendarFeed",
-    "Belongs to the old site's Discord app": "squads.DiscordChannel squads.JoinRequest",
+    "Belongs to the old site's Discord app": (
+        "squads.DiscordChannel squads.JoinRequest squads.NightMessage squads.PingWish squads.VoiceRooms"
+    ),
     "Is news of the old site": "squads.Event squads.Post",
     "Is fetched from Riot again": "riot_sync.Profile riot_sync.Sync riot_sync.TournamentGame",
     "Is made again from the Riot IDs in league.json": "riot_sync.AccountLink",
