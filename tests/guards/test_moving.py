@@ -57,7 +57,7 @@ def full(scene):
         for account in Account.objects.filter(links__league=league):
             account.update(is_demo=False, **Account.spelling(RiotId(f"Made up {account.pk}", "TEST")))
         rebuild_profiles(league)
-        first, _ = make_lineup(admin, ten, Wishes())
+        first, _ = make_lineup(admin, ten, Wishes(locks={str(ten[1].pk): "MID"}))
         invent_scoreboard(Random(1), record_on_sheet(admin, first, 0), first)
         league.known_accounts.create(key="known", player=ten[0])
         update_player(first.seating[0].player, refused_roles=[first.seating[0].role], main_role="", offered_roles=[])

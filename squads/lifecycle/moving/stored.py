@@ -26,7 +26,7 @@ LINEUP_PLACES = [(team, role) for team in (0, 1) for role in ROLES]
 MAX_ITEMS, MAX_CONFLICTS = 1000, 10_000
 UNFIT = "its record does not fit its seats"
 
-encode = json.Encoder(order="deterministic").encode
+encode = json.Encoder().encode
 decode_report = json.Decoder(list[Finding]).decode
 
 
