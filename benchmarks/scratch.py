@@ -54,7 +54,9 @@ def scratch_site(database_url: str) -> Iterator[None]:
     with TemporaryDirectory() as folder, socket.socket() as closed_port:
         closed_port.bind(("127.0.0.1", 0))
         nowhere = f"http://127.0.0.1:{closed_port.getsockname()[1]}"
-        for name in [name for name in os.environ if name.startswith(("EVENSIDES_", "REDIS_URL", "RIOT_API_KEY"))]:
+        for name in [
+            name for name in os.environ if name.startswith(("EVENSIDES_", "REDIS_URL", "RIOT_API_KEY", "DISCORD_"))
+        ]:
             del os.environ[name]
         os.environ.update(
             dict.fromkeys(("RIOT_API_URL", "DATA_DRAGON_URL", "DISCORD_URL"), nowhere),

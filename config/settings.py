@@ -307,5 +307,10 @@ CELERY_BEAT_SCHEDULE = {
     "clear-expired-sessions": {"task": "config.tasks.clear_expired_sessions", "schedule": 24 * 3600},
     "start-due-syncs": {"task": "riot_sync.tasks.tick", "schedule": 30, "options": {"expires": 30}},
     "open-next-nights": {"task": "squads.tasks.open_next_nights", "schedule": 60, "options": {"expires": 60}},
+    "register-discord-commands": {
+        "task": "squads.tasks.register_commands",
+        "schedule": 300,
+        "options": {"expires": 300},
+    },
     "send-due-posts": {"task": "squads.tasks.sweep_outbox", "schedule": 30, "options": {"expires": 30}},
 }

@@ -13,6 +13,10 @@ x-evensides: &evensides
     DATABASE_URL: postgres://evensides:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/evensides
     REDIS_URL: redis://redis:6379/0
     RIOT_API_KEY: ${RIOT_API_KEY:-}
+    DISCORD_APP_ID: ${DISCORD_APP_ID:-}
+    DISCORD_PUBLIC_KEY: ${DISCORD_PUBLIC_KEY:-}
+    DISCORD_BOT_TOKEN: ${DISCORD_BOT_TOKEN:-}
+    DISCORD_CLIENT_SECRET: ${DISCORD_CLIENT_SECRET:-}
   volumes:
     - data:/data
   depends_on:

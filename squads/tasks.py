@@ -18,6 +18,13 @@ def sweep_outbox() -> None:
 
 
 @shared_task
+def register_commands() -> None:
+    from squads.discord.app.services.setup import keep_commands_registered  # late, as below
+
+    keep_commands_registered()
+
+
+@shared_task
 def open_next_nights() -> None:
     # Every command loads this module at start-up, and need not load the engine with it.
     from squads.signup.services.plans import keep_plans_going

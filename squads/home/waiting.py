@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from rosters.leagues.services.claims import open_claims
 from rosters.models import League
+from squads.discord.app.services.joining import open_requests
 
 
 class Waiting(NamedTuple):
@@ -16,6 +17,12 @@ class Waiting(NamedTuple):
 def waiting_for(league: League) -> list[Waiting]:
     kinds = [
         (open_claims(league).count(), "member asks for their player", "members ask for their players", "members"),
+        (
+            open_requests(league).count(),
+            "person asks to join from Discord",
+            "people ask to join from Discord",
+            "discord",
+        ),
     ]
     if league.is_lol:
         unplaced = league.scoreboards.filter(result=None).count()

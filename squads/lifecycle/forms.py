@@ -1,6 +1,8 @@
 from django import forms
+from django.http import QueryDict
 
 from rosters.accounts.forms import password_field
+from rosters.models import User
 from squads.lifecycle.moving.importing import MAX_NAME
 
 MAX_TYPED_NAME = 200
@@ -16,6 +18,11 @@ class DeleteLeagueForm(forms.Form):
 
 class DeleteAccountForm(forms.Form):
     password = password_field("Type your password to confirm", "current-password")
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data)
+        if not user.has_usable_password():
+            self.fields["password"] = forms.CharField(label="Type your username to confirm", max_length=MAX_TYPED_NAME)
 
 
 class ImportLeagueForm(forms.Form):

@@ -10,7 +10,9 @@ class LeagueDeletionSerializer(serializers.Serializer):
 
 
 class AccountDeletionSerializer(serializers.Serializer):
-    password = serializers.CharField(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False)
+    password = serializers.CharField(
+        max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False, help_text="The username, for an account that has none."
+    )
 
 
 class LeagueImportSerializer(serializers.Serializer):

@@ -58,8 +58,12 @@ def departure_of(user: User) -> Departure:
 
 @sensitive_variables()
 def delete_account(user: User, password: str, visitor: str) -> None:
+    """Someone who has no password gives their username in its place."""
     logins.count_try(visitor, user.username)
-    if not user.check_password(password):
+    if not user.has_usable_password():
+        if name_key(password) != name_key(user.username):
+            raise ValidationError({"password": f"Type “{user}” to confirm."})
+    elif not user.check_password(password):
         raise ValidationError({"password": "That is not your password."})
     logins.forgive_try(visitor, user.username)
     sessions = _sessions_of(user)  # The slow part, so it comes before any lock.

@@ -76,7 +76,7 @@ def delete_league(request: HttpRequest, member: Membership) -> HttpResponse:
 @require_http_methods(READ_WRITE)
 @limits.limited_page
 def delete_account(request: UserRequest) -> HttpResponse:
-    form = DeleteAccountForm(request.POST or None)
+    form = DeleteAccountForm(request.user, request.POST or None)
     if form.is_valid():
         with refusals_on(form):
             services.delete_account(request.user, form.cleaned_data["password"], limits.visitor(request))

@@ -36,10 +36,12 @@ def sign_up(username: str, password: str) -> User:
         return user
 
 
-def change_password(user: User, old_password: str, new_password: str) -> None:
+def change_password(user: User, *, old_password: str | None = None, new_password: str) -> None:
+    """Only the page leaves out `old_password`, for someone who has none, so an API token cannot make itself a login."""
     who = f"password of {user.pk}"
     limits.require("login", who)
-    if not user.check_password(old_password):
+    is_first = old_password is None and not user.has_usable_password()
+    if not (is_first or user.check_password(old_password or "")):
         raise ValidationError({"old_password": "That is not your current password."})
     limits.refund("login", who)
     choose_password(user, new_password, "new_password")

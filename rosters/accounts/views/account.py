@@ -21,7 +21,9 @@ def account(request: UserRequest) -> HttpResponse:
 @require_http_methods(READ_WRITE)
 @limits.limited_page
 def change_password(request: UserRequest) -> HttpResponse:
-    form = PasswordForm(request.POST or None)
+    form, has_password = PasswordForm(request.POST or None), request.user.has_usable_password()
+    if not has_password:
+        del form.fields["old_password"]
     if form.is_valid():
         with refusals_on(form):
             users.change_password(request.user, **form.cleaned_data)
@@ -30,7 +32,8 @@ def change_password(request: UserRequest) -> HttpResponse:
             if request.user.api_tokens.exists():
                 messages.info(request, "Your API tokens still work. Revoke any that someone else may know.")
             return redirect("account")
-    return render(request, "rosters/accounts/password.html", {"form": form})
+    action = "Change password" if has_password else "Set a password"
+    return render(request, "rosters/accounts/password.html", {"form": form, "action": action})
 
 
 @require_http_methods(READ_WRITE)

@@ -28,3 +28,8 @@ def app_of(stored: DiscordApp) -> App:
 def current_app() -> App | None:
     app = app_of(stored_app())
     return app if app.app_id and app.public_key else None
+
+
+def login_app() -> App | None:
+    app = current_app()
+    return app if app and app.client_secret else None

@@ -1,11 +1,14 @@
 """Every command, component and modal that the app answers."""
 
-from squads.discord.app.handlers import joining
+from squads.discord.app.handlers import connecting, joining, records, teams
 from squads.discord.app.interactions import Interaction
 from squads.discord.app.nights import command, taps
 from squads.discord.app.routes import Command, Route
 
 ROUTES: list[Route] = [
+    *teams.ROUTES,
+    *records.ROUTES,
+    *connecting.ROUTES,
     *joining.ROUTES,
     *command.ROUTES,
     *taps.ROUTES,

@@ -7,11 +7,11 @@ from rosters.common.forms import cleaned
 from rosters.common.links import public_url
 from squads.discord.app.callers import channel_of
 from squads.discord.app.interactions import SEPARATOR, Data, Interaction, Kind, custom_id
-from squads.discord.app.replies import MAX_ID_LENGTH, Forward, Message, Modal, TextInput, private
-from squads.discord.app.routes import ModalSubmit
+from squads.discord.app.replies import MAX_ID_LENGTH, Button, Forward, Message, Modal, Style, TextInput, private
+from squads.discord.app.routes import Component, ModalSubmit
 from squads.discord.app.services import joining
 from squads.discord.markup import bold, plain
-from squads.models import JoinRequest
+from squads.models import DiscordChannel, JoinRequest
 
 JOIN, COMMAND_MARK = "join", "/"
 MAX_NAME_LENGTH = 80
@@ -30,10 +30,20 @@ def ask_who(interaction: Interaction, *, is_kept: bool) -> Modal | Message:
         return _waiting(request)
     if interaction.type == Kind.MODAL:  # Discord allows no form after a form.
         return private(f"You are not in {bold(channel.league.name)} any more.")
+    return _form(channel, _tap_of(interaction))
+
+
+def ask_again(interaction: Interaction) -> Modal:
+    channel = channel_of(interaction)
+    request = channel.join_requests.filter(discord_id=interaction.caller.id).first()
+    return _form(channel, request.tap if request else "")
+
+
+def _form(channel: DiscordChannel, tap: str) -> Modal:
     is_lol = channel.league.is_lol
     label = "Your Riot ID, or your name in the league" if is_lol else "Your name in the league"
     field = TextInput("name", MAX_NAME_LENGTH, placeholder="Name#TAG" if is_lol else "")
-    return Modal(custom_id(JOIN, _tap_of(interaction)), f"Join {channel.league}", {label: field})
+    return Modal(custom_id(JOIN, tap), f"Join {channel.league}", {label: field})
 
 
 def join(interaction: Interaction) -> Message | Forward:
@@ -62,7 +72,10 @@ def _tap_of(interaction: Interaction) -> str:
 
 def _waiting(request: JoinRequest) -> Message:
     league = plain(request.channel.league.name)
-    return private(f"You have asked to be {bold(request.name)}. An admin of {league} has to let you in first.")
+    return private(
+        f"You have asked to be {bold(request.name)}. An admin of {league} has to let you in first.",
+        [Button("Give another name", Style.SECONDARY, JOIN)],
+    )
 
 
-ROUTES = [ModalSubmit(JOIN, join)]
+ROUTES = [ModalSubmit(JOIN, join), Component(JOIN, ask_again, writes=False)]

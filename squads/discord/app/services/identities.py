@@ -12,7 +12,7 @@ from rosters.common import access
 from rosters.leagues.services.members import link_player
 from rosters.models import Membership, User
 from squads.discord.app.interactions import Person
-from squads.models import DiscordIdentity
+from squads.models import DiscordIdentity, JoinRequest
 
 MAX_USERNAME_STEM = 32
 
@@ -55,6 +55,7 @@ def link(user: User, person: Person) -> None:
             )
         _absorb(user, other)
     DiscordIdentity.objects.update_or_create(discord_id=person.id, defaults={"user": user, "username": person.username})
+    JoinRequest.objects.filter(discord_id=person.id, channel__league__players__user=user).delete()
 
 
 def unlink(user: User) -> None:
