@@ -22,6 +22,7 @@ NAMES = (
     "scoreboards",
     "nights",
     "moving",
+    "discord",
     "site",
     "load",
 )
@@ -37,7 +38,9 @@ def command_line() -> ArgumentParser:
     parser.add_argument("names", nargs="*", metavar="NAME", default=NAMES, help=f"default: {' '.join(NAMES)}")
     parser.add_argument("--seed", type=int, default=1, help="for other invented inputs")
     parser.add_argument("--keep", type=Path, metavar="FILE", help="keep the large SQLite site here, or reuse it")
-    parser.add_argument("--only", default="", metavar="REGEX", help="site, load: only the lines whose names match")
+    parser.add_argument(
+        "--only", default="", metavar="REGEX", help="discord, site, load: only the lines whose names match"
+    )
     parser.add_argument("--database", choices=("sqlite", "postgresql"), help="site, load: only this one")
     return parser
 

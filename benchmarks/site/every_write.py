@@ -16,7 +16,7 @@ from rosters.models import League, Player, User
 from tests.guards import world
 from tests.guards.calls import ROUTES, call, caller_for, has_worked, path_of, send
 from tests.guards.inputs import inputs
-from tests.guards.table import WHO, exists_in
+from tests.guards.table import WHO, Who, exists_in
 
 REPEATS, ENOUGH_MS = 3, 500
 CALLS_THAT_FILL_MEMORY = ("api:player-record", "api:calibration", "new-night", "league")
@@ -71,6 +71,8 @@ def measure(leagues: Sequence[League], options: Options) -> dict[str, Timing]:
 def writes_in(league: League) -> Iterator[tuple[str, str, str]]:
     """A route outside any league is called only once."""
     for name, method in WHO:
+        if WHO[name, method] == Who.DISCORD:  # benchmarks/discord.py signs these
+            continue
         if method != "GET" and exists_in(league, name) and (league.is_lol or "<slug:slug>" in ROUTES[name]):
             yield f"{method} {name}{'' if league.is_lol else ' (rated)'}", name, method
 

@@ -15,6 +15,7 @@ from tests.guards.calls import ROUTES
 PARAMETER = re.compile(r"([^/]+)/<\w+:\w+>")
 LOGGED_OUT = ("home", "login", "sign-up", "reset-password", "join", "public-sheet", "plan-link")
 ONLY_ON_AN_EMPTY_SITE = {"setup"}
+ONLY_REDIRECT = {"discord-login", "discord-callback", "link-discord"}
 
 
 def cited_from_riot(scene: Scene) -> int:
@@ -73,7 +74,7 @@ def reads_in(scene: Scene) -> dict[str, Call]:
     paths = {
         name: PARAMETER.sub(lambda found: f"{found[1]}/{ids.get(found[1], 0)}", pattern)
         for name, pattern in ROUTES.items()
-        if name not in ONLY_ON_AN_EMPTY_SITE
+        if name not in ONLY_ON_AN_EMPTY_SITE | ONLY_REDIRECT
     }
     paths |= particular_paths(scene)
     visitors = dict.fromkeys(LOGGED_OUT, Visitor()) | {"claim-player": scene.newcomer}

@@ -15,7 +15,7 @@ from squads.draws.revisions import split_of
 from squads.draws.services.saved import make_draw
 from squads.draws.services.shares import share_split
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
-from squads.models import AnswerChange, Night, Revision, Webhook
+from squads.models import AnswerChange, DiscordChannel, Night, Revision, Webhook
 from squads.nights.services import games, nights
 from squads.results.services.recording import record_on_sheet
 from squads.signup.services.answers import answer
@@ -40,6 +40,7 @@ class Scene:
         self.roster.players.set(self.players)
         self.rule = add_rule(league, Rule.Kind.APART, self.players[:2])
         Webhook.objects.create(league=league, discord_id="1", token="invented")
+        DiscordChannel.objects.create(league=league, guild_id="1", channel_id=league.pk)
         self.invitation = invite(self.owner)
         self.finished_night, self.night = self.play_night(), self.play_night()
         nights.finish(self.owner, self.finished_night)

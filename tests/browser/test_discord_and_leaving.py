@@ -27,7 +27,7 @@ def test_an_owner_connects_discord_and_later_takes_everything_away(open_page, li
     assert not Webhook.objects.get().posts_results
     check_page(page)
     page.get_by_role("button", name="Remove").click()
-    expect(page.get_by_role("heading", name="Connect a channel")).to_be_visible()
+    expect(page.get_by_role("heading", name="Add a webhook")).to_be_visible()
 
     page.goto("/account/delete/")
     check_page(page)

@@ -36,6 +36,7 @@ ID_AFTER = {
     "answers": "player",
     "log": "answer_change",
     "newcomers": "newcomer",
+    "requests": "join_request",
 }
 OF_A_PLANNED_NIGHT = {
     f"night-{action}" for action in ("change", "call-off", "link", "answers", "answer", "log", "undo", "texts", "start")
@@ -46,6 +47,7 @@ ID_FOR = {
     "restore-result": "voided_result",
     "night-matches": "three_team_night",
 }
+LEAD_TO_DISCORD = ("/discord/login/", "/account/discord/link/")
 STORE_NOTHING = ("quick-", "preview-", "draw-sizes", "night-games", "lobby-chat", "scored-lineup")
 
 
@@ -111,7 +113,7 @@ def caller_for(name, method):
 def calls_in(scene):
     """Every call that works in this league, and its caller."""
     for (name, method), who in WHO.items():
-        if exists_in(scene.league, name) and who not in {Who.CLOSED, Who.GONE}:
+        if exists_in(scene.league, name) and who not in {Who.DISCORD, Who.CLOSED, Who.GONE}:
             yield name, method, caller_for(name, method)
 
 
@@ -148,6 +150,7 @@ def send(scene, caller, method, path, data=None, *, follow=False, **headers):
 
 
 def send_for_good(scene, caller, method, path, data=None, *, follow=False, **headers):
+    follow = follow and not path.startswith(LEAD_TO_DISCORD)
     CLIENT.cookies.clear()
     CLIENT.cookies.load(scene.headers[caller].get("Cookie", ""))
     headers = {name: value for name, value in scene.headers[caller].items() if name != "Cookie"} | headers

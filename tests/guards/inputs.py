@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from rosters.tokens import digest
 from tests.conftest import PASSWORD
-from tests.guards.world import GAMES, HOSTILE, RIOT_KEY, WEBHOOK, hostile
+from tests.guards.world import DISCORD_APP, GAMES, HOSTILE, RIOT_KEY, WEBHOOK, hostile
 from tests.squads.draws.conftest import options_form
 from tests.squads.lifecycle.archives import EXPORT
 from tests.squads.scoreboards.files import Game
@@ -72,6 +72,9 @@ def forms(scene):
         "delete-account": {"password": PASSWORD},
         "new-token": {"name": NAME, "league": ""},
         "riot-key": {"key": f"{RIOT_KEY}-2"},
+        "discord-app": DISCORD_APP,
+        "discord-channel": {"joins_at_once": "on"},
+        "join-request": {"approve": ""},
         "new-league": {"name": NAME, "kind": "rated"},
         "import-league": {"file": ContentFile(EXPORT, HOSTILE), "name": NAME},
         "delete-league": {"name": scene.league.name},
@@ -168,6 +171,8 @@ def json_bodies(scene):
         "POST import-league": {"file": ContentFile(EXPORT, HOSTILE), "name": NAME},
         "POST delete-league": {"name": scene.league.name},
         "PUT discord": {"url": f"{WEBHOOK}-2"},
+        "PUT discord-app": DISCORD_APP,
+        "PATCH discord-channel": {"joins_at_once": True},
         "PATCH discord": {"posts_teams": False},
         **{call: {"name": NAME} for call in ("POST leagues", "PATCH league", "POST guests", "POST night-guests")},
         **{call: {"player": ids.free_player} for call in ("PATCH member", "POST claims", "POST invitations")},

@@ -18,6 +18,7 @@ class Who(Enum):
     SELF = "admins, and the member whose player, membership or night it is"
     ADMIN = "the league's admins and owners"
     OWNER = "the league's owners"
+    DISCORD = "whoever has Discord's signature, which no caller here has"
     CLOSED = "nobody, until the site's admin opens it"
     GONE = "nobody, once the site has an admin"
 
@@ -26,7 +27,7 @@ AUDIENCES = {
     Who.ANYONE: {
         "GET": """home healthz how-it-works login reset-password join public-sheet sheet-wall share share-wall
             public-rounds rounds-wall
-            quick offline service-worker
+            quick offline service-worker discord-login discord-callback
             api:schema api:docs api:share
             plan-link calendar-feed
             public-table""",
@@ -41,19 +42,20 @@ AUDIENCES = {
     Who.SHARER: {"POST": "api:shares"},
     Who.SHARE_MAKER: {"POST": "delete-share", "DELETE": "api:share"},
     Who.ACCOUNT: {
-        "GET": "account change-password new-token delete-account leagues shares api:tokens api:shares",
-        "POST": "change-password new-token delete-account api:tokens api:join api:delete-account",
+        "GET": "account link-discord change-password new-token delete-account leagues shares api:tokens api:shares",
+        "POST": "change-password unlink-discord new-token delete-account api:tokens api:join api:delete-account",
         "PUT": "api:password",
     },
     Who.TOKEN_HOLDER: {"POST": "revoke-token", "DELETE": "api:token"},
     Who.SITE_ADMIN: {
-        "GET": """checklist site-status site-users riot-key new-league import-league
+        "GET": """checklist site-status site-users riot-key new-league import-league discord-app api:discord-app
             api:site-status api:site-settings api:site-users api:riot-key""",
         "POST": """site-users user-rights reset-link riot-key remove-riot-key new-league import-league
-            api:reset-link api:leagues api:import-league""",
-        "PUT": "api:riot-key",
+            api:reset-link api:leagues api:import-league
+            discord-app test-discord-app remove-discord-app api:test-discord-app""",
+        "PUT": "api:riot-key api:discord-app",
         "PATCH": "api:site-settings api:site-user",
-        "DELETE": "api:riot-key",
+        "DELETE": "api:riot-key api:discord-app",
     },
     Who.MEMBER: {
         "GET": """league claim-player player player-matches sync-progress new-draw draw draw-csv lineups picker lineup
@@ -102,21 +104,22 @@ AUDIENCES = {
     Who.ADMIN: {
         "GET": """manage league-settings members edit-member rosters roster export-roster ratings rating-history rules
             sync manage-players export-players merge-player erase-player import-results seasons season discord
-            discord-status
+            discord-status api:discord-channel api:join-requests
             api:members api:claims api:invitations api:export-roster api:rating-history api:raters api:rules api:rule
             api:export-players api:discord
             api:newcomers""",
         "POST": """league-settings members edit-member revoke-invitation answer-claim retire-ratings preview-people
             rename-roster roster-players delete-roster ratings rules delete-rule sync api:retire-ratings
             import-players merge-player erase-player import-results seasons season delete-season discord discord-posts
-            test-discord remove-discord
+            test-discord remove-discord discord-channel disconnect-discord join-request api:join-request
             api:approve-claim api:invitations api:rosters api:ratings api:rules api:syncs api:players api:paste-players
             api:import-players api:merge-player api:import-results api:seasons api:test-discord
             newcomer calendar api:newcomer api:calendar
             publish-table unpublish-table api:table-link""",
         "PUT": "api:discord",
-        "PATCH": "api:league api:member api:roster api:season api:discord",
+        "PATCH": "api:league api:member api:roster api:season api:discord api:discord-channel",
         "DELETE": """api:claim api:invitation api:roster api:rule api:player api:season api:discord
+            api:discord-channel api:join-request
             api:newcomer
             api:table-link""",
     },
@@ -124,6 +127,7 @@ AUDIENCES = {
         "GET": "export-league download-league delete-league api:export-league",
         "POST": "delete-league api:delete-league",
     },
+    Who.DISCORD: {"POST": "discord-interactions"},
     Who.CLOSED: {"GET": "sign-up", "POST": "sign-up"},
     Who.GONE: {"GET": "setup", "POST": "setup"},
 }
@@ -165,8 +169,8 @@ def expected(league, caller, name, method):
         if caller.user is None:
             return LOG_IN
         return IN if caller.user in ADMINS else 403 if caller.user in LEVELS else 404
-    if who in {Who.ANYONE, Who.CLOSED, Who.GONE}:
-        return {Who.ANYONE: IN, Who.CLOSED: 403, Who.GONE: 404}[who]
+    if who in {Who.ANYONE, Who.DISCORD, Who.CLOSED, Who.GONE}:
+        return {Who.ANYONE: IN, Who.DISCORD: LOG_IN, Who.CLOSED: 403, Who.GONE: 404}[who]
     if caller.user is None:
         return {Who.SHARER: IN, Who.SHARE_MAKER: 403}.get(who, LOG_IN)
     may_not_write = caller.token == "read" and method != "GET"

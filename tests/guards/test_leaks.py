@@ -15,6 +15,7 @@ from tests.guards.calls import call, calls_in, send, undone
 from tests.guards.crawl import FORM_TARGETS, LINKS, Markup, address_of, is_html, route_of, visit
 from tests.guards.table import WHO
 from tests.guards.world import (
+    DISCORD_SECRET,
     HOSTILE,
     OWNER,
     RATINGS,
@@ -25,7 +26,7 @@ from tests.guards.world import (
     WEBHOOK_TOKEN,
 )
 
-SECRET = re.compile(f"{RIOT_KEY}|{WEBHOOK_TOKEN}")
+SECRET = re.compile(f"{RIOT_KEY}|{WEBHOOK_TOKEN}|{DISCORD_SECRET}")
 # Any rating, and any mean of some, with its decimals.
 RATING = re.compile(r"\b7,?[3-8]\d\d\.\d")
 LEAGUE_OF_LEGENDS = re.compile(
@@ -58,9 +59,10 @@ def test_no_reply_holds_a_secret(seen):
 def test_a_secret_that_is_sent_is_neither_logged_nor_sent_back(site, db, caplog):
     caplog.set_level(logging.DEBUG)
     for name, method, caller in calls_in(site.lol):
-        if name.endswith(("riot-key", "discord")):
+        if name.endswith(("riot-key", "discord", "discord-app")):
             accepted = call(site.lol, caller, name, method, follow=True)
             mistyped = {"key": f"{RIOT_KEY} x", "url": f"https://example.org/{WEBHOOK_TOKEN}"}
+            mistyped |= dict.fromkeys(["bot_token", "client_secret"], f"{DISCORD_SECRET} x")
             refused = send(site.lol, caller, method, address_of(accepted), {} if method == "GET" else mistyped)
             assert not SECRET.search(f"{accepted.body} {refused.body}")
     assert not SECRET.search(caplog.text)

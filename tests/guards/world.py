@@ -29,6 +29,7 @@ from squads.engine.draws import Entrant
 from squads.honours.services import publish_table
 from squads.lineups.planning import Wishes
 from squads.lineups.services import make_lineup
+from squads.models import DiscordApp, DiscordChannel, DiscordIdentity
 from squads.nights.evening import Evening
 from squads.nights.services import games, nights
 from squads.nights.services.repairs import Vacancy
@@ -48,6 +49,8 @@ from tests.squads.signup.helpers import say_in
 HOSTILE = "=<xss a='\"'>&amp;{{9*9}}{%a%}"
 GAMES = "game,team,player,result\n1,<xss>,=<xss> a,win\n1,B,=<xss> b,loss\n"
 RIOT_KEY = "RGAPI-planted-key"
+DISCORD_SECRET = "planted-discord-secret"
+DISCORD_APP = {"app_id": "7", "public_key": "ab" * 32, "bot_token": DISCORD_SECRET, "client_secret": DISCORD_SECRET}
 WEBHOOK_TOKEN = "planted-webhook-token"
 WEBHOOK = f"https://discord.com/api/webhooks/1234567890/{WEBHOOK_TOKEN}"
 RATINGS = [7301.25 + 37 * step for step in range(15)]
@@ -107,6 +110,7 @@ class Ids:
     planned_night: int
     answer_change: int
     newcomer: int
+    join_request: int
     lineup: int = 0
     played_lineup: int = 0
     account: int = 0
@@ -139,6 +143,8 @@ class Site:
         self.users = {name: User.objects.create_user(name, password=PASSWORD) for name in [*LEVELS, "outsider"]}
         self.users["site_admin"] = User.objects.create_superuser("site_admin", password=PASSWORD)
         RiotKey.objects.create(pk=1, secret=RIOT_KEY, saved_at=timezone.now())
+        DiscordApp(pk=1, saved_at=timezone.now(), **DISCORD_APP).save()
+        DiscordIdentity.objects.create(user=self.users["member"], discord_id="1", username=hostile("on Discord"))
         self.another = self.new_league("another", League.Kind.LOL)
         for name in ("outsider", "site_admin"):
             self.another.memberships.create(user=self.users[name], level="owner")
@@ -196,6 +202,7 @@ class Site:
             roster=roster.pk,
             rule=rules.add_rule(league, Rule.Kind.APART, others[:2]).pk,
             season=start_season(league, hostile("season"), timezone.now() - timedelta(days=9)).pk,
+            join_request=ask_through_discord(league, others[-2]).pk,
             night=night.pk,
             three_team_night=three_teams.pk,
             **plan_a_night(cast["member"], others[:10]),
@@ -228,13 +235,22 @@ class Site:
 
 @contextmanager
 def unhindered():
-    """Riot is a mock that accepts any key, and no rate limit is in reach."""
+    """Riot and Discord are mocks that accept any key, and no rate limit is in reach."""
     with (
         override_settings(RATE_LIMITS=dict.fromkeys(settings.RATE_LIMITS, (10**9, 60))),
-        responses.RequestsMock(assert_all_requests_are_fired=False) as riot,
+        responses.RequestsMock(assert_all_requests_are_fired=False) as mocks,
     ):
-        riot.get(re.compile(f".*/{KEY_TEST_PATH}"), json={})
+        mocks.get(re.compile(f".*/{KEY_TEST_PATH}"), json={})
+        mocks.get(re.compile(".*/applications/@me"), json={"id": "7", "verify_key": DISCORD_APP["public_key"]})
+        mocks.put(re.compile(".*/commands"), json=[])
+        mocks.post(re.compile(".*/oauth2/token"), json={"access_token": DISCORD_SECRET})
         yield
+
+
+def ask_through_discord(league, player):
+    details = {"guild_id": "2", "channel_id": league.pk, "name": hostile("channel")}
+    channel, _ = DiscordChannel.objects.update_or_create(details, league=league)
+    return channel.join_requests.create(discord_id="3", username=hostile("asker"), player=player, name=player.name)
 
 
 def add_players(league, with_matches=False):

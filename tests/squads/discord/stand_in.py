@@ -117,6 +117,7 @@ class Discord(ThreadingHTTPServer):
         self.all_messages, self.exchanges, self.nonces, self.grants = {}, {}, {}, {}
         self.calls, self.faults, self.commands = [], [], []
         self.voice = {}  # a person's id: their voice channel's
+        self.logged_in = None  # who a browser is, on Discord's login page
         self.closed_channels = set()  # text or voice channels that the bot may not use
         self.portal = {"interactions_endpoint_url": None, "redirect_uris": []}
         self.is_down, self.limits, self.limited_until = False, [], {}
@@ -331,7 +332,14 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(content)
 
-    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = answer  # noqa: N815
+    def do_GET(self):
+        if not self.path.startswith("/oauth2/authorize?"):
+            return self.answer()
+        self.send_response(302)
+        self.send_header("Location", self.server.authorize(self.server.logged_in, self.server.url + self.path))
+        return self.end_headers()
+
+    do_POST = do_PUT = do_PATCH = do_DELETE = answer  # noqa: N815
 
     def log_message(self, *args):
         pass

@@ -34,6 +34,7 @@ PERSONAL = {
     "squads.Answer",
     "squads.AnswerChange",
     "squads.Attendance",
+    "squads.JoinRequest",
     "squads.KnownAccount",
     "squads.Newcomer",
     "squads.ScoreLine",
