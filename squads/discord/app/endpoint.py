@@ -8,6 +8,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import RawPostDataException
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
@@ -42,5 +43,5 @@ def is_signed(request: HttpRequest, app: App) -> bool:
         key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(app.public_key))
         key.verify(bytes.fromhex(request.headers.get("X-Signature-Ed25519", "")), timestamp.encode() + request.body)
         return abs(time.time() - float(timestamp)) <= MAX_AGE_SECONDS
-    except (InvalidSignature, ValueError):
+    except (InvalidSignature, ValueError, RawPostDataException):  # The last is for a form, read already.
         return False
