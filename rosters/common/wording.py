@@ -1,9 +1,10 @@
-"""Ratings and gaps as people read them. Needs no Django settings."""
+"""Ratings, counts and lists as people read them. Needs no Django settings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import floor, log10
 
 MAX_DECIMALS = 12
+MAX_LISTED = 8
 
 
 def amount(number: float) -> str:
@@ -17,7 +18,18 @@ def rating_text(rating: float | None, unrated: str = "–") -> str:
     return unrated if rating is None else amount(rating).removesuffix(".0")
 
 
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """1 game; 1,200 games."""
+    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
+
+
 def listed(words: Iterable[object]) -> str:
     """Ann; Ann and Bo; Ann, Bo and Cy."""
-    *others, last = map(str, words)
-    return f"{', '.join(others)} and {last}" if others else last
+    texts = [str(word) for word in words]
+    return f"{', '.join(texts[:-1])} and {texts[-1]}" if len(texts) > 1 else "".join(texts)
+
+
+def listed_briefly(words: Sequence[str]) -> str:
+    """A long list ends "and 12 more"."""
+    shown = MAX_LISTED - 1
+    return listed([*words[:shown], f"{len(words) - shown:,} more"] if len(words) > MAX_LISTED else words)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from rosters.common.wording import counted
 from rosters.files import Corrections, LeftOut, Meaning, Note, PeopleList, Person, ReadError, Status, read_people
 from rosters.files.problems import capped
 
@@ -47,7 +48,7 @@ class ListReading:
             "out": statuses[Status.OUT],
         }
         parts = [f"{count:,} {word}" for word, count in others.items() if count]
-        return ", ".join([f"{playing:,} {'person' if playing == 1 else 'people'}", *parts])
+        return ", ".join([counted(playing, "person", "people"), *parts])
 
     @property
     def wants_a_look(self) -> bool:

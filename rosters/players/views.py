@@ -1,11 +1,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.template.defaultfilters import pluralize
 
 from rosters.common.access import ADMIN, RATED, WRITE, league_view
 from rosters.common.links import redirect_back
 from rosters.common.paging import page_of
+from rosters.common.wording import counted
 from rosters.models import Membership
 from rosters.players.queries import sheet_url
 from rosters.players.services.ratings import history_of, retire_ratings, with_ratings
@@ -21,5 +21,5 @@ def rating_history(request: HttpRequest, member: Membership, pk: int) -> HttpRes
 @league_view(ADMIN, methods=WRITE, kind=RATED)
 def retire(request: HttpRequest, member: Membership) -> HttpResponse:
     count = retire_ratings(member.league, request.POST.get("rater") or None)
-    messages.success(request, f"Retired {count:,} rating{pluralize(count)}.")
+    messages.success(request, f"Retired {counted(count, 'rating')}.")
     return redirect_back(request, sheet_url(member.league))

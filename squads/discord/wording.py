@@ -11,10 +11,9 @@ from django.utils import timezone
 
 from riot_sync.models import Profile
 from rosters.common.links import public_url
-from rosters.common.wording import listed
+from rosters.common.wording import counted, listed
 from rosters.models import League
 from squads.discord.markup import bold, packed, plain
-from squads.draws.wording import counted
 from squads.lineups.oracle.reading import verdict_text
 from squads.models import Night, NightMessage, Post, Result, Seat, TeamSheet
 from squads.nights.recap import recap_of

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+from rosters.common.wording import listed_briefly
 from rosters.files.cells import clean
 from rosters.files.problems import quoted
 from squads.draws.options import MAX_RULE_PEOPLE, MAX_RULES
-from squads.draws.wording import listed
 from squads.engine.draws import DrawError, Entrant, Pin, Rule, Spread
 
 BETWEEN_NAMES = re.compile(r"([,;+&]| and )")
@@ -50,7 +50,7 @@ class NameIndex:
     def spread(self, tag: str) -> Spread:
         tag = clean(tag).lower().lstrip("# ")
         if tag not in self._tags:
-            known = listed([f"#{each}" for each in sorted(self._tags)])
+            known = listed_briefly([f"#{each}" for each in sorted(self._tags)])
             hint = f"The list has {known}." if known else "Add it to a person’s line: “Dana, 7, #keeper”."
             raise DrawError(f"Nobody has the tag {quoted(f'#{tag}')}. {hint}")
         return Spread(tag)

@@ -7,11 +7,11 @@ import msgspec
 from django.http import HttpResponse
 
 from rosters.common.downloads import csv_download
+from rosters.common.wording import counted
 from rosters.models import Membership
 from squads.draws.splits import Split
 from squads.draws.stored import Inputs, Outcome, restore
 from squads.draws.summaries import Summary, as_csv, summarise
-from squads.draws.wording import counted
 from squads.engine.draws import Entrant
 from squads.models import Revision
 from squads.results.strengths import sees_strengths

@@ -1,16 +1,14 @@
 """What a draw has to say, in plain words. Needs no Django settings."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import assert_never
 
-from rosters.common.wording import amount, rating_text
+from rosters.common.wording import amount, counted, listed_briefly, rating_text
 from rosters.files.attributes import BETWEEN
 from squads.draws.mixing import POSITION
 from squads.draws.splits import Split
 from squads.engine.draws import Apart, BrokenRule, NotAlone, Pin, Reroll, Rule, Sizes, Spread, Together
 
-MAX_LISTED = 8
 PIN_LEFT_OUT = "A pin was left out, because this draw has too few teams for it."
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 GIVEN_VERDICTS = {
@@ -25,23 +23,13 @@ REROLL_NOTES = {
 }
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(items: Sequence[str]) -> str:
-    if len(items) > MAX_LISTED:
-        items = [*items[: MAX_LISTED - 1], f"{len(items) - MAX_LISTED + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
 def draw_title(number: int) -> str:
     return f"The {ORDINALS[number - 1]} draw" if number <= len(ORDINALS) else f"Draw number {number}"
 
 
 def sizes_text(sizes: Sizes) -> str:
     parts = [f"{counted(count, 'team')} of {size:,}" for size, count in Counter(sizes.teams).items()]
-    return listed([*parts, counted(sizes.substitutes, "substitute")] if sizes.substitutes else parts)
+    return listed_briefly([*parts, counted(sizes.substitutes, "substitute")] if sizes.substitutes else parts)
 
 
 def rule_text(split: Split, rule: Rule) -> str:
@@ -53,9 +41,9 @@ def rule_text(split: Split, rule: Rule) -> str:
         case Pin():
             return f"pin {split.people[rule.person].name} to {split.team_names[rule.team]}"
         case Together():
-            return f"keep {listed([split.people[person].name for person in rule.people])} together"
+            return f"keep {listed_briefly([split.people[person].name for person in rule.people])} together"
         case Apart():
-            return f"keep {listed([split.people[person].name for person in rule.people])} apart"
+            return f"keep {listed_briefly([split.people[person].name for person in rule.people])} apart"
         case _:
             assert_never(rule)
 
@@ -63,7 +51,7 @@ def rule_text(split: Split, rule: Rule) -> str:
 def broken_text(split: Split, broken: BrokenRule) -> str:
     text = f"The rule “{rule_text(split, broken.rule)}” is broken: {broken.reason.text}."
     others = [f"“{rule_text(split, rule)}”" for rule in broken.conflicts_with]
-    return f"{text} It conflicts with {listed(others)}." if others else text
+    return f"{text} It conflicts with {listed_briefly(others)}." if others else text
 
 
 def verdict(split: Split) -> str:

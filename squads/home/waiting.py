@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from rosters.common.wording import counted
 from rosters.leagues.services.claims import open_claims
 from rosters.models import League
 from squads.discord.app.services.joining import open_requests
@@ -28,7 +29,7 @@ def waiting_for(league: League) -> list[Waiting]:
         unplaced = league.scoreboards.filter(result=None).count()
         kinds.append((unplaced, "scoreboard has a question", "scoreboards have questions", "scoreboards"))
     return [
-        Waiting(f"{count} {one if count == 1 else many}", reverse(page, args=[league.slug]))
+        Waiting(counted(count, one, many), reverse(page, args=[league.slug]))
         for count, one, many, page in kinds
         if count
     ]

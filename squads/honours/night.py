@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import F
 
+from rosters.common.wording import counted
 from rosters.models import League, Player
 from squads.honours.almanac import POINTS, STANDOUT, VOTED, Almanac, Period, league_almanac
 from squads.honours.lanes import league_lanes
@@ -63,7 +64,7 @@ def _best_players(night: Period) -> Iterator[Honour]:
     for key, values in ((VOTED, night.voted_best), (STANDOUT, night.standouts), (POINTS, night.points)):
         board = night.leaderboard(key, values)
         for players, value in board.rows[:1]:
-            detail = f"scored {value:,}" if key == POINTS else f"in {value} game{'' if value == 1 else 's'}"
+            detail = f"scored {value:,}" if key == POINTS else f"in {counted(int(value), 'game')}"
             yield Honour(
                 board.title,
                 players,

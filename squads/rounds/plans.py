@@ -10,9 +10,10 @@ from typing import NamedTuple, assert_never
 
 import numpy as np
 
+from rosters.common.wording import listed_briefly
 from squads.draws.options import Options
 from squads.draws.splits import Grouping, Split, draw_request, draw_split
-from squads.draws.wording import PIN_LEFT_OUT, listed
+from squads.draws.wording import PIN_LEFT_OUT
 from squads.engine.draws import Apart, DrawError, Entrant, NotAlone, Pin, Rule, Spread, Together, captains
 from squads.engine.rounds import PastRound, RoundsRequest, check_limits, meetings_in, plan_rounds
 
@@ -70,7 +71,7 @@ def plan_list(
     """Plan for a list. Reserves who are not needed to fill the teams have no part in it."""
     spare = reserves[max(len(reserves) - options.sizes(len(people), len(reserves)).substitutes, 0) :]
     plan = plan_for(people, sorted(set(range(len(people))).difference(spare)), options, count, rules, played)
-    names = listed([people[place].name for place in spare])
+    names = listed_briefly([people[place].name for place in spare])
     return plan.noting([f"The reserves are left out: {names}."] if spare else [])
 
 
@@ -130,7 +131,7 @@ def changed(present: Collection[int], leaving: Collection[int], arriving: Mappin
     if not set(leaving) <= set(present):
         raise DrawError("Someone who is to leave is not in the last round.")
     if already := [name for each, name in arriving.items() if each in present]:
-        raise DrawError(f"Already here: {listed(already)}.")
+        raise DrawError(f"Already here: {listed_briefly(already)}.")
     return sorted({*present, *arriving}.difference(leaving))
 
 

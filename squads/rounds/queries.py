@@ -6,10 +6,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from rosters.common.downloads import csv_download
+from rosters.common.wording import counted
 from rosters.models import League, Membership, Player
 from squads.draws.revisions import shown_summary
 from squads.draws.summaries import Summary
-from squads.draws.wording import counted
 from squads.engine.draws import Entrant
 from squads.models import RoundsPlan
 from squads.results.strengths import sees_strengths

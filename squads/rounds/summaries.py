@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypedDict, cast
 
+from rosters.common.wording import counted, listed_briefly
 from rosters.files import write_csv
 from squads.draws import summaries as draws
 from squads.draws.summaries import Board
-from squads.draws.wording import counted, listed
 from squads.rounds.plans import Plan, Round
 
 SITS_OUT = "Sits out"
@@ -110,7 +110,7 @@ def as_csv(summary: PlanSummary, *, ratings: bool) -> str:
 def _comings_and_goings(rounds: Sequence[Round]) -> list[str]:
     def missing_from(other: Round, one: Round) -> str:
         there = set(other.ids)
-        return listed(
+        return listed_briefly(
             [person.name for each, person in zip(one.ids, one.split.people, strict=True) if each not in there]
         )
 

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from django.template.defaultfilters import pluralize
-
+from rosters.common.wording import counted
 from squads.scoreboards.services.adding import Outcome, Receipt
 
 MOST_REFUSALS = 10
@@ -19,9 +18,9 @@ def summary(receipts: Sequence[Receipt]) -> str:
             return "The game waits for an answer."
         return "That game was already here." if again else "The scoreboard is in." if added else ""
     sentences = [
-        (added, f"Added {added} game{pluralize(added)}."),
-        (again, f"{again} {pluralize(again, 'game was,games were')} already here."),
-        (waiting, f"{waiting} {pluralize(waiting, 'waits,wait')} for an answer."),
+        (added, f"Added {counted(added, 'game')}."),
+        (again, f"{counted(again, 'game was', 'games were')} already here."),
+        (waiting, f"{counted(waiting, 'waits', 'wait')} for an answer."),
     ]
     return " ".join(sentence for count, sentence in sentences if count)
 

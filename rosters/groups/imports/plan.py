@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 
 from rosters.common.seen import require_seen
+from rosters.common.wording import counted
 from rosters.files import Person
 from rosters.files.cells import format_number
 from rosters.groups.imports import details
@@ -39,7 +39,7 @@ class Imported(NamedTuple):
     updated: int
 
     def __str__(self) -> str:
-        return f"Added {self.added:,} new player{pluralize(self.added)} and updated {self.updated:,}."
+        return f"Added {counted(self.added, 'new player')} and updated {self.updated:,}."
 
 
 class ImportPlan:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from riot_sync.stats import ChampionStats
 from rosters.common.ranks import rank_label
-from rosters.common.wording import listed
+from rosters.common.wording import counted, listed
 from squads.lineups.oracle.findings import Citation, Stat
 from squads.lineups.oracle.scouting import SeatedPlayer
 from squads.results.records import Record
@@ -23,10 +23,6 @@ AVERAGES = {
     Stat.VISION: (".0f", "a vision score of {}"),
 }
 ENTERED, GUESSED, FLEX = "entered by hand", "a member's guess", "Flex"
-
-
-def counted(count: int, noun: str = "game") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def out_of(part: int, whole: int, noun: str = "game", *, latest: bool = False) -> str:
@@ -49,19 +45,19 @@ def average(player: SeatedPlayer, stat: Stat, *, bare: bool = False) -> Citation
     number_format, wording = AVERAGES[stat]
     number = format(value, number_format)
     text = number if bare else wording.format(number)
-    return from_matches(stat, text, value, games, player, role=player.role, note=counted(games))
+    return from_matches(stat, text, value, games, player, role=player.role, note=counted(games, "game"))
 
 
 def pool(player: SeatedPlayer, size: int) -> Citation:
     games = player.role_games
     return from_matches(
-        Stat.POOL, counted(size, "champion"), size, games, player, role=player.role, note=counted(games)
+        Stat.POOL, counted(size, "champion"), size, games, player, role=player.role, note=counted(games, "game")
     )
 
 
 def all_games(player: SeatedPlayer) -> Citation:
     games = player.stats.games
-    return from_matches(Stat.GAMES, counted(games), games, games, player)
+    return from_matches(Stat.GAMES, counted(games, "game"), games, games, player)
 
 
 def role_share(player: SeatedPlayer) -> Citation:

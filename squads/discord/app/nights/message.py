@@ -3,12 +3,11 @@ results: no rating, strength or odds, and a scoreboard's figures only by their p
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rosters.common.wording import listed
+from rosters.common.wording import counted, listed
 from squads.discord.app.nights import buttons
 from squads.discord.app.nights.text import Line, Listing, fitted, local_time
 from squads.discord.app.replies import Message
 from squads.discord.markup import bold, plain
-from squads.draws.wording import counted
 from squads.models import Night, Result, Revision
 from squads.nights.evening import Evening
 from squads.nights.matches import Matches, NamedRow

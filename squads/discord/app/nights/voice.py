@@ -6,13 +6,12 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from rosters.common.seen import require_seen
-from rosters.common.wording import listed
+from rosters.common.wording import counted, listed
 from rosters.models import Membership
 from squads.discord.app.bot import NOT_IN_VOICE, UNKNOWN_MEMBER, Bot, DiscordError
 from squads.discord.app.callers import discord_ids
 from squads.discord.app.credentials import current_app
 from squads.discord.app.nights.delivery import outdate
-from squads.draws.wording import counted
 from squads.models import DiscordChannel, Night, VoiceRooms
 from squads.nights.evening import Evening
 from squads.nights.matches import Matches
