@@ -93,10 +93,9 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 # Cookies ignore ports, so the demo would otherwise log its visitor out of a real site on the same machine.
 SESSION_COOKIE_NAME = "evensides_demo" if DEMO else "evensides"
-# A 2 MB list grows threefold when a form percent-encodes it.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+# Room for 10 MB of results as JSON, which is read whole when it comes with an Idempotency-Key.
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES = 12 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
-MAX_REQUEST_BYTES = 12 * 1024 * 1024
 # Paths that take more, here and in deploy/nginx.conf. A replay has 15 MB for each half hour.
 LARGER_REQUESTS = {
     r"(/api/v1)?/leagues/[^/]+/scoreboards/": 64 * 1024 * 1024,

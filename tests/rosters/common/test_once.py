@@ -78,6 +78,11 @@ def test_a_key_is_not_spent_by_a_refusal_nor_shared_by_two_requests(admin):
     assert statuses == [400, 201, 422]
 
 
+def test_a_key_does_not_lower_the_limit_on_a_body(admin, settings):
+    largest = "{}".ljust(settings.MAX_REQUEST_BYTES)
+    assert api_of(admin).post(INVITATIONS, largest, content_type="application/json", headers=KEY).status_code == 201
+
+
 def test_a_revoked_token_gets_no_repeat(admin):
     api = api_of(admin)
     api.post(INVITATIONS, {}, headers=KEY)
