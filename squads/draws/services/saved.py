@@ -116,25 +116,6 @@ def reroll(member: Membership, sheet: TeamSheet, *, seen: int | None = None, **m
     )
 
 
-@refusing()
-def publish_teams(
-    member: Membership,
-    teams: Sequence[Sequence[Player]],
-    *,
-    sheet: TeamSheet | None = None,
-    bench: Sequence[Player] = (),
-    given: WhyGiven = "by_hand",
-    seen: int | None = None,
-) -> Revision:
-    """Publish exactly these teams, as the next revision of `sheet` or else on a new sheet."""
-    roster = sheet.roster if sheet else None
-    entrants = LeagueEntrants(member, [player for team in teams for player in team], bench, roster)
-    ids = [[player.pk for player in team] for team in teams]
-    if sheet:
-        return _revise(member, sheet, seen, lambda latest: _changed_by_hand(entrants, latest, ids, given)).revision
-    return publish_split(entrants, replace(entrants.measure(Options(teams=len(teams)), ids), given=given))
-
-
 def publish_split(
     entrants: LeagueEntrants, split: Split, sheet: TeamSheet | None = None, *, seen: int | None = None
 ) -> Revision:
@@ -154,7 +135,7 @@ def move_player(member: Membership, sheet: TeamSheet, move: Move, *, seen: int |
         teams = [[player.pk for player in _remaining(team)] for team in latest.teams]
         teams = move.applied(teams, [player.pk for player in _remaining(latest.bench)])
         entrants = _entrants_of(member, sheet, latest, playing={pk for team in teams for pk in team})
-        return _changed_by_hand(entrants, latest, teams, "by_hand")
+        return _changed_by_hand(entrants, latest, teams)
 
     return _revise(member, sheet, seen, draft, between_matches=True).revision
 
@@ -228,9 +209,9 @@ def _shown(sheet: TeamSheet, people: int) -> list[Grouping]:
     return [list(teams.values()) for teams in splits.values()]
 
 
-def _changed_by_hand(entrants: LeagueEntrants, latest: Revision, teams: Grouping, given: WhyGiven) -> Draft:
+def _changed_by_hand(entrants: LeagueEntrants, latest: Revision, teams: Grouping) -> Draft:
     options = inputs_of(latest).options
     if len(teams) != len(latest.team_names):
         options = replace(options, teams=len(teams), size=None)
     captains = {latest.seating[seat].player_id: team for team, seat in enumerate(outcome_of(latest).captains)}
-    return Draft(entrants, replace(entrants.measure(options, teams, captains), given=given), latest)
+    return Draft(entrants, replace(entrants.measure(options, teams, captains), given="by_hand"), latest)

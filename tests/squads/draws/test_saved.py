@@ -22,6 +22,7 @@ from squads.profiles.services.erasing import erase_player
 from squads.results.services.recording import record_on_sheet
 from tests.conftest import api_of
 from tests.squads.draws.conftest import NAMES, partition
+from tests.squads.draws.helpers import publish_by_hand
 
 TWO = Options(teams=2, seed=1)
 
@@ -74,7 +75,7 @@ def test_a_redraw_takes_other_players(organiser, players):
 
 
 def test_given_teams_are_published_as_they_are(organiser, players):
-    revision = saved.publish_teams(organiser, [players[7:], players[:2]])
+    revision = publish_by_hand(organiser, [players[7:], players[:2]])
     summary = summary_for(organiser, revision)
     assert [(team["name"], team["average"]) for team in summary["teams"]] == [("Team 1", 2171), ("Team 2", 1421)]
     assert revision.odds > 0.5
@@ -222,5 +223,5 @@ def test_a_new_league_draws_by_ratings_that_follow_results(organiser, players):
 
 def test_a_saved_draw_keeps_its_top_heavy_team(organiser, players):
     rate_players(organiser, dict(zip(players, (1827, 962, 864, 1274, 1188, 1174), strict=False)))
-    revision = saved.publish_teams(organiser, [players[3:6], players[:3]])
+    revision = publish_by_hand(organiser, [players[3:6], players[:3]])
     assert summary_for(organiser, revision)["verdict"].startswith("Team 2 is top-heavy")

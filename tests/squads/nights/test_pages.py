@@ -2,7 +2,6 @@ from django.urls import reverse
 
 from rosters.players.services.guests import welcome_guest
 from rosters.players.services.ratings import mean_ratings
-from squads.draws.services.saved import publish_teams
 from squads.lineups.services import swap_seats
 from squads.nights.evening import Evening
 from squads.nights.recap import recap_of
@@ -10,6 +9,7 @@ from squads.nights.services import games, nights
 from squads.results.services.recording import record_on_sheet, void
 from tests.conftest import browser_of
 from tests.queries import count_queries
+from tests.squads.draws.helpers import publish_by_hand
 from tests.squads.nights.helpers import in_club, mark, play, rated, summoners
 
 
@@ -99,7 +99,7 @@ def test_the_recap_names_the_upset_and_follows_a_voided_result(club, admin):
     players = rated(host, [1, 2, 8, 9])
     night = nights.start_night(host, players)
     sheet = games.next_game(host, night).revisions[0].sheet
-    lopsided = publish_teams(host, [players[2:], players[:2]], sheet=sheet)
+    lopsided = publish_by_hand(host, [players[2:], players[:2]], sheet=sheet)
     result = record_on_sheet(host, lopsided, 1)
 
     recap = recap_of(night, with_strengths=True)
