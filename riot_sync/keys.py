@@ -38,6 +38,10 @@ class KeyStatus:
         return self.state == KeyState.WORKING
 
     @property
+    def version(self) -> str:
+        return self.saved_at.isoformat() if self.saved_at else ""
+
+    @property
     def summary(self) -> str:
         return self.state.label
 

@@ -2,6 +2,7 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,9 +18,11 @@ from rosters.common.access import ADMIN, LOL, READ_WRITE, league_view, site_admi
 from rosters.common.forms import refusals_on
 from rosters.common.links import redirect_back
 from rosters.common.paging import page_of
+from rosters.common.seen import require_seen
 from rosters.models import Membership
 
 SYNCS_SHOWN = 5
+KEY_CHANGED = "Someone has just changed the key, so nothing was done. Try again if you still mean to."
 
 
 @league_view(ADMIN, methods=READ_WRITE, kind=LOL)
@@ -54,6 +57,7 @@ def riot_key(request: HttpRequest) -> HttpResponse:
     form = KeyForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_on(form):
+            require_seen(request.POST.get("seen"), keys.key_status().version, KEY_CHANGED)
             syncs.save_key(form.cleaned_data["key"])
             messages.success(request, "Riot accepted the key. Any sync that was waiting for it has started.")
             return redirect("riot-key")
@@ -63,6 +67,11 @@ def riot_key(request: HttpRequest) -> HttpResponse:
 @site_admin_view
 @require_POST
 def remove_riot_key(request: HttpRequest) -> HttpResponse:
-    keys.remove_key()
-    messages.success(request, "The saved key is removed.")
+    try:
+        require_seen(request.POST.get("seen"), keys.key_status().version, KEY_CHANGED)
+    except ValidationError:
+        messages.error(request, KEY_CHANGED)
+    else:
+        keys.remove_key()
+        messages.success(request, "The saved key is removed.")
     return redirect("riot-key")

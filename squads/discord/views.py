@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 
 from rosters.common.access import ADMIN, READ_WRITE, WRITE, league_view
 from rosters.common.forms import cleaned, refusals_on
+from rosters.common.seen import require_seen
 from rosters.models import Membership
 from squads.discord import services
 from squads.discord.forms import AddressForm, PostsForm
@@ -14,6 +15,7 @@ def discord_page(request: HttpRequest, member: Membership) -> HttpResponse:
     league, form = member.league, AddressForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
+            _require_seen(request, member)
             services.set_webhook(league, **form.cleaned_data)
             services.send_test(league)
             return redirect("discord", league.slug)
@@ -44,6 +46,13 @@ def send_test(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @league_view(ADMIN, methods=WRITE)
 def remove(request: HttpRequest, member: Membership) -> HttpResponse:
+    _require_seen(request, member)
     services.remove_webhook(member.league)
     messages.success(request, "The webhook is removed. Nothing more will be posted.")
     return redirect("discord", member.league.slug)
+
+
+def _require_seen(request: HttpRequest, member: Membership) -> None:
+    webhook = services.webhook_of(member.league)
+    news = "Someone has just changed the webhook, so nothing was done. Try again if you still mean to."
+    require_seen(request.POST.get("seen"), webhook.version if webhook else "", news)

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from rosters.models import League
+from rosters.tokens import digest
 from squads.models.nights import Night
 from squads.models.results import Result
 from squads.models.sheets import TeamSheet
@@ -36,6 +37,11 @@ class Webhook(models.Model):
 
     def __str__(self) -> str:
         return f"Webhook of {self.league}"
+
+    @property
+    def version(self) -> str:
+        """Tells one address from another, and gives away no part of it."""
+        return digest(self.discord_id + self.token)
 
     @property
     def problem(self) -> str:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from rosters.common import access
+from rosters.common.seen import require_seen
 from rosters.models import League, Membership
 from rosters.tokens import digest, link_token
 from squads.models import CalendarFeed
@@ -24,10 +25,12 @@ def feed_of(league: League) -> CalendarFeed | None:
 
 
 @transaction.atomic
-def renew_feed(member: Membership) -> CalendarFeed:
+def renew_feed(member: Membership, seen: str | None = None) -> CalendarFeed:
     """The old address stops working."""
     access.require_level(member, access.ADMIN)
     member.league.lock()
+    if feed := feed_of(member.league):
+        require_seen(seen, feed.token, "Someone has just replaced the calendar’s address. Share that one.")
     return CalendarFeed.objects.update_or_create(league=member.league, defaults={"token": link_token()})[0]
 
 

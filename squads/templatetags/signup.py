@@ -42,6 +42,7 @@ def planned_nights(context: template.RequestContext) -> dict[str, Any]:
         "member": member,
         "league": member.league,
         "nights": upcoming_nights(member.league),
+        "feed": feed,
         "feed_url": url,
         "subscribe_url": url and f"webcal:{url.partition(':')[2]}",
     }

@@ -12,6 +12,7 @@ from django.urls import Resolver404, resolve
 from tests.guards.calls import call, calls_in, path_of, send
 from tests.guards.inputs import inputs
 from tests.guards.table import IN, expected
+from tests.guards.world import MEMBER, OWNER, SITE_ADMIN, VISITOR
 
 LINKS = {"href", "src", "hx-get"}
 FORM_TARGETS = {"action", "formaction", "hx-post"}
@@ -114,3 +115,13 @@ class Visit:
 
 
 visit = cache(Visit)
+
+
+def posting_forms(scene):
+    """Each form that the site's pages show, with the name of its route."""
+    for caller in (VISITOR, MEMBER, OWNER, SITE_ADMIN):
+        for reply in filter(is_html, visit(scene, caller).everything):
+            for form in Markup(reply.body).forms:
+                target = form.attributes.get("hx-post") or form.attributes.get("action", "")
+                if "csrfmiddlewaretoken" in dict(form.hidden) or "hx-post" in form.attributes:
+                    yield route_of(urljoin(address_of(reply), target)).view_name, form

@@ -1,7 +1,6 @@
 """The promises that every write keeps, on every route: once, as typed and under the lock."""
 
 from contextlib import contextmanager
-from urllib.parse import urljoin
 
 import pytest
 from django.db import connection
@@ -13,26 +12,16 @@ from squads.profiles.services.erasing import erase_player
 from squads.profiles.services.merging import merge_players
 from tests.conftest import PASSWORD
 from tests.guards.calls import CLIENT, ROUTES, calls_once, path_of, send, send_for_good, stores_nothing, undone
-from tests.guards.crawl import Markup, address_of, is_html, route_of, visit
+from tests.guards.crawl import Markup, posting_forms
 from tests.guards.inputs import inputs
 from tests.guards.table import LOG_IN, expected
-from tests.guards.world import MEMBER, OWNER, SITE_ADMIN, VISITOR
+from tests.guards.world import VISITOR
 
 HARMLESS_TWICE = {"login", "logout"}
 
 
 def writes_of(site):
     return [call for call in calls_once(site) if call[2] != "GET"]
-
-
-def posting_forms(scene):
-    """Each form that the site's pages show, with the name of its route."""
-    for caller in (VISITOR, MEMBER, OWNER, SITE_ADMIN):
-        for reply in filter(is_html, visit(scene, caller).everything):
-            for form in Markup(reply.body).forms:
-                target = form.attributes.get("hx-post") or form.attributes.get("action", "")
-                if "csrfmiddlewaretoken" in dict(form.hidden) or "hx-post" in form.attributes:
-                    yield route_of(urljoin(address_of(reply), target)).view_name, form
 
 
 def test_every_form_that_stores_something_can_be_told_from_its_repeat(scene):

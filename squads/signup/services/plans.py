@@ -82,11 +82,12 @@ def call_off(member: Membership, night: Night, seen: str | None = None) -> None:
 
 
 @transaction.atomic
-def renew_link(member: Membership, night: Night) -> None:
+def renew_link(member: Membership, night: Night, seen: str | None = None) -> None:
     """The old link stops working, for all of the plan's nights."""
     require_organiser(member, night)
     member.league.lock()
     plan = plan_of(night)
+    require_seen(seen, plan.token, "Someone has just replaced the link. Share that one, or replace it again.")
     plan.token = link_token()
     plan.save(update_fields=["token"])
 

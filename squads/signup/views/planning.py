@@ -49,13 +49,13 @@ def call_off(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 @league_view(methods=WRITE)
 def renew_link(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     night = load_night(member, pk)
-    plans.renew_link(member, night)
+    plans.renew_link(member, night, request.POST.get("seen"))
     messages.success(request, "The old link no longer works. Share the new one.")
     return redirect(night)
 
 
 @league_view(ADMIN, methods=WRITE)
 def renew_calendar(request: HttpRequest, member: Membership) -> HttpResponse:
-    renew_feed(member)
+    renew_feed(member, request.POST.get("seen"))
     messages.success(request, "The calendar has a new address, and the old one no longer works.")
     return redirect("nights", member.league.slug)
