@@ -250,6 +250,7 @@ def _note_the_rest(guesses: Sequence[_Guess], guessed: Sequence[_Guess], draft: 
         message = f"The columns {labels} were not used." if len(unused) > 1 else f"The column {labels} was not used."
         numbers = [guess for guess in unused if guess.contents.is_numbers and not guess.contents.is_ids]
         likely = [guess for guess in numbers if guess.heading.topic in (None, "grade")]
+        likely = [guess for guess in likely if not words.which_within(guess.text, "row_number")]
         if likely and not any(guess.meaning is Meaning.RATING for guess in guesses):
             message += f" If {likely[0].label} holds the ratings, call it Rating."
         draft.note(line, message)

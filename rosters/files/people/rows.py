@@ -189,6 +189,8 @@ def _section(row: Row, above: Row) -> Status | None:
 
 
 def _not_a_person(name: str, row: Row, from_top: int, from_foot: int) -> str | None:
+    if words.which_within(name, "test_pupil"):
+        return "a gradebook’s own row"
     if min(from_top, from_foot - 1) >= ROWS_ABOUT_COLUMNS and not words.which_within(name, "not_a_pupil"):
         return None
     if words.which(name, "not_a_pupil") or words.which(row.filled[0], "not_a_pupil"):

@@ -33,6 +33,7 @@ LAST_DETAIL = re.compile(
 )
 LONGEST_DETAIL = 40
 BEFORE_LAST_WORDS = re.compile(r"(?: [-–—] ?|[:\uff1a] ?|(?<=\d) )(?=[^\W\d][^\d:()]{0,24}$)")
+NO_NUMBER = re.compile(r"(?: [-–—]|:) (\?|[Nn]/[Aa]|[A-F][+-])$")  # It stands where a rating would.
 INSIDE_BRACKETS = re.compile(r"[;|]|,(?!\d)|(?<!\d)[,/]| - | (?=[\d#])|(?<=\d) ")
 BETWEEN_PHRASES = re.compile(r"[,!]|sorry", re.IGNORECASE)
 ANSWERS = {"yes": Status.PLAYING, "no": Status.OUT} | {status.value: status for status in Status}
@@ -112,6 +113,9 @@ def _peel(typed: Typed, text: str) -> str | None:
 
 def _peel_words(typed: Typed, text: str) -> str | None:
     """A word is a detail after a dash or a number, or in another case than the name: Tom Keeper keeps his."""
+    if not typed.rating and (found := NO_NUMBER.search(text, 1)):
+        typed.rating = found[1]
+        return text[: found.start()]
     if found := BEFORE_LAST_WORDS.search(text, 1):
         rest, last = text[: found.start()], text[found.end() :]
         if take_details(typed, last.split("/")):

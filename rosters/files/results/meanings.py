@@ -7,23 +7,23 @@ from rosters.files.results.figures import HEADINGS
 UID_HEADING = "evensides_id"
 UNUSED = "unused"
 OF_A_SIDE = {
-    "players": "Players of team {}",
-    "player": "One player of team {}",
-    "score": "Score of team {}",
-    "name": "Name of team {}",
+    "players": "Team {}: players",
+    "player": "Team {}: one player",
+    "score": "Team {}: score",
+    "name": "Team {}: name",
 }
 # Each with its label. Those of one side, such as "score_1", are for a file with a row for each game.
 MEANINGS = {
     "date": "Date",
     "game": "Game",
     **{f"{part}_{side}": label.format(side) for part, label in OF_A_SIDE.items() for side in (1, 2)},
-    "winners": "Players who won",
-    "losers": "Players who lost",
+    "winners": "Winners",
+    "losers": "Losers",
     "winner": "Which team won",
     "score": "Score",
-    "player": "The row’s player",
-    "team": "The player’s team",
-    "won": "Whether they won",
+    "player": "Player",
+    "team": "Player’s team",
+    "won": "Won or lost",
     "rank": "Rank",
     **{name: "CS" if name == "cs" else name.capitalize() for name in HEADINGS},
     UID_HEADING: "Evensides ID",

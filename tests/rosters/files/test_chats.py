@@ -167,3 +167,9 @@ def test_a_heading_of_a_position_tags_those_right_under_it():
 def test_a_day_can_label_a_list_of_names_or_a_place():
     assert names("Tonight: Ann, Bo, Cy, Di and Ed")[0] == "Ann Bo Cy Di Ed"
     assert names("Tonight: Goals, Wimbledon\nAnn\nBo")[0] == "Ann Bo"
+
+
+def test_what_stands_for_a_rating_after_a_dash_is_no_part_of_the_name():
+    found = read_people("Ann - 7\nBo - ?\nCy - B+\nDi: n/a")
+    assert [person.name for person in found.people] == ["Ann", "Bo", "Cy", "Di"]
+    assert any("“B+” is not a rating" in note.message for note in found.notes)

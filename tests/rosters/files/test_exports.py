@@ -225,3 +225,13 @@ def test_the_present_rank_counts_rather_than_the_peak():
 def test_a_form_asks_who_comes_in_any_language(question, yes, no):
     found = read_people(f"Name,{question}\nAnn,{yes}\nBo,{no}")
     assert [person.name for person in found.out] == ["Bo"]
+
+
+def test_a_shirt_number_is_not_advised_as_a_rating():
+    notes = read_people("Name,Shirt Number\nAnn,7\nBo,19\nCy,4").notes
+    assert [note.message for note in notes] == ["The column “Shirt Number” was not used."]
+
+
+def test_a_teachers_preview_user_is_left_out():
+    found = read_people("Last Name,First Name,Username\nVenn,Orla,ov\nMarl_PreviewUser,Hedda,hm_previewuser")
+    assert ([person.name for person in found.people], len(found.left_out)) == (["Orla Venn"], 1)
