@@ -9,27 +9,37 @@ from tests.guards.table import WHO
 
 CARRY_A_VERSION = {
     "each field's value, as in an EditForm": """site-users league-settings discord-posts edit-member edit-player
-        rename-roster ratings season result correct-result night-format night-change""",
+        rename-roster ratings season result correct-result night-format night-change discord-channel""",
     "a stamp of the whole": """riot-key remove-riot-key discord remove-discord import-results void-result
         restore-result scoreboard-ruling publish-table unpublish-table calendar plan-link night-link night-answer
-        night-call-off night-games night-skip night-end night-matches night-extra-player night-repair""",
+        night-call-off night-games night-skip night-end night-matches night-extra-player night-repair
+        discord-app remove-discord-app disconnect-discord""",
     "the teams' revision": "draw-reroll draw-move draw-rename lineup-swap lineup-alternative record-result rounds",
 }
 EDITS, STAMPED, REVISED = map(str.split, CARRY_A_VERSION.values())
-VERSION_FIELD = dict.fromkeys(EDITS + STAMPED, "seen") | dict.fromkeys(REVISED, "revision") | {"night-repair": "token"}
+VERSION_FIELD = dict.fromkeys(EDITS + STAMPED, "seen") | dict.fromkeys(REVISED, "revision")
+VERSION_FIELD |= {"night-repair": "token", "disconnect-discord": "channel"}
+# A button that is sent with the form of another route.
+IN_FORM_OF = {
+    "remove-discord": "test-discord",
+    "remove-discord-app": "test-discord-app",
+    "disconnect-discord": "discord-channel",
+}
 
 NEED_NO_VERSION = {
     "only adds": """setup sign-up join new-token new-league members add-account rules roster-players seasons
-        enter-result scoreboards new-night plan-night night-arrivals sync test-discord""",
+        enter-result scoreboards new-night plan-night night-arrivals sync import-league test-discord
+        test-discord-app""",
     "only adds, or else shows what would change and asks, with the version on that button": "import-players",
     "its address names all that was seen": """answer-claim newcomer night-undo edit-account remove-account revoke-token
         revoke-invitation remove-member delete-share delete-rule delete-roster delete-season delete-scoreboard
-        merge-player erase-player delete-league reset-link""",
+        merge-player erase-player delete-league reset-link join-request""",
     "its button names whom it is about and the state that is wanted": "user-rights night-attendance retire-ratings",
     "it fills only seats that are still unknown": "scoreboard-seats",
     "it is meant to take the latest answers, or to replace them": "night-start night-answers",
     "nobody else can change it": """login logout change-password reset-password delete-account claim-player
-        vote consent""",
+        vote consent unlink-discord""",
+    "it is no form, but a call from Discord": "discord-interactions",
 }
 
 
@@ -46,13 +56,15 @@ def test_every_form_that_stores_something_has_a_version_or_a_reason():
 
 def test_the_pages_send_the_version_that_they_show(site, db):
     forms = [(name, form) for scene in (site.rated, site.lol) for name, form in posting_forms(scene)]
-    carrying = {name for name, form in forms if VERSION_FIELD.get(name) in dict(form.hidden)}
-    lacking = {name for name, form in forms if name in VERSION_FIELD and VERSION_FIELD[name] not in dict(form.hidden)}
-    # Remove is a button of the webhook's test, and an import's version is on the button under its preview.
-    assert set(VERSION_FIELD) - carrying == {"remove-discord", "import-results"}
-    assert all("seen" in dict(form.hidden) for name, form in forms if name == "test-discord")
-    # Choosing one's name changes nothing, and a draw that is closed has no buttons.
-    assert lacking == {"import-results", "plan-link", "draw-move"}
+    carried = {
+        name: {field in dict(form.hidden) for shown, form in forms if shown == IN_FORM_OF.get(name, name)}
+        for name, field in VERSION_FIELD.items()
+    }
+    assert {name: each for name, each in carried.items() if each != {True}} == {
+        "import-results": {False},  # It is on the button under the preview.
+        "plan-link": {True, False},  # Choosing one's name changes nothing.
+        "draw-move": {True, False},  # A draw that is closed has no buttons.
+    }
 
 
 def test_a_form_whose_version_is_not_the_present_one_writes_nothing(site, db):

@@ -259,6 +259,8 @@ def _find_remarks(lines: Sequence[Line], draft: Draft) -> None:
             continue
         is_odd = is_marked and line.status is Status.PLAYING
         first = _first_cell(line)
+        if draft.knows(first) and all(draft.knows(cell.strip()) for cell in SEPARATOR.split(line.text)):
+            continue
         if _is_sentence(first) or ((is_marked or line.message) and not _is_name(first)):
             line.reason = "a remark"
         elif (

@@ -173,3 +173,8 @@ def test_what_stands_for_a_rating_after_a_dash_is_no_part_of_the_name():
     found = read_people("Ann - 7\nBo - ?\nCy - B+\nDi: n/a")
     assert [person.name for person in found.people] == ["Ann", "Bo", "Cy", "Di"]
     assert any("“B+” is not a rating" in note.message for note in found.notes)
+
+
+def test_known_players_on_an_unnumbered_line_are_not_doubted():
+    notes = read_people("1. Ann\n2. Bo\n3. Cy\nDi, Ed", known=["Di", "Ed"]).notes
+    assert [note.message for note in notes] == ["This line was read as 2 people."]

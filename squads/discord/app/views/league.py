@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from rosters.common.access import ADMIN, WRITE, league_view
 from rosters.common.forms import cleaned
+from rosters.common.seen import require_seen
 from rosters.models import Membership
 from squads.discord.app.forms import JoiningForm
 from squads.discord.app.services import approving, channels, joining
@@ -24,6 +25,9 @@ def choose_joining(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @league_view(ADMIN, methods=WRITE)
 def disconnect(request: HttpRequest, member: Membership) -> HttpResponse:
+    channel = get_object_or_404(DiscordChannel, league=member.league)
+    news = f"The league has just moved to {channel}, so nothing was done."
+    require_seen(request.POST.get("channel"), channel.channel_id, news)
     channels.disconnect(member.league)
     messages.success(request, "The channel is disconnected. Those who joined through it are still members.")
     return redirect("discord", member.league.slug)
