@@ -40,7 +40,7 @@ class OwnVote(GameView):
         return self.get(request, slug, pk)
 
 
-class LeagueHonours(LeagueView):
+class LeagueHonoursView(LeagueView):
     @extend_schema(
         summary="The leaders and records of a season, or of all time",
         parameters=[StandingsFilterSerializer],
@@ -53,7 +53,7 @@ class LeagueHonours(LeagueView):
         return Response(shapes.LeagueHonoursSerializer(honours, context=self.get_serializer_context()).data)
 
 
-class PlayerHonours(LeagueView):
+class PlayerHonoursView(LeagueView):
     @extend_schema(summary="A player's honours, champions and lane rivals", responses=shapes.PlayerHonoursSerializer)
     def get(self, request: Request, slug: str, pk: int) -> Response:
         player = get_object_or_404(self.league.players, pk=pk)

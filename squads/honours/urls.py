@@ -15,8 +15,8 @@ pages = [
 api = [
     path("leagues/<slug:slug>/results/<int:pk>/honours/", rest.GameHonours.as_view(), name="result-honours"),
     path("leagues/<slug:slug>/results/<int:pk>/vote/", rest.OwnVote.as_view(), name="vote"),
-    path("leagues/<slug:slug>/honours/", rest.LeagueHonours.as_view(), name="honours"),
-    path("leagues/<slug:slug>/players/<int:pk>/honours/", rest.PlayerHonours.as_view(), name="player-honours"),
+    path("leagues/<slug:slug>/honours/", rest.LeagueHonoursView.as_view(), name="honours"),
+    path("leagues/<slug:slug>/players/<int:pk>/honours/", rest.PlayerHonoursView.as_view(), name="player-honours"),
     path("leagues/<slug:slug>/consent/", rest.Consent.as_view(), name="consent"),
     path("leagues/<slug:slug>/standings/link/", rest.TableLink.as_view(), name="table-link"),
 ]

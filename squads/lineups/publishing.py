@@ -39,8 +39,8 @@ def publish_lineup(
     numbers = {str(player_id): number for number, player_id in enumerate(player_ids)}
     profiles = Profile.objects.in_bulk([player.pk for player in planner.players.values()])
 
-    inputs = inputs_of(proposal, numbers, any(profile.is_provisional for profile in profiles.values()))
-    outcome = outcome_of(proposal, numbers)
+    inputs = inputs_to_store(proposal, numbers, any(profile.is_provisional for profile in profiles.values()))
+    outcome = outcome_to_store(proposal, numbers)
     outcome.alternatives += alternatives
     lobby = lobby_digest(player_ids) if is_repeatable else ""
     if lobby and (earlier := Revision.objects.filter(lobby=lobby).order_by("pk").last()):
@@ -65,7 +65,7 @@ def lobby_digest(player_ids: Iterable[int]) -> str:
     return digest(str(sorted(player_ids)))
 
 
-def inputs_of(proposal: Proposal, numbers: dict[str, int], is_provisional: bool) -> stored.Inputs:
+def inputs_to_store(proposal: Proposal, numbers: dict[str, int], is_provisional: bool) -> stored.Inputs:
     def in_seats(groups: Sequence[Collection[str]]) -> list[list[int]]:
         return sorted(sorted(numbers[key] for key in group if key in numbers) for group in groups)
 
@@ -80,7 +80,7 @@ def inputs_of(proposal: Proposal, numbers: dict[str, int], is_provisional: bool)
     )
 
 
-def outcome_of(proposal: Proposal, numbers: dict[str, int]) -> stored.Outcome:
+def outcome_to_store(proposal: Proposal, numbers: dict[str, int]) -> stored.Outcome:
     def in_seats(compromise: Compromise) -> stored.Compromise:
         seats = [numbers[key] for key in compromise.keys if key in numbers]
         if compromise.kind == "together" and len(seats) < len(compromise.keys):

@@ -17,7 +17,7 @@ RISERS_NAMED = 3
 
 
 @dataclass(frozen=True)
-class PlayedGame:
+class RecapGame:
     number: int
     result_id: int
     verdict: str  # Such as "Blue won".
@@ -54,7 +54,7 @@ class Riser:
 
 @dataclass(frozen=True)
 class Recap:
-    games: list[PlayedGame]
+    games: list[RecapGame]
     records: list[PlayerRecord]  # The best first.
     upset: Upset | None
     risers: list[Riser]
@@ -99,9 +99,9 @@ def _tables(results: list[Result]) -> list[list[NamedRow]]:
     return [table_of(names[sheet], played) for sheet, played in by_sheet.items()]
 
 
-def _game(number: int, result: Result, voted_best: list[Player]) -> PlayedGame:
+def _game(number: int, result: Result, voted_best: list[Player]) -> RecapGame:
     teams = [[player.name for player in side.players] for side in result.sides]
-    return PlayedGame(number, result.pk, str(result), result.names, teams, result.winner, result.note, voted_best)
+    return RecapGame(number, result.pk, str(result), result.names, teams, result.winner, result.note, voted_best)
 
 
 def _records(results: list[Result]) -> list[PlayerRecord]:
@@ -117,7 +117,7 @@ def _records(results: list[Result]) -> list[PlayerRecord]:
     return sorted(records, key=lambda each: (each.losses - each.wins, -each.wins, each.name.casefold()))
 
 
-def _upset(night: Night, games: list[PlayedGame]) -> Upset | None:
+def _upset(night: Night, games: list[RecapGame]) -> Upset | None:
     odds = pregame_odds(night.league)
     wins = [
         Upset(game.number, game.team_names[side], game.teams[side], 1 - first if side else first)

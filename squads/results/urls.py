@@ -33,6 +33,8 @@ api = [
     path("leagues/<slug:slug>/seasons/", standings_api.SeasonList.as_view(), name="seasons"),
     path("leagues/<slug:slug>/seasons/<int:pk>/", standings_api.SeasonDetail.as_view(), name="season"),
     path("leagues/<slug:slug>/standings/", standings_api.Standings.as_view(), name="standings"),
-    path("leagues/<slug:slug>/players/<int:pk>/record/", standings_api.PlayerRecord.as_view(), name="player-record"),
+    path(
+        "leagues/<slug:slug>/players/<int:pk>/record/", standings_api.PlayerRecordView.as_view(), name="player-record"
+    ),
     path("leagues/<slug:slug>/calibration/", standings_api.Calibration.as_view(), name="calibration"),
 ]

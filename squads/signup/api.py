@@ -39,7 +39,7 @@ class PlannedBase(running.NightsBase):
         return super().night_reply(night, code, **shapes.SignUpSerializer(SignUpList(night)).data, **more)
 
 
-class NightsView(PlannedBase, running.NightsView):
+class PlannedNightsView(PlannedBase, running.NightsView):
     @extend_schema(request=shapes.NEW_NIGHT, responses={201: shapes.ReadNightSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Start a night with those present, or with `starts_at` plan one."""
@@ -68,7 +68,7 @@ class NightView(PlannedBase):
         return self.night_reply(night)
 
 
-class CancelView(PlannedBase, running.CancelView):
+class CallOffView(PlannedBase, running.CancelView):
     @extend_schema(request=SeenSerializer, responses=shapes.PlannedNightSerializer)
     def post(self, request: Request, slug: str, pk: int) -> Response:
         """Call the night off, as its host or an admin. Recorded results stay, and a weekly night goes on next week."""

@@ -22,9 +22,9 @@ pages = [
     path(f"{LEAGUE}calendar/", planning.renew_calendar, name="calendar"),
 ]
 api = [
-    path(NIGHTS, rest.NightsView.as_view(), name="nights"),
+    path(NIGHTS, rest.PlannedNightsView.as_view(), name="nights"),
     path(NIGHT, rest.NightView.as_view(), name="night"),
-    path(f"{NIGHT}cancel/", rest.CancelView.as_view(), name="night-cancel"),
+    path(f"{NIGHT}cancel/", rest.CallOffView.as_view(), name="night-cancel"),
     path(f"{NIGHT}link/", rest.LinkView.as_view(), name="night-link"),
     path(f"{NIGHT}answers/", rest.ChatListView.as_view(), name="night-answers"),
     path(f"{NIGHT}answers/<int:player_id>/", rest.AnswerView.as_view(), name="night-answer"),

@@ -40,7 +40,7 @@ class OfferedTeam(NamedTuple):
 
 @dataclass(frozen=True)
 class Offer:
-    """A mend as a member may see it."""
+    """A repair as a member may see it."""
 
     kind: RepairKind
     teams: list[OfferedTeam]
@@ -63,8 +63,8 @@ class Vacancy:
         self.leavers = [each.player for team in self.revision.teams for each in team if self._is_away(each.player)]
         maker = format_of(member, evening, self.revision)
         turn = maker.for_one_lobby(self._turn(lobby))
-        mends = maker.repair_options(self.revision, turn, evening.players(turn.resting))
-        self.mends = dict(zip(RepairKind, mends, strict=True)) if mends else {}
+        options = maker.repair_options(self.revision, turn, evening.players(turn.resting))
+        self.options = dict(zip(RepairKind, options, strict=True)) if options else {}
 
     @classmethod
     def first(cls, member: Membership, evening: Evening) -> "Vacancy | None":
@@ -73,10 +73,10 @@ class Vacancy:
 
     @property
     def offers(self) -> list[Offer]:
-        return [self._offer(kind, mend) for kind, mend in self.mends.items()]
+        return [self._offer(kind, option) for kind, option in self.options.items()]
 
-    def token(self, mend: RepairOption) -> str:
-        return digest(f"{self.revision.pk} {sorted(mend.places.items())}")
+    def token(self, option: RepairOption) -> str:
+        return digest(f"{self.revision.pk} {sorted(option.places.items())}")
 
     def _is_away(self, player: Player) -> bool:
         return player.pk not in self.evening.present
@@ -90,16 +90,16 @@ class Vacancy:
         turn = evening.rotation(this_round.number).turn(bench, min(len(bench), len(self.leavers)), volunteers)
         return replace(turn, playing=turn.playing | staying)
 
-    def _offer(self, kind: RepairKind, mend: RepairOption) -> Offer:
+    def _offer(self, kind: RepairKind, option: RepairOption) -> Offer:
         teams = [OfferedTeam(name, []) for name in self.revision.team_names]
         in_role_order = ["", *Role.values].index
         for player in sorted(
-            self.evening.players(mend.places), key=lambda each: in_role_order(mend.places[each.pk].role)
+            self.evening.players(option.places), key=lambda each: in_role_order(option.places[each.pk].role)
         ):
-            place, before = mend.places[player.pk], self._before.get(player.pk)
+            place, before = option.places[player.pk], self._before.get(player.pk)
             teams[place.team].players.append(OfferedSeat(player, place.role, not before, before not in {None, place}))
-        gap, odds = (mend.gap, mend.odds) if sees_strengths(self.member) else (None, None)
-        return Offer(kind, teams, gap, odds, self.token(mend))
+        gap, odds = (option.gap, option.odds) if sees_strengths(self.member) else (None, None)
+        return Offer(kind, teams, gap, odds, self.token(option))
 
 
 def repair(member: Membership, night: Night, kind: str, token: str | None = None, seen: str | None = None) -> Revision:
@@ -109,11 +109,11 @@ def repair(member: Membership, night: Night, kind: str, token: str | None = None
         vacancy = Vacancy.first(member, evening)
         if vacancy is None:
             raise ValidationError(NOBODY_MISSING)
-        if not vacancy.mends:
+        if not vacancy.options:
             raise ValidationError("Too few players are left for this game. Skip it, or check someone in.")
-        mend = vacancy.mends[RepairKind(kind)]
-        if token not in {None, vacancy.token(mend)}:
+        option = vacancy.options[RepairKind(kind)]
+        if token not in {None, vacancy.token(option)}:
             raise ValidationError({"token": "Something has changed since those teams were offered. Look again."})
-        return mend.publish
+        return option.publish
 
     return carry_out(member, night, plan, seen)

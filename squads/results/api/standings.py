@@ -62,7 +62,7 @@ class Standings(LeagueView):
         return self.get_paginated_response(shapes.StandingSerializer(page, many=True).data)
 
 
-class PlayerRecord(LeagueView):
+class PlayerRecordView(LeagueView):
     @extend_schema(summary="A player's record, strength, partners and rivals", responses=shapes.PlayerRecordSerializer)
     def get(self, request: Request, slug: str, pk: int) -> Response:
         player = get_object_or_404(self.league.players, pk=pk)
