@@ -9,6 +9,7 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from enum import IntEnum
 from http import HTTPStatus
+from typing import assert_never
 
 from django.db import close_old_connections
 
@@ -73,7 +74,12 @@ def _callback(interaction: Interaction, reply: Reply) -> Json:
             return {"type": Callback.UPDATE, "data": message.as_edit()}
         case Modal():
             return {"type": Callback.MODAL, "data": reply.as_json()}
-    return {"type": Callback.ACCEPTED} if interaction.message else _callback(interaction, private("That is done."))
+        case None if interaction.message:
+            return {"type": Callback.ACCEPTED}
+        case None:
+            return _callback(interaction, private("That is done."))
+        case _:
+            assert_never(reply)
 
 
 def _deliver(app: App, interaction: Interaction, work: Future[Reply], is_public: bool) -> None:

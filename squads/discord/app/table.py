@@ -14,8 +14,7 @@ ROUTES: list[Route] = [
     *taps.ROUTES,
 ]
 COMMANDS = [route for route in ROUTES if isinstance(route, Command)]
-_BY_NAME = {(route.kind, route.name): route for route in ROUTES}
 
 
 def route_of(interaction: Interaction) -> Route | None:
-    return _BY_NAME.get((interaction.type, interaction.name))
+    return next((route for route in ROUTES if (route.kind, route.name) == (interaction.type, interaction.name)), None)

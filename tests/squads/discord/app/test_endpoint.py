@@ -21,7 +21,7 @@ PING = json.dumps({"type": 1}).encode()
 
 @pytest.fixture
 def route(monkeypatch):
-    return lambda route: monkeypatch.setitem(table._BY_NAME, (route.kind, route.name), route)
+    return lambda route: monkeypatch.setattr(table, "ROUTES", [route, *table.ROUTES])
 
 
 def button(discord, custom_id):

@@ -32,7 +32,7 @@ def tap(discord, monkeypatch, taps):
         return discord.submit(answer, name) if name else answer
 
     route = Component("note", note, is_kept=True)
-    monkeypatch.setitem(table._BY_NAME, (route.kind, route.name), route)
+    monkeypatch.setattr(table, "ROUTES", [route, *table.ROUTES])
     buttons = [Button(label, Style.PRIMARY, f"note:{label}") for label in ("Yes", "No")]
     message = discord.create(CHANNEL, Message("Coming?", [buttons]).as_new())
     return tap
