@@ -17,24 +17,24 @@ from rosters.common.api.permissions import SiteAdmin
 
 
 class PulseSerializer(serializers.Serializer):
-    is_alive = serializers.BooleanField()
-    seen_at = serializers.DateTimeField(allow_null=True)
+    is_alive = serializers.BooleanField(help_text="Whether it has been heard from lately.")
+    seen_at = serializers.DateTimeField(allow_null=True, help_text="When it was last heard from; null if never.")
 
 
 class SetUpWarningSerializer(serializers.Serializer):
-    message = serializers.CharField(source="msg")
-    hint = serializers.CharField()
+    message = serializers.CharField(source="msg", help_text="What is amiss.")
+    hint = serializers.CharField(help_text="How to mend it.")
 
 
 class SiteStatusSerializer(serializers.Serializer):
-    version = serializers.CharField()
+    version = serializers.CharField(help_text="The version of Evensides.")
     database = serializers.CharField(help_text="SQLite or PostgreSQL.")
     disk_has_room = serializers.BooleanField(allow_null=True, help_text="Of SQLite's file; null on PostgreSQL.")
     redis_is_alive = serializers.BooleanField(allow_null=True, help_text="Null on a site without Redis.")
-    worker = PulseSerializer()
-    beat = PulseSerializer()
-    key = RiotKeyStatusSerializer()
-    warnings = SetUpWarningSerializer(many=True)
+    worker = PulseSerializer(help_text="The process that does background jobs.")
+    beat = PulseSerializer(help_text="The process that starts scheduled jobs.")
+    key = RiotKeyStatusSerializer(help_text="The site's Riot key.")
+    warnings = SetUpWarningSerializer(many=True, help_text="What is amiss in the set-up.")
 
 
 @extend_schema(tags=["site"])

@@ -282,6 +282,11 @@ SPECTACULAR_SETTINGS = {
         "RuleKindEnum": "rosters.models.Rule.Kind",
         "LeagueKindEnum": "rosters.models.League.Kind",
     },
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "config.schema.hooks.describe_fields",
+        "config.schema.hooks.add_examples",
+    ],
     "SWAGGER_UI_DIST": "SIDECAR",
 }
 

@@ -11,7 +11,7 @@ class SyncStateField(serializers.CharField):
 
 
 class SyncSerializer(serializers.ModelSerializer):
-    state = SyncStateField()
+    state = SyncStateField(help_text="How far it has come.")
     problem = serializers.CharField(help_text="Why it failed, in plain words; otherwise empty.")
     seconds_left = serializers.IntegerField(allow_null=True, help_text="An estimate, while it runs.")
 
@@ -32,10 +32,14 @@ class TrackedAccountSerializer(serializers.Serializer):
 
 
 class NewRiotKeySerializer(serializers.Serializer):
-    key = serializers.CharField(max_length=keys.MAX_KEY_LENGTH, write_only=True)
+    key = serializers.CharField(
+        max_length=keys.MAX_KEY_LENGTH,
+        write_only=True,
+        help_text="An API key from Riot's developer portal. It is never given back.",
+    )
 
 
 class RiotKeyStatusSerializer(serializers.Serializer):
     is_working = serializers.BooleanField(help_text="There is a key, and Riot has not refused it.")
-    summary = serializers.CharField()
+    summary = serializers.CharField(help_text="The key's state, in a sentence.")
     saved_at = serializers.DateTimeField(allow_null=True, help_text="Null unless a key was saved on the site.")

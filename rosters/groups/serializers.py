@@ -23,12 +23,17 @@ class RosterSerializer(serializers.ModelSerializer):
 
 class RuleSerializer(serializers.ModelSerializer):
     roster = LeagueObjectField("rosters", required=False, allow_null=True, help_text="Null for the whole league.")
-    players = PlayersField(default=list, max_length=rules.MAX_RULE_PLAYERS)
+    players = PlayersField(
+        default=list, max_length=rules.MAX_RULE_PLAYERS, help_text="The ids of the players whom it is about."
+    )
 
     class Meta:
         model = Rule
         fields = ["id", "kind", "roster", "players", "team", "tag"]
-        extra_kwargs = {"team": {"min_value": 0, "max_value": rules.MAX_PINNED_TEAM - 1}}
+        extra_kwargs = {
+            "kind": {"help_text": "What the rule asks for."},
+            "team": {"min_value": 0, "max_value": rules.MAX_PINNED_TEAM - 1},
+        }
 
     def create(self, validated_data: dict[str, Any]) -> Rule:
         return rules.add_rule(self.context["member"].league, **validated_data)

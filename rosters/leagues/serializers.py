@@ -10,6 +10,7 @@ from rosters.models import Invitation, League, Membership, PlayerClaim, Role
 from rosters.models.leagues import Queue
 
 MAX_DAYS = 365
+KIND = {"kind": {"help_text": "`lol` scores players from Riot's matches; in `rated`, organisers rate them."}}
 
 LOL_CLAIM_FIELDS = ("riot_id", "main_role", "offered_roles")
 
@@ -18,6 +19,7 @@ class NewLeagueSerializer(serializers.ModelSerializer):
     class Meta:
         model = League
         fields = ["name", "kind", "model"]
+        extra_kwargs = KIND
 
 
 class LeagueSerializer(serializers.ModelSerializer):
@@ -35,6 +37,7 @@ class LeagueSerializer(serializers.ModelSerializer):
         model = League
         fields = ["slug", "kind", "url", "is_demo", "level", "member_id", *leagues.SETTINGS]
         read_only_fields = ["slug", "kind"]
+        extra_kwargs = KIND
 
     def get_url(self, league: League) -> str:
         return public_url(league.get_absolute_url(), self.context["request"])
@@ -46,7 +49,9 @@ class LeagueSerializer(serializers.ModelSerializer):
 
 class MemberSerializer(serializers.ModelSerializer):
     username = serializers.CharField(source="user.username")
-    player = serializers.IntegerField(source="player_id", allow_null=True)
+    player = serializers.IntegerField(
+        source="player_id", allow_null=True, help_text="The id of the member's own player; null if they have none."
+    )
 
     class Meta:
         model = Membership
@@ -59,7 +64,7 @@ class MemberChangeSerializer(serializers.Serializer):
 
 
 class ClaimSerializer(serializers.ModelSerializer):
-    member = serializers.IntegerField(source="membership_id")
+    member = serializers.IntegerField(source="membership_id", help_text="The id of the member who asks.")
     username = serializers.CharField(source="membership.user.username")
     name = serializers.CharField(help_text="The player's. Where `player` is null, approval adds a player of this name.")
     offered_roles = serializers.ListField(child=serializers.ChoiceField(Role.choices), required=False)
@@ -74,7 +79,7 @@ class ClaimSerializer(serializers.ModelSerializer):
 
 
 class NewClaimSerializer(serializers.Serializer):
-    player = LeagueObjectField("players", required=False)
+    player = LeagueObjectField("players", required=False, help_text="The id of the player who you are.")
     name = serializers.CharField(max_length=80, required=False, help_text="To be added as a new player instead.")
     riot_id = serializers.CharField(max_length=100, required=False, help_text="Linked on approval, as roles are set.")
     main_role = serializers.ChoiceField(Role.choices, required=False)
@@ -92,6 +97,7 @@ class InvitationSerializer(serializers.ModelSerializer):
     class Meta:
         model = Invitation
         fields = ["id", "url", "player", "created_at", "expires_at"]
+        extra_kwargs = {"player": {"help_text": "The id of the player that it gives; null if it is for anyone."}}
 
     def get_url(self, invitation: Invitation) -> str | None:
         """Null for a read-only token, whose holder could otherwise join and write."""

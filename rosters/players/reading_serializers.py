@@ -38,14 +38,14 @@ class CorrectionsSerializer(serializers.Serializer):
 
 
 class ReadColumnSerializer(serializers.Serializer):
-    number = serializers.IntegerField()
+    number = serializers.IntegerField(help_text="The column's number, from 1.")
     heading = serializers.CharField(allow_blank=True)
     meaning = serializers.CharField(help_text=f"One of {', '.join(Meaning)}.")
 
 
 class LeftOutLineSerializer(serializers.Serializer):
     line = serializers.IntegerField()
-    text = serializers.CharField(allow_blank=True)
+    text = serializers.CharField(allow_blank=True, help_text="The line as it was written.")
     reason = serializers.CharField(help_text="What it was taken for.")
 
 
@@ -53,6 +53,6 @@ class ReadingSerializer(serializers.Serializer):
     """How the list was read. The reply's `notes` say the same in sentences."""
 
     columns = ReadColumnSerializer(many=True, help_text="Empty unless the list is a table.")
-    left_out = LeftOutLineSerializer(many=True)
+    left_out = LeftOutLineSerializer(many=True, help_text="The lines that were not read as people.")
     reserves = serializers.ListField(child=serializers.CharField(), help_text="In their order.")
     out = serializers.ListField(child=serializers.CharField(), help_text="Listed, but not playing.")

@@ -9,9 +9,9 @@ class MeanRatingSerializer(serializers.Serializer):
     player = serializers.IntegerField(source="pk")
     name = serializers.CharField()
     rating = serializers.FloatField(allow_null=True, help_text="The mean of the organisers' current ratings.")
-    raters = serializers.IntegerField()
-    rated_at = serializers.DateTimeField(allow_null=True)
-    is_stale = serializers.BooleanField()
+    raters = serializers.IntegerField(help_text="How many organisers have rated them.")
+    rated_at = serializers.DateTimeField(allow_null=True, help_text="When they were last rated; null if never.")
+    is_stale = serializers.BooleanField(help_text="Whether the rating is over 180 days old.")
     own_rating = serializers.FloatField(allow_null=True, help_text="The rating that the caller has given.")
 
 
@@ -21,7 +21,9 @@ class GivenRatingSerializer(serializers.Serializer):
 
 
 class GivenRatingsSerializer(serializers.Serializer):
-    ratings = CountedList(child=GivenRatingSerializer(), max_length=MAX_PLAYER_IDS)
+    ratings = CountedList(
+        child=GivenRatingSerializer(), max_length=MAX_PLAYER_IDS, help_text="Your rating of each of these players."
+    )
 
     def validate_ratings(self, given: list[dict]) -> dict[Player, float | None]:
         lookup = PlayersField()
@@ -31,8 +33,12 @@ class GivenRatingsSerializer(serializers.Serializer):
 
 
 class PastRatingSerializer(serializers.ModelSerializer):
-    rating = serializers.FloatField(source="value", allow_null=True)
-    rater = serializers.CharField(source="rated_by", allow_null=True)
+    rating = serializers.FloatField(
+        source="value", allow_null=True, help_text="The rating that was given; null if it was withdrawn."
+    )
+    rater = serializers.CharField(
+        source="rated_by", allow_null=True, help_text="Who gave it; null if that is no longer known."
+    )
 
     class Meta:
         model = Rating
@@ -45,9 +51,9 @@ class RetirementSerializer(serializers.Serializer):
 
 class RaterSerializer(serializers.Serializer):
     rater = serializers.CharField(source="username", allow_null=True, help_text="Null stands for deleted accounts.")
-    ratings = serializers.IntegerField()
+    ratings = serializers.IntegerField(help_text="How many of their ratings count.")
     is_former = serializers.BooleanField(help_text="No longer an admin, so their ratings can be retired.")
 
 
 class RetiredSerializer(serializers.Serializer):
-    retired = serializers.IntegerField()
+    retired = serializers.IntegerField(help_text="How many ratings no longer count.")

@@ -27,7 +27,7 @@ class NightFormatSerializer(serializers.ModelSerializer):
 
 
 class ArrivalsSerializer(serializers.Serializer):
-    players = PlayersField(max_length=MAX_PRESENT, required=False)
+    players = PlayersField(max_length=MAX_PRESENT, required=False, help_text="The ids of the players who are here.")
     text = serializers.CharField(
         max_length=MAX_TEXT_LENGTH, required=False, help_text="A list, lobby chat or an op.gg link, with more players."
     )
@@ -96,34 +96,34 @@ class OfPlayerSerializer(serializers.Serializer):
 
 
 class AttendeeSerializer(OfPlayerSerializer, AttendanceSerializer):
-    rests = serializers.IntegerField()
+    rests = serializers.IntegerField(help_text="How many games they have sat out tonight.")
 
 
 class NextBenchSerializer(serializers.Serializer):
-    sure = NightPlayerSerializer(many=True)
-    either = NightPlayerSerializer(many=True)
+    sure = NightPlayerSerializer(many=True, help_text="Those who are sure to sit out the next game.")
+    either = NightPlayerSerializer(many=True, help_text="Those of whom some sit out too.")
     open_rests = serializers.IntegerField(help_text="How many of `either` sit out too.")
 
 
 class RoundSerializer(serializers.Serializer):
-    number = serializers.IntegerField()
-    is_skipped = serializers.BooleanField()
-    is_over = serializers.BooleanField()
+    number = serializers.IntegerField(help_text="The round's number, from 1.")
+    is_skipped = serializers.BooleanField(help_text="Whether it was given up without a result.")
+    is_over = serializers.BooleanField(help_text="Whether it was played or skipped.")
     sheets = serializers.ListField(
         source="sheet_ids", child=serializers.IntegerField(), help_text="The ids of its line-ups or draws."
     )
 
 
 class TableRowSerializer(serializers.Serializer):
-    team = serializers.IntegerField(source="row.team")
+    team = serializers.IntegerField(source="row.team", help_text="The team's index, from 0.")
     name = serializers.CharField()
-    played = serializers.IntegerField(source="row.played")
+    played = serializers.IntegerField(source="row.played", help_text="How many matches it has played.")
     wins = serializers.IntegerField(source="row.wins")
     ties = serializers.IntegerField(source="row.ties")
     losses = serializers.IntegerField(source="row.losses")
-    scored = serializers.FloatField(source="row.scored")
-    conceded = serializers.FloatField(source="row.conceded")
-    points = serializers.IntegerField(source="row.points")
+    scored = serializers.FloatField(source="row.scored", help_text="The goals or points that it scored.")
+    conceded = serializers.FloatField(source="row.conceded", help_text="The goals or points scored against it.")
+    points = serializers.IntegerField(source="row.points", help_text="Three for a win and one for a tie.")
 
 
 class KeptTeamSerializer(serializers.Serializer):
@@ -132,19 +132,19 @@ class KeptTeamSerializer(serializers.Serializer):
 
 
 class MatchesSerializer(serializers.Serializer):
-    draw = serializers.IntegerField(source="revision.sheet_id")
+    draw = serializers.IntegerField(source="revision.sheet_id", help_text="The id of the draw that made the teams.")
     teams = KeptTeamSerializer(many=True)
     on = serializers.ListField(child=serializers.IntegerField(), help_text="Indexes into `teams`.")
     next = serializers.ListField(
         child=serializers.IntegerField(), help_text="The next match's teams, or the one that will meet the winner."
     )
     odds = serializers.FloatField(allow_null=True, help_text="Of the first team that is on, if you may see them.")
-    table = TableRowSerializer(many=True)
+    table = TableRowSerializer(many=True, help_text="The evening's table, the leader first.")
 
 
 class ListedNightSerializer(NightFormatSerializer):
     url = serializers.SerializerMethodField()
-    state = serializers.CharField(help_text="open, finished or cancelled.")
+    state = serializers.CharField(help_text="planned, open, finished or cancelled.")
 
     class Meta(NightFormatSerializer.Meta):
         fields = ["id", "url", "state", "started_at", *FORMAT_FIELDS]
@@ -154,10 +154,10 @@ class ListedNightSerializer(NightFormatSerializer):
 
 
 class OverviewSerializer(serializers.Serializer):
-    players = AttendeeSerializer(source="attendees", many=True)
-    rounds = RoundSerializer(source="evening.rounds", many=True)
-    sitting_out = NightPlayerSerializer(many=True)
-    next_bench = NextBenchSerializer()
+    players = AttendeeSerializer(source="attendees", many=True, help_text="Everyone who has been checked in.")
+    rounds = RoundSerializer(source="evening.rounds", many=True, help_text="The night's rounds so far.")
+    sitting_out = NightPlayerSerializer(many=True, help_text="Those on the bench now.")
+    next_bench = NextBenchSerializer(help_text="Who is to sit out the next game.")
     leavers = NightPlayerSerializer(many=True, help_text="Gone from teams that are yet to play: see `repair/`.")
     version = serializers.CharField(source="evening.version", help_text="New with other teams or results.")
     game = serializers.IntegerField(source="evening.game_number", help_text="As the page and the recap count.")
@@ -198,8 +198,8 @@ TEAMS = PolymorphicProxySerializer("NightTeams", [SavedLineUpSerializer, SavedDr
 
 class OfferedSeatSerializer(OfPlayerSerializer):
     role = serializers.CharField(help_text="Blank in a draw.")
-    comes_in = serializers.BooleanField()
-    moves = serializers.BooleanField()
+    comes_in = serializers.BooleanField(help_text="Whether they were not in these teams before.")
+    moves = serializers.BooleanField(help_text="Whether they change team or role.")
 
 
 class OfferedTeamSerializer(serializers.Serializer):
@@ -213,22 +213,24 @@ class OfferSerializer(serializers.Serializer):
     moves = serializers.IntegerField(help_text="How many of those who stay change team or role.")
     gap = serializers.FloatField(allow_null=True, help_text="Null where ratings are withheld.")
     odds = serializers.FloatField(allow_null=True, help_text="With two teams, the first one's chance.")
-    token = serializers.CharField()
+    token = serializers.CharField(help_text="Send it with your choice, to take only this very offer.")
 
 
 class VacancySerializer(serializers.Serializer):
-    sheet = serializers.IntegerField(source="revision.sheet_id")
-    leavers = NightPlayerSerializer(many=True)
+    sheet = serializers.IntegerField(source="revision.sheet_id", help_text="The id of the line-up or draw.")
+    leavers = NightPlayerSerializer(many=True, help_text="Those who have left it.")
     offers = OfferSerializer(many=True, help_text="Empty when too few are left.")
 
 
 class RecapGameSerializer(serializers.Serializer):
-    number = serializers.IntegerField()
+    number = serializers.IntegerField(help_text="Its place among the night's games, from 1.")
     result = serializers.IntegerField(source="result_id")
     verdict = serializers.CharField()
     team_names = serializers.ListField(child=serializers.CharField())
-    teams = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
-    winner = serializers.IntegerField(allow_null=True)
+    teams = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()), help_text="Each team's players, by name."
+    )
+    winner = serializers.IntegerField(allow_null=True, help_text="An index into `teams`; null for a tie.")
     note = serializers.CharField(help_text="What the members wrote about it.")
     voted_best = NamedPlayerSerializer(many=True, help_text="Those with the most votes.")
 
@@ -244,23 +246,23 @@ class RecapRecordSerializer(RecapPlayerSerializer):
 
 
 class RiserSerializer(RecapPlayerSerializer):
-    gain = serializers.FloatField()
+    gain = serializers.FloatField(help_text="How far their strength rose during the night.")
 
 
 class RecapUpsetSerializer(serializers.Serializer):
-    game = serializers.IntegerField()
-    team_name = serializers.CharField()
-    players = serializers.ListField(child=serializers.CharField())
-    odds = serializers.FloatField()
+    game = serializers.IntegerField(help_text="The game's `number`.")
+    team_name = serializers.CharField(help_text="The team that won against the odds.")
+    players = serializers.ListField(child=serializers.CharField(), help_text="The winners' names.")
+    odds = serializers.FloatField(help_text="The chance that the winners had, from 0 to 1.")
 
 
 class RecapSerializer(serializers.Serializer):
     """Where ratings are withheld there is no upset, and nobody is named as having risen."""
 
-    games = RecapGameSerializer(many=True)
-    records = RecapRecordSerializer(many=True)
-    upset = RecapUpsetSerializer(allow_null=True)
-    risers = RiserSerializer(many=True)
+    games = RecapGameSerializer(many=True, help_text="The night's games, in order.")
+    records = RecapRecordSerializer(many=True, help_text="Each player's wins and losses on the night.")
+    upset = RecapUpsetSerializer(allow_null=True, help_text="The least likely win; null if there was none.")
+    risers = RiserSerializer(many=True, help_text="Those whose strength rose most.")
     tables = serializers.ListField(child=TableRowSerializer(many=True), help_text="One for each set of kept teams.")
     honours = NightHonourSerializer(many=True, help_text="For members' eyes.")
     shareable_honours = NightHonourSerializer(

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status
 from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
@@ -35,15 +35,12 @@ from squads.rounds.serializers import (
 from squads.rounds.services import plan_in_league, replan
 from squads.rounds.summaries import summarise_list
 
-EXAMPLE = OpenApiExample("Pairs", {"text": "Dana\nEmeka\nNoor\nYuki", "size": 2, "rounds": 3}, request_only=True)
-
 
 class RoundsView(OpenView):
     @extend_schema(
         summary="Plan many rounds, and store nothing",
         request=QuickRoundsSerializer,
         responses=QuickPlanSerializer,
-        examples=[EXAMPLE],
     )
     def post(self, request: Request) -> Response:
         body = self.read_body(QuickRoundsSerializer)

@@ -54,12 +54,12 @@ class NewPlanSerializer(NewSavedDrawSerializer):
 
 class ReplanSerializer(SeenDrawSerializer):
     after = serializers.IntegerField(min_value=0, max_value=MAX_ROUNDS, help_text="The last round to keep; 0 for none.")
-    leaving = PlayersField(default=list)
-    arriving = PlayersField(default=list)
+    leaving = PlayersField(default=list, help_text="The ids of the players who go.")
+    arriving = PlayersField(default=list, help_text="The ids of the players who join.")
 
 
 class PlanSerializer(serializers.Serializer):
-    rounds = BoardSerializer(many=True)
+    rounds = BoardSerializer(many=True, help_text="Each round's teams, in order.")
     played = serializers.IntegerField(help_text="How many rounds were kept when the rest were last planned.")
     repeats = serializers.IntegerField(help_text="Each meeting of a pair after its first.")
     repeated_pairs = serializers.IntegerField(help_text="How many different pairs meet again.")

@@ -21,6 +21,7 @@ class ScoreLineSerializer(serializers.ModelSerializer):
     class Meta:
         model = ScoreLine
         fields = ["id", "player", "riot_id", "is_unknown", "team", "won", "role", "champion", *NUMBERS]
+        extra_kwargs = {"player": {"help_text": "The player's id; null for a stranger or an unknown seat."}}
 
     def get_won(self, line: ScoreLine) -> bool:
         return (line.scoreboard.result or line.scoreboard).winner == line.side
@@ -38,7 +39,7 @@ class ScoreboardSerializer(serializers.ModelSerializer):
         source="contradicts_id", allow_null=True, help_text="The result that disagrees, until there is a ruling."
     )
     url = serializers.CharField(source="get_absolute_url", help_text="The path of its page.")
-    seats = ScoreLineSerializer(source="lines", many=True)
+    seats = ScoreLineSerializer(source="lines", many=True, help_text="Each player's figures.")
 
     class Meta:
         model = Scoreboard
@@ -47,16 +48,20 @@ class ScoreboardSerializer(serializers.ModelSerializer):
 
 class ScoreboardReceiptSerializer(serializers.Serializer):
     source = serializers.CharField(help_text="The file's name, and the line in it after the first.")  # type: ignore[assignment]
-    outcome = serializers.ChoiceField(Outcome.choices)
-    id = serializers.IntegerField(source="scoreboard.pk", allow_null=True)
-    result = serializers.IntegerField(source="scoreboard.result_id", allow_null=True)
+    outcome = serializers.ChoiceField(Outcome.choices, help_text="What became of the game.")
+    id = serializers.IntegerField(
+        source="scoreboard.pk", allow_null=True, help_text="The scoreboard's id; null if it was refused."
+    )
+    result = serializers.IntegerField(
+        source="scoreboard.result_id", allow_null=True, help_text="The result's id; null if there is none yet."
+    )
     reason = serializers.CharField(help_text="Why it was refused.")
 
 
 class UploadedScoreboardSerializer(ScoreboardSerializer):
     """The first game's scoreboard, and what became of every game that was sent."""
 
-    games = ScoreboardReceiptSerializer(many=True)
+    games = ScoreboardReceiptSerializer(many=True, help_text="What became of each game that was sent.")
 
     class Meta(ScoreboardSerializer.Meta):
         fields = [*ScoreboardSerializer.Meta.fields, "games"]
@@ -81,7 +86,7 @@ class SeatAnswerSerializer(serializers.Serializer):
 
 
 class SeatAnswersSerializer(serializers.Serializer):
-    seats = CountedList(child=SeatAnswerSerializer(), max_length=PLAYERS)
+    seats = CountedList(child=SeatAnswerSerializer(), max_length=PLAYERS, help_text="Whose seat each is.")
 
     def validate_seats(self, seats: list[dict[str, Any]]) -> dict[int, Any]:
         return {seat["id"]: seat["player"] for seat in seats}

@@ -46,7 +46,9 @@ NEW_NIGHT = PolymorphicProxySerializer("NightOrPlan", [nights.NewNightSerializer
 
 
 class AnswerSerializer(serializers.Serializer):
-    answer = serializers.ChoiceField(["in", "out"])
+    answer = serializers.ChoiceField(
+        ["in", "out"], help_text="Whether they are coming. Once the night is full, `in` joins the waiting list."
+    )
     guest = serializers.CharField(
         max_length=80, required=False, allow_blank=True, help_text="The name of someone they bring; empty for nobody."
     )

@@ -38,15 +38,15 @@ class DrawnTeamSerializer(serializers.Serializer):
 
 class DrawRuleSerializer(serializers.Serializer):
     kind = one_of(list(get_args(RuleKind)))
-    people = serializers.ListField(child=serializers.CharField())
-    team = serializers.IntegerField(required=False)
+    people = serializers.ListField(child=serializers.CharField(), help_text="The names of those whom it is about.")
+    team = serializers.IntegerField(required=False, help_text="For a pin: the team's index, from 0.")
     tag = serializers.CharField(required=False)
 
 
 class BrokenDrawRuleSerializer(DrawRuleSerializer):
     cause = one_of(list(Cause))
-    conflicts_with = DrawRuleSerializer(many=True)
-    text = serializers.CharField()
+    conflicts_with = DrawRuleSerializer(many=True, help_text="The rules that stand in its way.")
+    text = serializers.CharField(help_text="What is broken and why, in a sentence.")
 
 
 class BoardSerializer(serializers.Serializer):

@@ -97,7 +97,12 @@ class QuickDrawSerializer(DrawOptionsSerializer, CorrectionsSerializer):
     number_repeats = serializers.BooleanField(default=False, help_text="Keep a name that `text` repeats, numbered.")
     together = rules_by_name("Groups of names, each kept on one team.")
     apart = rules_by_name("Groups of names; no two of a group share a team.")
-    pins = CountedList(child=NamedPinSerializer(), max_length=MAX_RULES, required=False)
+    pins = CountedList(
+        child=NamedPinSerializer(),
+        max_length=MAX_RULES,
+        required=False,
+        help_text="People who must be on a given team.",
+    )
     spread = CountedList(
         child=serializers.CharField(max_length=MAX_TAG_LENGTH + 1),
         max_length=MAX_RULES,

@@ -31,19 +31,19 @@ class SeatedSerializer(NamedSerializer):
 class SideSerializer(NamedSerializer):
     total = serializers.FloatField()
     average = serializers.FloatField(help_text="The mean of the five scores.")
-    spread = serializers.FloatField()
-    players = SeatedSerializer(many=True)
+    spread = serializers.FloatField(help_text="The standard deviation of the team's five scores.")
+    players = SeatedSerializer(many=True, help_text="From top to support.")
 
 
 class ObjectivePartSerializer(serializers.Serializer):
     name = serializers.CharField(source="label")
-    value = serializers.FloatField()
-    weight = serializers.FloatField()
+    value = serializers.FloatField(help_text="The part's figure, before it is weighed.")
+    weight = serializers.FloatField(help_text="What `value` is multiplied by; negative for a cost.")
 
 
 class CompromiseSerializer(serializers.Serializer):
     kind = serializers.CharField(help_text="lock, together, apart, refused or autofill.")
-    players = serializers.ListField(child=serializers.CharField())
+    players = serializers.ListField(child=serializers.CharField(), help_text="The names of those concerned.")
     role = serializers.CharField(allow_null=True)
 
 
@@ -53,9 +53,11 @@ class LineUpSerializer(serializers.Serializer):
     substitutes = NamedSerializer(many=True)
     gap = serializers.FloatField(help_text="Between the two teams' totals.")
     objective = serializers.FloatField()
-    objective_parts = ObjectivePartSerializer(many=True)
-    optimal = serializers.BooleanField()
-    valid_lineups = serializers.IntegerField(allow_null=True)
+    objective_parts = ObjectivePartSerializer(many=True, help_text="The terms that `objective` is made of.")
+    optimal = serializers.BooleanField(help_text="Whether the search proved that no line-up is better.")
+    valid_lineups = serializers.IntegerField(
+        allow_null=True, help_text="How many line-ups the rules allow; null if these teams were not searched for."
+    )
     compromises = CompromiseSerializer(many=True)
     broken_rules = CompromiseSerializer(many=True)
 
@@ -77,21 +79,23 @@ class SavedCompromiseSerializer(CompromiseSerializer):
 
 
 class AlternativeSerializer(serializers.Serializer):
-    seats = serializers.ListField(child=serializers.IntegerField())
+    seats = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The present seats in their new order, as `revisions/` takes them."
+    )
     objective = serializers.FloatField()
-    gap = serializers.FloatField()
+    gap = serializers.FloatField(help_text="Between the two teams' totals.")
     odds = serializers.FloatField()
     is_best = serializers.BooleanField(help_text="The search's own choice. Taking it undoes the changes by hand.")
 
 
 class SecondOpinionSerializer(serializers.Serializer):
     model = serializers.ChoiceField(League.Scoring.choices)
-    totals = serializers.ListField(child=serializers.FloatField())
+    totals = serializers.ListField(child=serializers.FloatField(), help_text="Each team's total by that model.")
     objective = serializers.FloatField()
 
 
 class ReportSerializer(serializers.Serializer):
-    sections = SectionSerializer(many=True)
+    sections = SectionSerializer(many=True, help_text="Its parts, in reading order.")
 
 
 class SavedLineUpSerializer(SheetSerializer, LineUpSerializer):
@@ -105,10 +109,10 @@ class SavedLineUpSerializer(SheetSerializer, LineUpSerializer):
     broken_rules = SavedCompromiseSerializer(many=True)
     odds = serializers.FloatField(help_text="The first team's chance of winning.")
     provisional = serializers.BooleanField(help_text="The first sync was still running.")
-    other_model = SecondOpinionSerializer()
-    alternatives = AlternativeSerializer(many=True)
+    other_model = SecondOpinionSerializer(help_text="The same teams as the other model sees them.")
+    alternatives = AlternativeSerializer(many=True, help_text="Other good line-ups of the same players.")
     changes = serializers.ListField(child=serializers.CharField(), help_text="Why these players got new teams.")
-    report = ReportSerializer()
+    report = ReportSerializer(help_text="The match report.")
 
 
 def searched_reply(search: Search) -> dict[str, Any]:

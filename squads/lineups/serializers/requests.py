@@ -15,9 +15,9 @@ MAX_SCORE = 10_000
 MAX_GROUPS = 50
 
 
-def name_groups() -> CountedList:
+def name_groups(help_text: str) -> CountedList:
     group = CountedList(child=serializers.CharField(), min_length=2, max_length=MAX_CANDIDATES)
-    return CountedList(child=group, max_length=MAX_GROUPS, default=list)
+    return CountedList(child=group, max_length=MAX_GROUPS, default=list, help_text=help_text)
 
 
 class ScoredPlayerSerializer(serializers.Serializer):
@@ -40,10 +40,13 @@ class ScoredPlayerSerializer(serializers.Serializer):
 
 class ScoredLobbySerializer(serializers.Serializer):
     players: serializers.ListSerializer = serializers.ListSerializer(
-        child=ScoredPlayerSerializer(), min_length=PLAYERS, max_length=MAX_CANDIDATES
+        child=ScoredPlayerSerializer(),
+        min_length=PLAYERS,
+        max_length=MAX_CANDIDATES,
+        help_text="Ten to sixteen players. Of more than ten, the best ten play.",
     )
-    together = name_groups()
-    apart = name_groups()
+    together = name_groups("Groups of names, each kept on one team.")
+    apart = name_groups("Groups of names; no two of a group share a team.")
 
     def validate(self, lobby: dict[str, Any]) -> dict[str, Any]:
         names = [player["name"] for player in lobby["players"]]
@@ -84,9 +87,13 @@ class ReseatSerializer(serializers.Serializer):
 
 
 class LobbyChatSerializer(serializers.Serializer):
-    text = serializers.CharField(max_length=MAX_TEXT_LENGTH, write_only=True)
-    players = CountedList(child=serializers.IntegerField(), read_only=True)
-    unknown = CountedList(child=serializers.CharField(), read_only=True)
+    text = serializers.CharField(
+        max_length=MAX_TEXT_LENGTH, write_only=True, help_text="Lobby chat, a list or an op.gg link."
+    )
+    players = CountedList(
+        child=serializers.IntegerField(), read_only=True, help_text="The ids of the players who were found."
+    )
+    unknown = CountedList(child=serializers.CharField(), read_only=True, help_text="The names that were not found.")
     notes = CountedList(child=serializers.CharField(), read_only=True, help_text="What was left out, and why.")
 
 

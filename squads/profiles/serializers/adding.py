@@ -12,15 +12,20 @@ class PasteSerializer(serializers.Serializer):
 
 
 class PastedSerializer(serializers.Serializer):
-    added = serializers.ListField(child=serializers.CharField())
+    added = serializers.ListField(child=serializers.CharField(), help_text="The names of the new players.")
     linked = serializers.ListField(child=serializers.CharField(), help_text="Given to a namesake with no account.")
-    known = serializers.ListField(child=serializers.CharField())
-    unread = serializers.ListField(child=serializers.CharField())
+    known = serializers.ListField(child=serializers.CharField(), help_text="Those that the league had already.")
+    unread = serializers.ListField(child=serializers.CharField(), help_text="The lines in which no Riot ID was found.")
     sync = serializers.IntegerField(allow_null=True, help_text="The id of the sync that fetches their games.")
 
 
 class PlayerImportSerializer(CorrectionsSerializer):
-    text = serializers.CharField(required=False, max_length=MAX_PEOPLE_BYTES, trim_whitespace=False)
+    text = serializers.CharField(
+        required=False,
+        max_length=MAX_PEOPLE_BYTES,
+        trim_whitespace=False,
+        help_text="A list as one would paste it, in place of `file`.",
+    )
     file = serializers.FileField(required=False, help_text="CSV, text or .xlsx, in a multipart request.")
     encoding = serializers.ChoiceField(list(ENCODINGS), required=False, help_text="Of a file that is not Unicode.")
     number_repeats = serializers.BooleanField(default=False, help_text="Keep a second Emma as Emma (2).")
@@ -48,16 +53,18 @@ class ListedPersonSerializer(serializers.Serializer):
 
 class ImportChangeSerializer(serializers.Serializer):
     name = serializers.CharField(help_text="Of the player or the roster.")
-    player = serializers.IntegerField(allow_null=True)
-    what = serializers.ListField(child=serializers.CharField())
+    player = serializers.IntegerField(
+        allow_null=True, help_text="The player's id; null if the change is not to a known player."
+    )
+    what = serializers.ListField(child=serializers.CharField(), help_text="The changes, in words.")
 
 
 class PlayersImportedSerializer(serializers.Serializer):
-    added = serializers.IntegerField()
-    updated = serializers.IntegerField()
+    added = serializers.IntegerField(help_text="How many players are new.")
+    updated = serializers.IntegerField(help_text="How many known players were changed.")
     roster = serializers.IntegerField(allow_null=True)
-    people = ListedPersonSerializer(many=True)
+    people = ListedPersonSerializer(many=True, help_text="Everyone in the list, as they were read.")
     notes = serializers.ListField(child=serializers.CharField())
-    reading = ReadingSerializer()
+    reading = ReadingSerializer(help_text="How the list was read.")
     changes = ImportChangeSerializer(many=True, help_text="Where the list differs from what the league had.")
     version = serializers.CharField(help_text="Send a preview's as `seen` to import just what it showed.")

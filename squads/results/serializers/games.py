@@ -31,7 +31,7 @@ class NamedPlayerSerializer(serializers.Serializer):
 class ResultSideSerializer(serializers.Serializer):
     name = serializers.CharField()
     players = NamedPlayerSerializer(many=True)
-    score = serializers.FloatField(allow_null=True)
+    score = serializers.FloatField(allow_null=True, help_text="Its goals or points; null if none were recorded.")
 
 
 class ResultOriginSerializer(serializers.Serializer):
@@ -55,7 +55,9 @@ class ResultSerializer(serializers.Serializer):
     played_at = serializers.DateTimeField()
     teams = ResultSideSerializer(source="sides", many=True)
     winner = serializers.IntegerField(allow_null=True, help_text="An index into `teams`; null for a tie.")
-    voided = serializers.BooleanField(source="is_voided")
+    voided = serializers.BooleanField(
+        source="is_voided", help_text="Whether it has been struck out, so that it counts for nothing."
+    )
     version = serializers.CharField(source="stamp", help_text="New after every change but to the note or points.")
     note = serializers.CharField(help_text="What the members wrote about it.")
     points = TallySerializer(source="tallies", many=True, help_text="Those who scored, in a rated league.")
@@ -70,7 +72,7 @@ class GameSerializer(serializers.Serializer):
     teams = two(PlayersField(min_length=1, max_length=MAX_SIDE), help_text="Two lists of player ids.")
     winner = serializers.IntegerField(min_value=0, max_value=1, allow_null=True, help_text="0, 1, or null for a tie.")
     scores = scores_field()
-    played_at = serializers.DateTimeField(required=False)
+    played_at = serializers.DateTimeField(required=False, help_text="When it was played; by default now.")
     note = serializers.CharField(max_length=MAX_NOTE, required=False, allow_blank=True, help_text="Members see it.")
     points = CountedList(
         child=TallySerializer(),
@@ -118,16 +120,24 @@ class LogFilterSerializer(serializers.Serializer):
 
 
 class ResultChangeSerializer(serializers.ModelSerializer):
-    user = serializers.CharField(source="user.username", allow_null=True)
+    user = serializers.CharField(
+        source="user.username", allow_null=True, help_text="The username of who made the change; null if there is none."
+    )
     action = serializers.CharField(help_text=", ".join(ResultChange.Action.values))
 
     class Meta:
         model = ResultChange
         fields = ["id", "result", "action", "detail", "user", "created_at"]
+        extra_kwargs = {"detail": {"help_text": "What changed, in words."}}
 
 
 class ResultsFileSerializer(SeenSerializer):
-    text = serializers.CharField(max_length=MAX_RESULTS_BYTES, trim_whitespace=False, required=False)
+    text = serializers.CharField(
+        max_length=MAX_RESULTS_BYTES,
+        trim_whitespace=False,
+        required=False,
+        help_text="The games as CSV, in place of `file`.",
+    )
     file = serializers.FileField(required=False, help_text="CSV or .xlsx, in place of `text`.")
     encoding = serializers.CharField(max_length=40, required=False, help_text=f"Such as {next(iter(ENCODINGS))}.")
     columns = CountedDict(
@@ -152,25 +162,27 @@ class GameDifferenceSerializer(serializers.Serializer):
     game = serializers.CharField(help_text="Its label in the file.")
     line = serializers.IntegerField()
     result = serializers.IntegerField(help_text="The id of the game that is here.")
-    changes = serializers.ListField(child=serializers.CharField())
+    changes = serializers.ListField(child=serializers.CharField(), help_text="How it differs, in words.")
 
 
 class ResultsColumnSerializer(serializers.Serializer):
-    number = serializers.IntegerField()
+    number = serializers.IntegerField(help_text="The column's number, from 1.")
     heading = serializers.CharField(allow_blank=True)
     meaning = serializers.CharField(help_text=f"One of {', '.join(MEANINGS)}.")
 
 
 class ImportSummarySerializer(serializers.Serializer):
-    added = serializers.IntegerField()
-    already_here = serializers.IntegerField()
-    corrected = serializers.IntegerField()
+    added = serializers.IntegerField(help_text="How many games are new.")
+    already_here = serializers.IntegerField(help_text="How many of the file's games the league had.")
+    corrected = serializers.IntegerField(help_text="How many games were changed to match the file.")
     differing = serializers.IntegerField(help_text="The games that differ from the file and are left as they are.")
-    undated = serializers.IntegerField()
+    undated = serializers.IntegerField(help_text="How many games have no date in the file.")
     given_figures = serializers.IntegerField(help_text="The games that were here without figures, and get the file's.")
-    new_players = serializers.ListField(child=serializers.CharField())
+    new_players = serializers.ListField(
+        child=serializers.CharField(), help_text="The names of the players that the file adds."
+    )
     renamed_players = serializers.DictField(child=serializers.CharField(), help_text="Present names, by the file's.")
     differences = GameDifferenceSerializer(many=True, help_text=f"The first {MOST_DIFFERENCES}, corrected or not.")
     version = serializers.CharField(help_text="Send a preview's as `seen` to import just what it showed.")
-    columns = ResultsColumnSerializer(many=True)
+    columns = ResultsColumnSerializer(many=True, help_text="What each of the file's columns was taken for.")
     notes = serializers.ListField(child=serializers.CharField())

@@ -26,7 +26,7 @@ class StandingsFilterSerializer(serializers.Serializer):
 
 class StreakSerializer(serializers.Serializer):
     verdict = serializers.CharField(help_text=", ".join(get_args(records.Verdict)))
-    length = serializers.IntegerField()
+    length = serializers.IntegerField(help_text="How many games in a row ended so.")
 
 
 class GameRecordSerializer(serializers.Serializer):
@@ -35,15 +35,17 @@ class GameRecordSerializer(serializers.Serializer):
     losses = serializers.IntegerField()
     ties = serializers.IntegerField()
     win_rate = serializers.FloatField(allow_null=True, help_text="A tie counts as half a win.")
-    streak = StreakSerializer(allow_null=True)
+    streak = StreakSerializer(allow_null=True, help_text="Their present run; null with no games.")
     form = serializers.ListField(
         child=serializers.CharField(), help_text=f"The last {records.FORM_GAMES} of win, loss and tie, oldest first."
     )
-    last_played_at = serializers.DateTimeField(allow_null=True)
+    last_played_at = serializers.DateTimeField(allow_null=True, help_text="When they last played; null if never.")
 
 
 class LearnedStrengthSerializer(serializers.Serializer):
-    value = serializers.FloatField()
+    value = serializers.FloatField(
+        help_text="The strength learned from results, on the scale of the league's ratings or scores."
+    )
     margin = serializers.FloatField(help_text="One standard deviation.")
 
 
@@ -61,13 +63,13 @@ class StandingSerializer(serializers.Serializer):
     player = serializers.IntegerField(source="player_id")
     name = serializers.CharField()
     record = GameRecordSerializer()
-    inactive = serializers.BooleanField(source="is_inactive")
+    inactive = serializers.BooleanField(source="is_inactive", help_text="Whether they have not played lately.")
     strength = LearnedStrengthSerializer(allow_null=True, help_text=HIDDEN)
 
 
 class PairRecordSerializer(serializers.Serializer):
-    player = NamedPlayerSerializer(source="other")
-    record = GameRecordSerializer()
+    player = NamedPlayerSerializer(source="other", help_text="The other player.")
+    record = GameRecordSerializer(help_text="The first player's games with or against the other.")
 
 
 class PlayerRecordSerializer(serializers.Serializer):
@@ -76,13 +78,13 @@ class PlayerRecordSerializer(serializers.Serializer):
     strength_over_time = StrengthReadingSerializer(
         many=True, help_text=f"Before the first game and after each one, or after {MAX_POINTS} at most, evenly spaced."
     )
-    partners = PairRecordSerializer(many=True)
-    rivals = PairRecordSerializer(many=True)
+    partners = PairRecordSerializer(many=True, help_text="The team-mates with whom they do best.")
+    rivals = PairRecordSerializer(many=True, help_text="The opponents against whom they do worst.")
 
 
 class OddsGroupSerializer(serializers.Serializer):
-    low = serializers.FloatField()
-    high = serializers.FloatField()
+    low = serializers.FloatField(help_text="The lowest chance of a favourite in the group, from 0 to 1.")
+    high = serializers.FloatField(help_text="The highest such chance.")
     games = serializers.IntegerField()
     predicted = serializers.FloatField(help_text="The favourites' mean chance.")
     observed = serializers.FloatField(help_text="The share that they won.")
@@ -93,7 +95,9 @@ class OddsGroupSerializer(serializers.Serializer):
 class OddsCheckSerializer(serializers.Serializer):
     games = serializers.IntegerField()
     published = serializers.IntegerField(help_text="The games whose odds were given beforehand.")
-    log_loss = serializers.FloatField(allow_null=True)
-    coin_log_loss = serializers.FloatField()
-    overall = OddsGroupSerializer(allow_null=True)
-    groups = OddsGroupSerializer(many=True)
+    log_loss = serializers.FloatField(
+        allow_null=True, help_text="The odds' mean log loss, where lower is better; null with no games."
+    )
+    coin_log_loss = serializers.FloatField(help_text="The log loss of always saying 50%, to compare with.")
+    overall = OddsGroupSerializer(allow_null=True, help_text="All the games as one group; null if there are none.")
+    groups = OddsGroupSerializer(many=True, help_text="The games, grouped by the favourite's chance.")
