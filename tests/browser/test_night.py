@@ -89,6 +89,16 @@ def test_an_open_page_follows_the_night_but_spares_a_form_in_use(open_page, live
     assert page.get_by_role("button", name="Team 1 won").evaluate(lines) == 1
 
 
+def test_no_link_or_fold_takes_the_second_half_of_a_double_tap(open_page, live_server, member):
+    page = open_page(live_server.url, member)
+    page.goto(nights.start_night(member, summoners(member.league, 6)).get_absolute_url())
+    page.evaluate("document.body.style.setProperty('--arrival', '99s')")
+    takers = "all => all.filter((each) => getComputedStyle(each).pointerEvents !== 'none').length"
+    assert page.locator("main :is(a, summary, button)").evaluate_all(takers) == 0
+    page.evaluate("document.getAnimations().forEach((pause) => pause.finish())")
+    assert page.locator("main :is(a, summary, button)").evaluate_all(takers) > 0
+
+
 @pytest.mark.parametrize("count", [6, 10])
 def test_a_double_tap_on_next_game_records_nothing(open_page, live_server, member, count):
     night = nights.start_night(member, summoners(member.league, count))
