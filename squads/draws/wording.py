@@ -35,9 +35,9 @@ def sizes_text(sizes: Sizes) -> str:
 def rule_text(split: Split, rule: Rule) -> str:
     match rule:
         case Spread():
-            return f"spread #{rule.tag.removeprefix(POSITION)} evenly"
+            return f"spread {_tag_text(rule.tag)} evenly"
         case NotAlone():
-            return f"leave no #{rule.tag} alone in a team"
+            return f"nobody is the only {_tag_text(rule.tag)} in a team"
         case Pin():
             return f"pin {split.people[rule.person].name} to {split.team_names[rule.team]}"
         case Together():
@@ -46,6 +46,12 @@ def rule_text(split: Split, rule: Rule) -> str:
             return f"keep {listed_briefly([split.people[person].name for person in rule.people])} apart"
         case _:
             assert_never(rule)
+
+
+def _tag_text(tag: str) -> str:
+    """An attribute's value, as in "f (gender)", or a tag as it is typed."""
+    attribute, _, value = tag.partition(BETWEEN)
+    return f"{value} ({attribute})" if value else f"#{tag.removeprefix(POSITION)}"
 
 
 def broken_text(split: Split, broken: BrokenRule) -> str:

@@ -3,12 +3,12 @@ from typing import Any
 
 from django import forms
 
-from rosters.files import MAX_PEOPLE_BYTES, read_people
+from rosters.files import MAX_PEOPLE_BYTES
 from squads.draws.forms import QuickForm, SavedDrawForm, SeenForm
 from squads.draws.refusals import refusing
-from squads.draws.splits import entrants
 from squads.engine.draws import Entrant
 from squads.engine.rounds import MAX_ROUNDS
+from squads.rounds.quick import QuickRounds
 
 USUAL_ROUNDS = 4
 
@@ -54,15 +54,19 @@ class ReplanForm(forms.Form):
 class QuickReplanForm(ReplanForm):
     arriving = forms.CharField(
         label="Who arrives?",
-        help_text="One a line, rating optional.",
+        help_text="One a line: a name, then any rating or attribute, with commas between.",
         required=False,
         max_length=MAX_PEOPLE_BYTES,
         widget=forms.Textarea({"rows": 2, "spellcheck": "false"}),
     )
 
+    def __init__(self, data: Any, quick: QuickRounds) -> None:
+        super().__init__(data, len(quick.plan.rounds), [(each, quick.people[each].name) for each in quick.plan.present])
+        self.quick = quick
+
     def clean_arriving(self) -> list[Entrant]:
         with refusing():
-            return entrants(read_people(text))[0] if (text := self.cleaned_data["arriving"]) else []
+            return self.quick.read_arrivals(text) if (text := self.cleaned_data["arriving"]) else []
 
 
 class SavedReplanForm(SeenForm, ReplanForm):

@@ -37,7 +37,7 @@ def show(request: HttpRequest) -> HttpResponse:
 @quick_part()
 def replan(request: HttpRequest) -> HttpResponse:
     quick = _current(request)
-    return _show(request, quick.replanned(**cleaned(_replan_form(request.POST, quick))))
+    return _show(request, quick.replanned(**cleaned(QuickReplanForm(request.POST, quick))))
 
 
 @quick_part()
@@ -61,17 +61,12 @@ def _current(request: HttpRequest) -> QuickRounds:
     return QuickRounds.unpack(request.POST.get("state", ""))
 
 
-def _replan_form(data: Any, quick: QuickRounds) -> QuickReplanForm:
-    present = [(place, quick.people[place].name) for place in quick.plan.present]
-    return QuickReplanForm(data, len(quick.plan.rounds), present)
-
-
 def _show(request: HttpRequest, quick: QuickRounds, **context: Any) -> HttpResponse:
     context |= {
         "state": quick.pack(),
         "summary": summarise(quick.plan),
         "offers": mixing_offers((person.tags for person in quick.people), quick.plan.options),
-        "replan": _replan_form(None, quick),
+        "replan": QuickReplanForm(None, quick),
         "is_replanned": quick.is_replanned,
         "with_ratings": "ratings" in request.POST,
     }

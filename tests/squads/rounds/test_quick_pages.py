@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 
 from squads.models import Share
+from squads.rounds.quick import QuickRounds
 from tests.conftest import browser_of
 from tests.squads.draws.conftest import quick_form
 from tests.squads.rounds.helpers import groups, names_in, pairs_in
@@ -68,3 +69,18 @@ def test_a_share_link_has_every_view_and_no_tag_or_rule(member, ratings):
     assert "By person" in client.get(share.get_absolute_url()).text
     assert "Round 3 of 3" in client.get(reverse("share-wall", args=[share.token])).text
     assert "3 rounds of 2 teams" in client.get(reverse("shares")).text
+
+
+CLASS = "Name,Gender,Rating\nAnn,F,1\nBo,M,2\nCy,F,3\nDi,M,4"
+
+
+def test_an_arrival_typed_as_a_row_of_the_list_has_its_attributes(client):
+    page = act(client, "replan", planned(client, text=CLASS), after=1, arriving="Noor, F\n\nOli\tm\t7\nPia, 3")
+    arrived = [(each.name, each.rating, each.tags) for each in QuickRounds.unpack(page.context["state"]).people[4:]]
+    assert arrived == [("Noor", None, {"gender: f"}), ("Oli", 7, {"gender: m"}), ("Pia", 3, set())]
+
+
+def test_a_broken_rule_about_an_attribute_is_said_in_words(client):
+    page = planned(client, text=CLASS, mix=["gender"], not_alone=["gender"])
+    assert "“nobody is the only f (gender) in a team”" in page.text
+    assert "#gender" not in page.text
