@@ -135,7 +135,7 @@ def _recap(night: Night) -> Pieces:
     recap = recap_of(night, with_strengths=night.league.is_lol)
     if night.state == Night.State.CANCELLED or not recap.games:
         return
-    yield from _line(counted(len(recap.games), "game"), (game.verdict for game in recap.games))
+    yield from _line(counted(len(recap.games), "game"), (game.headline for game in recap.games))
     for tally, names in sign_up.names_by_tally(recap):
         yield from _line(tally, names)
     if upset := recap.upset:

@@ -21,6 +21,7 @@ class RecapGame:
     number: int
     result_id: int
     verdict: str  # Such as "Blue won".
+    headline: str  # The verdict, which among three or more teams also says whom they met.
     team_names: tuple[str, str]
     teams: list[list[str]]
     winner: int | None
@@ -101,7 +102,17 @@ def _tables(results: list[Result]) -> list[list[NamedRow]]:
 
 def _game(number: int, result: Result, voted_best: list[Player]) -> RecapGame:
     teams = [[player.name for player in side.players] for side in result.sides]
-    return RecapGame(number, result.pk, str(result), result.names, teams, result.winner, result.note, voted_best)
+    return RecapGame(
+        number, result.pk, str(result), _headline(result), result.names, teams, result.winner, result.note, voted_best
+    )
+
+
+def _headline(result: Result) -> str:
+    if not (result.revision and len(result.revision.team_names) > 2):
+        return str(result)
+    if result.winner is None:
+        return f"{result} between {result.name_a} and {result.name_b}"
+    return f"{result} against {result.names[1 - result.winner]}"
 
 
 def _records(results: list[Result]) -> list[PlayerRecord]:
@@ -114,7 +125,7 @@ def _records(results: list[Result]) -> list[PlayerRecord]:
         PlayerRecord(player.pk, player.name, tally["wins"], tally["losses"], tally["ties"])
         for player, tally in tallies.items()
     ]
-    return sorted(records, key=lambda each: (each.losses - each.wins, -each.wins, each.name.casefold()))
+    return sorted(records, key=lambda each: (each.losses - each.wins, -each.wins, -each.ties, each.name.casefold()))
 
 
 def _upset(night: Night, games: list[RecapGame]) -> Upset | None:

@@ -7,6 +7,7 @@ from itertools import groupby
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
+from squads.draws.wording import counted
 from squads.models import Answer, Night
 from squads.nights.recap import PlayerRecord, Recap
 from squads.sheets.chat import for_chat
@@ -59,7 +60,9 @@ def reminder_text(listed: SignUpList, link: str) -> str:
 
 def recap_text(night: Night, recap: Recap, link: str) -> str:
     lines = [f"{night.league.name}, {format_date(local_start(night), 'l j F')}", ""]
-    lines += [*(f"Game {game.number}: {game.verdict}" for game in recap.games), ""]
+    for table in recap.tables:
+        lines += [*(f"{name}: {counted(row.points, 'point')}" for name, row in table), ""]
+    lines += [*(f"Game {game.number}: {game.headline}" for game in recap.games), ""]
     lines += [f"{tally}: {', '.join(names)}" for tally, names in names_by_tally(recap)]
     return for_chat([*lines, ""], link)
 

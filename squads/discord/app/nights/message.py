@@ -99,7 +99,7 @@ def _recap(night: Night) -> Iterator[Line]:
     yield ""
     if not recap.games:
         yield "No results were recorded."
-    yield Listing(counted(len(recap.games), "game"), (game.verdict for game in recap.games))
+    yield Listing(counted(len(recap.games), "game"), (game.headline for game in recap.games))
     yield from map(_table, recap.tables)
     yield from (Listing(tally, names) for tally, names in names_by_tally(recap))
     yield from (Listing(each.title, [f"{listed(each.players)} ({each.detail})"]) for each in recap.shareable_honours)
