@@ -82,8 +82,8 @@ def test_a_week_from_planning_to_next_weeks_answer(live_server, open_page, club,
     organiser.tap("Start")
     expect(page.locator("#night")).to_contain_text("Ann")
     assert organiser.count() == 2  # The second confirms, since it is days early.
-    phone.reload()
-    expect(phone.locator(".team")).to_have_count(2)
+    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # The phone is woken.
+    expect(phone.locator(".squad")).to_have_count(2)
     check_page(phone, "sign-up-teams")
 
     night.refresh_from_db()

@@ -18,6 +18,7 @@ from rosters.common.links import public_url
 from rosters.models import Membership
 from squads.models import AnswerChange, CalendarFeed, Night, NightPlan
 from squads.nights.evening import Evening
+from squads.nights.matches import Matches
 from squads.nights.recap import recap_of
 from squads.sheets.chat import chat_text
 from squads.sheets.public import public_groups
@@ -28,6 +29,7 @@ from squads.signup.lists import SignUpList
 from squads.signup.schedule import programme_of
 from squads.signup.services.answers import answer
 from squads.signup.services.newcomers import ask_to_be_added
+from squads.signup.views.following import render_following
 
 RECAP_LEADS_FOR = timedelta(days=2)
 
@@ -97,11 +99,17 @@ def _page(request: HttpRequest, plan: NightPlan, member: Membership | None, **fo
     if shown := programme.live or programme.upcoming or programme.played:
         news = "Are you in?" if shown.is_planned else "See the teams." if programme.live else "See how it went."
         context |= {"shown": shown, "summary": f"{wording.when_text(shown)}. {news}"}
+    own = member.player if member else None
+    owner = phones.Owner(own) if own else phones.owner_of(request, plan.league)
     if programme.upcoming:
-        context |= _sign_up(request, programme.upcoming, member, url)
+        context |= _sign_up(programme.upcoming, owner, url) | {"is_logged_in": own}
     if programme.live:
-        revisions = Evening(programme.live).revisions
-        context["lobbies"] = [(public_groups(each), chat_text(each, url)) for each in revisions]
+        evening = Evening(programme.live)
+        context |= {
+            "lobbies": [(public_groups(each), chat_text(each, url)) for each in evening.revisions],
+            "matches": evening.kept_teams and Matches(None, evening),
+            "own_name": owner.player and owner.player.name,
+        }
     elif (played := programme.played) and (recap := recap_of(played)).games:
         context |= {
             "recap": recap,
@@ -109,14 +117,15 @@ def _page(request: HttpRequest, plan: NightPlan, member: Membership | None, **fo
             "recap_text": wording.recap_text(played, recap, url),
             "recap_leads": not programme.upcoming or timezone.now() - played.when < RECAP_LEADS_FOR,
         }
-    return render(request, "squads/signup/link.html", context | forms)
+    nights = [night and (night.pk, night.time_stamp) for night in (programme.live, programme.upcoming)]
+    stage = nights, owner.asked_as, context.get("standing")
+    return render_following(request, "squads/signup/link.html", context | forms, stage=stage)
 
 
-def _sign_up(request: HttpRequest, night: Night, member: Membership | None, url: str) -> dict[str, Any]:
-    listed, own = SignUpList(night), member.player if member else None
-    owner = phones.Owner(own) if own else phones.owner_of(request, night.league)
+def _sign_up(night: Night, owner: phones.Owner, url: str) -> dict[str, Any]:
+    listed = SignUpList(night)
     context = {"night": night, "listed": listed, "list_text": wording.list_text(listed, url), "owner": owner}
     if owner.player:
-        return context | {"me": owner.player, "standing": listed.standing_of(owner.player.pk), "is_logged_in": own}
+        return context | {"me": owner.player, "standing": listed.standing_of(owner.player.pk)}
     answered = [(pk, each.name) for pk, each in listed.by_player.items()]
     return context | {"names": sorted(listed.unanswered + answered, key=lambda each: each[1].casefold())}

@@ -24,6 +24,7 @@ from squads.signup.lists import SignUpList
 from squads.signup.services import answers, newcomers, pasting, starting
 from squads.signup.services.changing import require_organiser
 from squads.signup.services.plans import plan_of
+from squads.signup.views.following import render_following
 
 CHANGES_SHOWN = 50
 
@@ -104,7 +105,8 @@ def _format_form(member: Membership, night: Night, data: Any, *, with_lobbies: b
 def _page(request: HttpRequest, member: Membership, night: Night, **forms: Any) -> HttpResponse:
     if night.started_at:
         link_fold = {"shows_link": night.plan_id and night.may_cancel(member)}
-        return render(request, "squads/nights/night.html", night_context(request, member, night) | link_fold)
+        started = night_context(request, member, night) | link_fold
+        return render_following(request, "squads/nights/night.html", started, stage="started")
     listed, link = SignUpList(night), public_url(plan_of(night).get_absolute_url(), request)
     context = {
         "night": night,
@@ -125,4 +127,5 @@ def _page(request: HttpRequest, member: Membership, night: Night, **forms: Any) 
             "everyone": [(pk, name, listed.word_of(pk), listed.version_of(pk)) for pk, name in players],
             "log": answers.log_of(night, CHANGES_SHOWN),
         }
-    return render(request, "squads/signup/night.html", context | forms)
+    stage = night.state, night.time_stamp, bool(listed.answers), context["may_start"], context["standing"]
+    return render_following(request, "squads/signup/night.html", context | forms, stage=stage)

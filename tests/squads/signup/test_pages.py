@@ -8,13 +8,15 @@ from django.urls import reverse
 
 from rosters.leagues.services.invitations import invite
 from rosters.models import Player
+from squads.nights.services.matches import record_match
+from squads.nights.services.nights import finish
 from squads.signup.lists import SignUpList
 from squads.signup.services.newcomers import admit, decline
 from squads.signup.services.plans import call_off, change_night, renew_link
 from squads.signup.services.starting import start
 from tests.conftest import browser_of
 from tests.queries import count_queries
-from tests.squads.signup.helpers import names, say_in
+from tests.squads.signup.helpers import names, say_in, say_out
 
 
 @pytest.fixture
@@ -140,3 +142,40 @@ def test_pages_make_no_query_for_each_answer(link, night, players, host):
     for player in Player.objects.bulk_create(Player(league=host.league, name=f"P{number}") for number in range(8)):
         say_in(night, player, guest=f"Guest of {player}")
     assert [count_queries(browser, path) for path in paths] == before
+
+
+def follows(browser, path):
+    """What a page that is opened now will ask from time to time."""
+    address = re.search(r'hx-get="([^"]+\?showing=[^"]+)"', browser.get(path).text)[1]
+    return lambda: browser.get(address, headers={"HX-Request": "true"})
+
+
+def test_pages_that_are_left_open_keep_up_with_the_night(link, night, players, host):
+    phone = Client()
+    phone.post(link, {"player": players[2].pk})
+    say_in(night, *players[:3])
+    waiting, organiser = follows(phone, link), follows(browser_of(host), night.get_absolute_url())
+    say_in(night, players[3])
+    assert all("2 of 2 in, 2 waiting" in asks().text for asks in (waiting, organiser))
+    say_out(night, players[0])
+    assert ("HX-Refresh" in waiting(), "HX-Refresh" in organiser()) == (True, False)
+    promoted = follows(phone, link)
+    start(host, night)
+    assert all("HX-Refresh" in asks() for asks in (promoted, organiser))
+    playing = follows(phone, link)
+    assert '<bdi>Cy</bdi> <span class="badge warning">you' in playing().text
+    finish(host, night)
+    assert "HX-Refresh" in playing()
+
+
+def test_the_link_tells_an_evening_of_three_teams(link, night, players, host):
+    change_night(host, night, capacity=6)
+    say_in(night, *players)
+    start(host, night, team_count=3)
+    for winner in (0, 2, None):
+        record_match(host, night, winner)
+    assert "On now: Blue v Red" in Client().get(link).text
+    finish(host, night)
+    text = Client().get(link).context["recap_text"]
+    assert "Green: 4 points\nBlue: 3 points\nRed: 1 point\n" in text
+    assert "Game 2: Green won against Blue\nGame 3: Tie between Red and Green" in text
