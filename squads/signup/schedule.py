@@ -11,6 +11,7 @@ from squads.models import Night, NightPlan
 
 # A night that nobody started or finished is over this long after its time.
 EVENING = timedelta(hours=12)
+TALKED_ABOUT_FOR = timedelta(days=2)
 WEEK = timedelta(weeks=1)
 NIGHTS_LOOKED_AT = 10
 
@@ -37,6 +38,12 @@ def upcoming_nights(league: League) -> QuerySet[Night]:
 def live_or_next(league: League) -> Night | None:
     live = league.nights.filter(is_recent(), state=Night.State.OPEN).order_by("-started_at").first()
     return live or upcoming_nights(league).first()
+
+
+def just_played(league: League) -> Night | None:
+    """The night that people are still talking about."""
+    since = timezone.now() - TALKED_ABOUT_FOR
+    return league.nights.filter(state=Night.State.FINISHED, started_at__gt=since).order_by("-started_at").first()
 
 
 def programme_of(plan: NightPlan) -> Programme:

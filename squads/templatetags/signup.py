@@ -9,8 +9,9 @@ from squads.nights.recap import Recap
 from squads.signup import wording
 from squads.signup.calendar import feed_of
 from squads.signup.lists import SignUpList
-from squads.signup.schedule import live_or_next, upcoming_nights
+from squads.signup.schedule import just_played, live_or_next, upcoming_nights
 from squads.signup.services.newcomers import waiting_newcomers
+from squads.signup.services.starting import is_early
 
 register = template.Library()
 register.filter("headcount", wording.headcount)
@@ -24,12 +25,15 @@ def when(night: Night) -> str:
 
 @register.inclusion_tag("squads/signup/next_night.html", takes_context=True)
 def next_night(context: template.RequestContext) -> dict[str, Any]:
-    """For a league's home: the live night, or else the next one with the member's answer."""
+    """For a league's home: the live night, or else the next one with the member's answer and the last one's recap."""
     member = context["member"]
     card = {"league": member.league, "night": (night := live_or_next(member.league))}
     if night and night.is_planned:
         listed, me = SignUpList(night), member.player
         card |= {"listed": listed, "me": me, "standing": me and listed.standing_of(me.pk)}
+        card["is_due"] = night.may_cancel(member) and not is_early(night) and len(listed.going) > 1
+    if not (night and night.is_open):
+        card["played"] = just_played(member.league)
     return card | {"newcomers": waiting_newcomers(member.league) if member.is_admin else []}
 
 

@@ -1,6 +1,5 @@
 """What needs no account: a plan's link, and a league's calendar."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -26,12 +25,10 @@ from squads.signup import phones, wording
 from squads.signup.calendar import calendar_file
 from squads.signup.forms import LinkAnswerForm, NameForm, NewcomerForm
 from squads.signup.lists import SignUpList
-from squads.signup.schedule import programme_of
+from squads.signup.schedule import TALKED_ABOUT_FOR, programme_of
 from squads.signup.services.answers import answer
 from squads.signup.services.newcomers import ask_to_be_added
 from squads.signup.views.following import render_following
-
-RECAP_LEADS_FOR = timedelta(days=2)
 
 
 @login_not_required
@@ -115,7 +112,7 @@ def _page(request: HttpRequest, plan: NightPlan, member: Membership | None, **fo
             "recap": recap,
             "tallies": wording.names_by_tally(recap),
             "recap_text": wording.recap_text(played, recap, url),
-            "recap_leads": not programme.upcoming or timezone.now() - played.when < RECAP_LEADS_FOR,
+            "recap_leads": not programme.upcoming or timezone.now() - played.when < TALKED_ABOUT_FOR,
         }
     nights = [night and (night.pk, night.time_stamp) for night in (programme.live, programme.upcoming)]
     stage = nights, owner.asked_as, context.get("standing")

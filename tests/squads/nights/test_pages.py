@@ -109,3 +109,13 @@ def test_the_recap_names_the_upset_and_follows_a_voided_result(club, admin):
     assert (recap_of(night).upset, recap_of(night).risers) == (None, [])
     void(host, result)
     assert not recap_of(night, with_strengths=True).games
+
+
+def test_the_recap_keeps_equal_records_together(club, admin):
+    host = in_club(club, admin)
+    ann, bo, cy, di = rated(host, [1, 2, 8, 9])
+    night = nights.start_night(host, [ann, bo, cy, di])
+    for teams, winner in (([[ann, bo, cy], [di]], 0), ([[ann], [cy]], None)):
+        sheet = games.next_game(host, night).revisions[0].sheet
+        record_on_sheet(host, publish_teams(host, teams, sheet=sheet), winner)
+    assert [each.name for each in recap_of(night).records] == ["Ann", "Cy", "Bo", "Di"]

@@ -5,6 +5,7 @@ from html import unescape
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from rosters.leagues.services.invitations import invite
 from rosters.models import Player
@@ -179,3 +180,18 @@ def test_the_link_tells_an_evening_of_three_teams(link, night, players, host):
     text = Client().get(link).context["recap_text"]
     assert "Green: 4 points\nBlue: 3 points\nRed: 1 point\n" in text
     assert "Game 2: Green won against Blue\nGame 3: Tie between Red and Green" in text
+
+
+def test_the_home_leads_the_host_to_the_start_and_everyone_to_the_recap(night, players, host, regular):
+    def home(member):
+        return browser_of(member).get(host.league.get_absolute_url()).text
+
+    say_in(night, *players)
+    assert "list and start" not in home(host)
+    change_night(host, night, starts_at=timezone.now() + timedelta(hours=1))
+    assert ("list and start" in home(host), "list and start" in home(regular)) == (True, False)
+    start(host, night)
+    finish(host, night)
+    assert f'href="{night.get_absolute_url()}"' in home(regular)
+    host.league.nights.filter(pk=night.pk).update(started_at=timezone.now() - timedelta(days=3))
+    assert f'href="{night.get_absolute_url()}"' not in home(regular)
