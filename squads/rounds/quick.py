@@ -41,7 +41,7 @@ class QuickRounds:
     def read_arrivals(self, text: str) -> list[Entrant]:
         """People type a row of their list without its headings, so the "F" of "Noor, F" is known by its value."""
         values, lines, attributes = self._attribute_values(), [], []
-        for line in text.splitlines():
+        for line in filter(str.strip, text.splitlines()):  # A name above a gap would be taken for a title.
             name, *cells = map(str.strip, CELL_BREAKS.split(line))
             attributes.append(tuple(values[cell.lower()] for cell in cells if cell.lower() in values))
             others = [cell for cell in cells if cell.lower() not in values]
