@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django_htmx.http import HttpResponseClientRefresh
 
 from rosters.tokens import digest
 
@@ -12,5 +13,5 @@ def render_following(request: HttpRequest, template: str, context: dict[str, Any
     """The page fetches its lists now and then, which spares what is being typed. At a new `stage` it is reloaded."""
     showing = digest(repr(stage))
     if "HX-Request" in request.headers and request.GET.get("showing", showing) != showing:
-        return HttpResponse(headers={"HX-Refresh": "true"})
+        return HttpResponseClientRefresh()
     return render(request, template, context | {"showing": showing})

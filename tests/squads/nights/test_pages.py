@@ -117,5 +117,5 @@ def test_the_recap_keeps_equal_records_together(club, admin):
     night = nights.start_night(host, [ann, bo, cy, di])
     for teams, winner in (([[ann, bo, cy], [di]], 0), ([[ann], [cy]], None)):
         sheet = games.next_game(host, night).revisions[0].sheet
-        record_on_sheet(host, publish_teams(host, teams, sheet=sheet), winner)
+        record_on_sheet(host, publish_by_hand(host, teams, sheet=sheet), winner)
     assert [each.name for each in recap_of(night).records] == ["Ann", "Cy", "Bo", "Di"]
