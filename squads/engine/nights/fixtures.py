@@ -69,7 +69,7 @@ def waiting(team_count: int, played: Sequence[Match], on: Pair) -> list[int]:
 
 
 def table(team_count: int, played: Sequence[Match]) -> list[TableRow]:
-    """By points, then by the difference of the scores, then by what was scored."""
+    """By points, then by the difference of the scores, then by what was scored, then by fewer losses."""
     rows = [TableRow(team) for team in range(team_count)]
     for match in played:
         scores = match.scores or (0, 0)
@@ -80,7 +80,7 @@ def table(team_count: int, played: Sequence[Match]) -> list[TableRow]:
             row.losses += match.winner not in (team, None)
             row.scored += scores[side]
             row.conceded += scores[1 - side]
-    return sorted(rows, key=lambda row: (-row.points, row.conceded - row.scored, -row.scored))
+    return sorted(rows, key=lambda row: (-row.points, row.conceded - row.scored, -row.scored, row.losses))
 
 
 def _last_games(team_count: int, played: Sequence[Match]) -> dict[int, int]:

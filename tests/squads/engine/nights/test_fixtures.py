@@ -36,3 +36,7 @@ def test_the_table_goes_by_points_and_then_by_the_scores():
         (0, 4, 2, 0, 1, 0),
         (1, 0, 2, 2, 1, 5),
     ]
+
+
+def test_without_scores_an_unbeaten_team_leads_one_with_as_many_points():
+    assert [row.team for row in table(3, [Match((0, 1), 0), Match((0, 2), 2)])] == [2, 0, 1]
