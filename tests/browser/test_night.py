@@ -118,6 +118,7 @@ def test_a_double_tap_on_next_game_records_nothing(open_page, live_server, membe
     page.mouse.click(*middle)
     verdicts = [each.bounding_box() for each in page.locator(".verdicts button").all()]
     assert all(box["y"] + box["height"] <= spot["y"] for box in verdicts)
+    assert len({box["y"] for box in verdicts}) == 1  # Side by side, as the teams are.
     page.mouse.click(verdicts[-1]["x"] + 10, verdicts[-1]["y"] + 10)
     page.reload()
     expect(page.get_by_text("Game 2 is on")).to_be_visible()
