@@ -12,7 +12,7 @@ SHAPES = {
 }
 
 
-def portal_field(name: str, label: str, help_text: str, widget: type[forms.TextInput]) -> forms.RegexField:
+def portal_field(name: str, label: str, help_text: str, widget: type[forms.Widget]) -> forms.RegexField:
     shape, hint = SHAPES[name]
     return forms.RegexField(
         shape,

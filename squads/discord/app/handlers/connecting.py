@@ -46,7 +46,7 @@ def ask(interaction: Interaction) -> Message:
 
 def connect(interaction: Interaction) -> Update:
     league_id, joining = interaction.arguments
-    if (member := _managed(interaction).filter(league=league_id).first()) is None:
+    if (member := _managed(interaction).filter(league=int(league_id)).first()) is None:
         raise PermissionDenied("Only the league's admins can do that.")
     with access.locked(member):
         channel = channels.connect(member, interaction, joins_at_once=joining == AT_ONCE)

@@ -92,7 +92,7 @@ def _leave_for_discord(request: HttpRequest, **purpose: str) -> HttpResponse:
 
 def _returning(request: HttpRequest, started: QueryDict) -> Person:
     app = _app()
-    if "state" not in started or not constant_time_compare(started["state"], request.GET.get("state", "")):
+    if "state" not in started or not constant_time_compare(started.get("state", ""), request.GET.get("state", "")):
         raise ValidationError(NOT_FROM_HERE)
     if not (code := request.GET.get("code")):
         raise ValidationError("Discord did not confirm who you are, so nothing has changed.")
