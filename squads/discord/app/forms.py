@@ -29,10 +29,13 @@ class AppForm(forms.Form):
     app_id = portal_field("app_id", "Application ID", "Under General Information.", forms.TextInput)
     public_key = portal_field("public_key", "Public key", "Just below it.", forms.TextInput)
     bot_token = portal_field(
-        "bot_token", "Bot token", "Under Bot, choose Reset Token. It is never shown here again.", forms.PasswordInput
+        "bot_token", "Bot token", "Under Bot, choose Reset Token. It is never shown again.", forms.PasswordInput
     )
     client_secret = portal_field(
-        "client_secret", "Client secret", "Under OAuth2, choose Reset Secret. Nor is this.", forms.PasswordInput
+        "client_secret",
+        "Client secret",
+        "Under OAuth2, choose Reset Secret. It is never shown again.",
+        forms.PasswordInput,
     )
 
 

@@ -79,8 +79,9 @@ def try_app(request: HttpRequest) -> list[str]:
         raise ValidationError(NO_APP)
     portal, ours = _check(app), status(request)
     register_commands(app)
+    if not settings.USES_TLS:
+        return ["Discord calls only a public https address: set EVENSIDES_URL to one, and restart."]
     steps = {
-        "Discord calls only a public https address: set EVENSIDES_URL to one, and restart.": settings.USES_TLS,
         f"Save {ours.interactions_url} as the Interactions Endpoint URL.": (
             portal.interactions_endpoint_url == ours.interactions_url
         ),
