@@ -96,9 +96,10 @@ def test_the_command_prints_only_a_read_write_token(owner, capsys):
     assert bearer(secret).patch("/api/v1/leagues/rift/", {"name": "New"}).status_code == 200
 
 
-def test_the_command_names_what_is_wrong(owner, monkeypatch):
+def test_the_command_names_what_is_wrong(owner):
     with pytest.raises(CommandError, match="no user called nobody"):
         call_command("create_token", "nobody")
-    monkeypatch.setattr(api_tokens, "MAX_TOKENS", 0)
+    for number in range(api_tokens.MAX_TOKENS):
+        api_tokens.create_token(owner.user, f"Bot {number}", can_write=False)
     with pytest.raises(CommandError, match="Revoke one first"):
         call_command("create_token", "olive")

@@ -6,7 +6,7 @@ from rosters.groups.imports.plan import ImportPlan
 from rosters.groups.imports.rules import ListedRule
 from rosters.groups.services.rosters import create_roster, export_roster, update_roster
 from rosters.groups.services.rules import add_rule
-from rosters.models import Rating
+from rosters.models import Player, Rating
 from rosters.players.services import players as players_service
 from rosters.players.services.players import add_player
 from rosters.players.services.ratings import mean_ratings, rate_players, ratings_by
@@ -108,13 +108,14 @@ def test_an_imported_main_role_is_no_longer_refused(league, admin):
     assert league.players.values_list("main_role", "refused_roles", "entered_rank").get() == ("TOP", ["MID"], 0)
 
 
-def test_a_refused_import_changes_nothing(club, organiser, monkeypatch):
+def test_a_refused_import_changes_nothing(club, organiser):
     with pytest.raises(ValidationError, match="at most 80"):
         paste(organiser, "Ann\nBo", "x" * 81)
-    monkeypatch.setattr(players_service, "MAX_PLAYERS", 1)
+    room_for_one = [f"Player {number}" for number in range(players_service.MAX_PLAYERS - 1)]
+    club.players.bulk_create(Player(league=club, name=name) for name in room_for_one)
     with pytest.raises(ValidationError, match="at most"):
         paste(organiser, "Ann\nBo")
-    assert not club.players.exists()
+    assert club.players.count() == len(room_for_one)
 
 
 def test_roster_names_differ_in_more_than_case(club):

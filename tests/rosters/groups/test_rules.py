@@ -54,8 +54,9 @@ def test_line_ups_take_only_league_wide_pairings(league):
         add_rule(league, "apart", pair, create_roster(league, "Tuesday"))
 
 
-def test_no_draw_passes_the_limit(club, monkeypatch):
-    monkeypatch.setattr(rules, "MAX_RULES", 1)
+def test_no_draw_passes_the_limit(club):
+    for number in range(rules.MAX_RULES - 1):
+        club.rules.create(kind="spread", tag=f"tag{number}")
     for name in ("Tuesday", "Friday"):
         add_rule(club, "spread", [], create_roster(club, name), tag="keeper")
     with pytest.raises(ValidationError, match="at most"):

@@ -115,10 +115,11 @@ def test_a_read_only_token_does_not_see_the_links(admin):
     assert api_of(admin, can_write=False).get(CALL).data["results"][0]["url"] is None
 
 
-def test_what_cannot_be_invited(admin, outsider, guest, monkeypatch):
+def test_what_cannot_be_invited(admin, outsider, guest):
     link_player(admin, guest)
     stranger = outsider.league.players.create(name="Far")
     for body in ({"player": guest.pk}, {"player": stranger.pk}, {"days": 0}, {"days": 10**9}):
         assert list(api_of(admin).post(CALL, body).data) == list(body)
-    monkeypatch.setattr(invitations, "MAX_INVITATIONS", 0)
+    for _ in range(invitations.MAX_INVITATIONS):
+        admin.league.invitations.create()
     assert "Revoke one first" in str(api_of(admin).post(CALL, {}).data)
