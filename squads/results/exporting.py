@@ -7,8 +7,8 @@ from django.http import HttpResponse
 
 from rosters.common.downloads import csv_download
 from rosters.files import Figures, write_csv
-from rosters.files.results.columns import UID_HEADING
 from rosters.files.results.figures import HEADINGS
+from rosters.files.results.meanings import UID_HEADING
 from rosters.models import League, Player
 from rosters.tokens import digest
 from squads.models import ScoreLine

@@ -83,7 +83,8 @@ class SwapSearch:
         here = self.values[home] + gained * self.factors[home]
         there = self.values[team_of] - gained * self.factors[team_of]
         if len(self.values) == 2:
-            return np.abs(here - there)
+            between: Ints = np.abs(here - there)
+            return between
         highest, lowest = self._highest_other(self.values, home), -self._highest_other(-self.values, home)
         gaps: Ints = np.maximum(np.maximum(here, there), highest) - np.minimum(np.minimum(here, there), lowest)
         return gaps
