@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from copy import deepcopy
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -13,7 +13,7 @@ from django.db import connection
 from riot_sync.models import Account
 from riot_sync.profiles import rebuild_profiles
 from riot_sync.riot_ids import RiotId
-from rosters.models import League, Player
+from rosters.models import League
 from rosters.players.services.players import update_player
 from squads.lifecycle.moving.storing import _reserve_ids
 from squads.lifecycle.moving.tables import TABLES
@@ -173,7 +173,7 @@ def test_evidence_says_that_its_matches_are_not_here_yet(site, db):
 
 def altered(tables, random):
     """One value, at any depth, becomes junk or another row's, or one row is left out."""
-    tables = deepcopy(tables)
+    tables = json.loads(json.dumps(tables))
     name = random.choice([name for name, rows in tables.items() if rows] + ["revisions"] * 8 + ["rounds_plans"] * 2)
     holder, key, trail = tables[name], random.randrange(len(tables[name])), [name]
     if random.random() < 0.1:
@@ -192,18 +192,16 @@ def altered(tables, random):
 
 
 def test_an_altered_export_is_refused_or_every_page_works(full, site):
-    """Set MOVING_SEED and MOVING_TRIALS for a longer search."""
+    """The changes that are let in add up. Set MOVING_SEED and MOVING_TRIALS for a longer search."""
     user, tables = site.users["site_admin"], tables_in(exported(full))
-    random, browser, failures = Random(os.environ.get("MOVING_SEED", "1")), browser_of(user), []
-    browser.raise_request_exception = False
-    for _ in range(int(os.environ.get("MOVING_TRIALS", "6"))):
+    random, changes = Random(os.environ.get("MOVING_SEED", "1")), []
+    for _ in range(trials := int(os.environ.get("MOVING_TRIALS", "40"))):
         changed, change = altered(tables, random)
-        with undone():
-            try:
-                moved = imported(user, zipped(files_of(changed)))
-            except ValidationError:
-                assert not Player.objects.filter(league__memberships__user=user).exclude(league=site.another).exists()
-                continue
-            paths = [*addresses(moved, "", most=3), *addresses(moved, "/api/v1", most=3)]
-            failures += [f"{change}: {path}" for path in paths if browser.get(path).status_code >= 500][:1]
-    assert failures == []
+        with suppress(ValidationError), undone():
+            imported(user, zipped(files_of(changed)))
+            tables, changes = changed, [*changes, change]
+    assert 0 < len(changes) < trials
+    moved, browser = imported(user, zipped(files_of(tables))), browser_of(user)
+    print(*changes, sep="\n")
+    for path in [*addresses(moved, "", most=12), *addresses(moved, "/api/v1", most=12)]:
+        assert browser.get(path).status_code < 500

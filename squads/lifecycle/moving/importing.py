@@ -63,7 +63,7 @@ def _import_lists(user: User, archive: Archive, name: str) -> League:
 
 
 def _has_rows(content: bytes) -> bool:
-    return b"\n" in content.strip()
+    return bool(re.search(rb"[\r\n]", content.strip()))
 
 
 @contextmanager

@@ -96,9 +96,10 @@ def _read_table(archive: Archive, table: Table, count: int | None) -> list[Row]:
         raise damaged(table.file_name, "a line is too long")
     rows: list[Row] = []
     try:
-        decode = msgspec.json.Decoder(_row_type(table, msgspec.json.decode(lines[0], type=list[str]))).decode
+        row_type = _row_type(table, msgspec.json.decode(lines[0], type=list[str]))
+        decoder: msgspec.json.Decoder[Row] = msgspec.json.Decoder(row_type)
         for line in lines[1:]:
-            rows.append(decode(line))
+            rows.append(decoder.decode(line))
     except UNREADABLE as error:
         raise damaged(f"row {len(rows) + 1:,} of {table.file_name}", error) from error
     for name, field in table.columns.items():

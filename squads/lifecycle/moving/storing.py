@@ -38,10 +38,11 @@ def store(user: User, contents: Contents, name: str) -> League:
     _renumber_lineups(contents, ids)
     settings, *tables = TABLES
     details = {column: getattr(contents.rows[settings.name][0], column) for column in settings.columns}
+    former_name = details.pop("name")
     batches = [_batch(table, contents.rows[table.name], ids, league_id) for table in tables]
     try:
         with transaction.atomic():
-            league = create_league(user, **details | {"id": league_id, "name": name or details["name"]})
+            league = create_league(user, name or former_name, id=league_id, **details)
             League.objects.filter(pk=league_id).update(created_at=details["created_at"])
             for batch in batches:
                 insert(*batch)
