@@ -1,23 +1,25 @@
 """Leaders, records and champions played in any set of games. Praise only: nothing here finds a worst or a lowest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from riot_sync.champions import Champion, champion_list
 from rosters.common.caching import league_players, per_league
 from rosters.models import League, Player
-from squads.honours.figures import GameFigures, Line, league_figures
-from squads.honours.votes import polls_of
+from squads.honours.figures import GameFigures, league_figures
+from squads.honours.totals import AVERAGE_DIGITS, Ledger, Totals
+from squads.honours.votes import Poll
 from squads.models import Tally
 from squads.results.history import PlayedResult
 from squads.results.records import league_records
 
 LEADERS_NAMED = 3
-MIN_GAMES_FOR_AN_AVERAGE = 5
+CHAMPIONS_SHOWN = 8
 MIN_RUN = 2
 PERIODS_KEPT = 16
 
@@ -35,7 +37,6 @@ TITLES = {
     "damage": "Damage a game",
     "vision": "Vision score a game",
 }
-AVERAGE_DIGITS = {"kills": 1, "assists": 1, "damage": 0, "vision": 0}
 FEAT_TITLES = {
     POINTS: "Most goals or points",
     "kills": "Most kills",
@@ -79,13 +80,13 @@ class ChampionPlayed(NamedTuple):
 
 
 class Almanac:
-    """All that a league's honours are worked out from."""
+    """All that a league's honours are worked out from, but for the votes, which come and go without retiring it."""
 
-    def __init__(self, league: League) -> None:
+    def __init__(self, league: League, ledger: Ledger) -> None:
+        self.ledger = ledger
         self.players = {player.pk: player for player in league_players(league)}
         self.records = league_records(league)
         self.figures = league_figures(league)
-        self.polls = polls_of(league.results.standing())
         self.tallies: dict[int, dict[int, int]] = {}
         for result, player, points in Tally.objects.filter(result__league=league).values_list(
             "result", "player", "points"
@@ -100,48 +101,34 @@ class Almanac:
 
 @per_league
 def league_almanac(league: League) -> Almanac:
-    return Almanac(league)
+    outdated = league_almanac.last(league)
+    return Almanac(league, outdated.ledger if outdated else Ledger())
 
 
 class Period:
-    """The honours of a set of games: a season, all time, a night, or one player's."""
+    """The honours of a set of games: a season, all time or a night."""
 
     def __init__(self, almanac: Almanac, games: int) -> None:
         self.almanac, self.games = almanac, games
         chosen = zip(almanac.records.history, reversed(f"{games:b}"), strict=False)
         self.results = [result for result, bit in chosen if bit == "1"]
 
-    @cached_property
-    def voted_best(self) -> Counter[int]:
-        polls = self.almanac.polls
+    def voted_best(self, polls: Mapping[int, Poll]) -> Counter[int]:
         return Counter(pk for result in self.results if result.id in polls for pk in polls[result.id].winners)
 
-    @cached_property
+    @property
     def standouts(self) -> Counter[int]:
-        return Counter(game.standout.player_id for _, game in self._scoreboards if game.standout)
+        return self._totals.standouts
 
     @cached_property
     def points(self) -> Counter[int]:
         points = Counter[int]()
-        for result in self.results:
-            points.update(self.almanac.tallies.get(result.id))
+        for _, pk, value in self._tallies():
+            points[pk] += value
         return points
 
-    @cached_property
-    def leaderboards(self) -> list[Leaderboard]:
-        records = self.almanac.records
-        played = {pk: record for pk in self.almanac.players if (record := records.of(pk).among(self.games)).played}
-        runs = {pk: record.longest_winning_run for pk, record in played.items()}
-        sessions = {pk: records.sessions_of(record.played) for pk, record in played.items()}
-        values: dict[str, Mapping[int, float]] = {
-            "wins": {pk: record.wins for pk, record in played.items()},
-            "winning_run": runs if max(runs.values(), default=0) >= MIN_RUN else {},
-            VOTED: self.voted_best,
-            STANDOUT: self.standouts,
-            POINTS: self.points,
-            "sessions": sessions if records.sessions_of(self.games) > 1 else {},
-            **self._averages(),
-        }
+    def leaderboards(self, polls: Mapping[int, Poll]) -> list[Leaderboard]:
+        values = self._values | {VOTED: self.voted_best(polls)}
         return [board for key in TITLES if (board := self.leaderboard(key, values.get(key, {}))).rows]
 
     def leaderboard(self, key: str, values: Mapping[int, float]) -> Leaderboard:
@@ -162,81 +149,71 @@ class Period:
     def feats(self) -> list[Feat]:
         players, feats = self.almanac.players, []
         for key, title in FEAT_TITLES.items():
-            best = None
-            for result, pk, value in self._values(key):
-                if value > (best.value if best else 0) and pk in players:
-                    best = Feat(key, title, players[pk], value, result.id, result.played_at)
-            feats += [best] if best else []
+            tries = self._tallies() if key == POINTS else self._best_game(key)
+            best = max((each for each in tries if each[1] in players and each[2]), key=itemgetter(2), default=None)
+            if best:
+                result, pk, value = best
+                feats.append(Feat(key, title, players[pk], value, result.id, result.played_at))
         return feats
 
     def champions_played(self, by: Player | None = None) -> list[ChampionPlayed]:
         """The most played first. Files spell a champion in several ways, which count as one."""
-        find, wins = cache(champion_list().find), Counter[Champion]()
-        picks: dict[Champion, Counter[int]] = defaultdict(Counter)
-        for (text, pk, has_won), games in self._picks.items():
-            if by is None or pk == by.pk:
-                picks[champion := find(text)][pk] += games
-                wins[champion] += games * has_won
-        played = [
-            ChampionPlayed(champion, games.total(), wins[champion], self.almanac.players[games.most_common(1)[0][0]])
-            for champion, games in picks.items()
+        totals, find = self._totals, cache(champion_list().find)
+        picks: dict[Champion, Counter[tuple[str, bool]]] = defaultdict(Counter)
+        for (text, has_won), everyones in totals.picks.items():
+            if games := totals.picks_by[text, has_won, by.pk] if by else everyones:
+                picks[find(text)][text, has_won] = games
+        wins = {champion: sum(games for (_, won), games in own.items() if won) for champion, own in picks.items()}
+        ranked = sorted(picks, key=lambda champion: (-picks[champion].total(), -wins[champion], champion.name))
+        return [
+            ChampionPlayed(champion, picks[champion].total(), wins[champion], by or self._keenest(picks[champion]))
+            for champion in ranked[:CHAMPIONS_SHOWN]
         ]
-        return sorted(played, key=lambda each: (-each.games, -each.wins, each.champion.name))
+
+    def _keenest(self, picks: Collection[tuple[str, bool]]) -> Player:
+        picks_by = self._totals.picks_by
+        return max(self.almanac.players.values(), key=lambda player: sum(picks_by[*pick, player.pk] for pick in picks))
+
+    @cached_property
+    def _values(self) -> dict[str, Mapping[int, float]]:
+        """By the key of a leaderboard, and then by player."""
+        records = self.almanac.records
+        played = {pk: record for pk in self.almanac.players if (record := records.of(pk).among(self.games)).played}
+        runs = {pk: record.longest_winning_run for pk, record in played.items()}
+        sessions = {pk: records.sessions_of(record.played) for pk, record in played.items()}
+        return {
+            "wins": {pk: record.wins for pk, record in played.items()},
+            "winning_run": runs if max(runs.values(), default=0) >= MIN_RUN else {},
+            STANDOUT: self.standouts,
+            POINTS: self.points,
+            "sessions": sessions if records.sessions_of(self.games) > 1 else {},
+            **self._totals.averages(),
+        }
 
     @cached_property
     def _turnout(self) -> int:
-        return sum(bool(self.almanac.records.of(pk).played & self.games) for pk in self.almanac.players)
+        return len(self._values["wins"])
 
     @cached_property
-    def _scoreboards(self) -> list[tuple[PlayedResult, GameFigures]]:
+    def _scoreboards(self) -> dict[GameFigures, PlayedResult]:
         figures = self.almanac.figures
-        return [(result, game) for result in self.results if (game := figures.get(result.id)) and game.lines]
+        return {game: result for result in self.results if (game := figures.get(result.id)) and game.lines}
 
     @cached_property
-    def _picks(self) -> Counter[tuple[str, int, bool]]:
-        return Counter(
-            (line.champion, line.player_id, line.side == game.winner)
-            for _, game in self._scoreboards
-            for line in game.lines
-            if line.champion and line.player_id in self.almanac.players
-        )
+    def _totals(self) -> Totals:
+        return self.almanac.ledger.totals_of(frozenset(self._scoreboards))
 
-    def _values(self, key: str) -> Iterator[tuple[PlayedResult, int, int]]:
-        """Each game, player and value of one figure, in the order played."""
-        if key == POINTS:
-            tallies = self.almanac.tallies
-            return ((result, *tally) for result in self.results for tally in tallies.get(result.id, {}).items())
-        column = Line._fields.index(key)
+    def _tallies(self) -> Iterator[tuple[PlayedResult, int, int]]:
+        """Each game, scorer and their points, in the order played."""
+        tallies = self.almanac.tallies
         return (
-            (result, line.player_id, value)
-            for result, game in self._scoreboards
-            for line in game.lines
-            if line.player_id and isinstance(value := line[column], int)
+            (result, *tally) for result in self.results if result.id in tallies for tally in tallies[result.id].items()
         )
 
-    def _averages(self) -> dict[str, dict[int, float]]:
-        lines: dict[int, list[Line]] = defaultdict(list)
-        for _, game in self._scoreboards:
+    def _best_game(self, key: str) -> Iterator[tuple[PlayedResult, int, int]]:
+        """The same of one figure, for the first game that holds its highest value."""
+        if games := self._totals.record_games.get(key):
+            game = min(games, key=lambda each: (self._scoreboards[each].played_at, self._scoreboards[each].id))
             for line in game.lines:
                 if line.player_id:
-                    lines[line.player_id].append(line)
-        averages: dict[str, dict[int, float]] = defaultdict(dict)
-        for pk, own in lines.items():
-            for key, average in _averages_of(own):
-                averages[key][pk] = average
-        return averages
-
-
-def _averages_of(lines: Iterable[Line]) -> Iterator[tuple[str, float]]:
-    """Each figure counts over the games that have it."""
-    columns = dict(zip(Line._fields, zip(*lines, strict=True), strict=True))
-    for key, digits in AVERAGE_DIGITS.items():
-        known = [value for value in columns[key] if value is not None]
-        if len(known) >= MIN_GAMES_FOR_AN_AVERAGE:
-            yield key, round(sum(known) / len(known), digits)
-    scores = [
-        kda for kda in zip(columns["kills"], columns["deaths"], columns["assists"], strict=True) if None not in kda
-    ]
-    if len(scores) >= MIN_GAMES_FOR_AN_AVERAGE:
-        kills, deaths, assists = map(sum, zip(*scores, strict=True))
-        yield "kda", round((kills + assists) / max(deaths, 1), 1)
+                    yield self._scoreboards[game], line.player_id, getattr(line, key)

@@ -1,17 +1,18 @@
 """The honours of a season, and those of one player."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from rosters.models import League, Player
 from squads.honours.almanac import ChampionPlayed, Feat, Leaderboard, league_almanac
 from squads.honours.lanes import Rivalry, league_lanes
+from squads.honours.votes import league_polls
 from squads.models import Season
 from squads.results.records import league_records
 from squads.results.services.seasons import finished_seasons, span
 from squads.results.standings import champions
 
-CHAMPIONS_SHOWN = 8
 RIVALRIES_SHOWN = 5
 
 
@@ -48,26 +49,26 @@ def league_honours(league: League, season: Season | None) -> LeagueHonours:
     return LeagueHonours(
         games=len(period.results),
         titles=season_titles(league),
-        leaderboards=period.leaderboards,
+        leaderboards=period.leaderboards(league_polls(league)),
         records=period.feats,
-        champions_played=period.champions_played()[:CHAMPIONS_SHOWN],
-        rivalries=league_lanes(league).rivalries(period.games)[:RIVALRIES_SHOWN],
+        champions_played=period.champions_played(),
+        rivalries=list(islice(league_lanes(league).rivalries(period.games), RIVALRIES_SHOWN)),
     )
 
 
 def player_honours(league: League, player: Player) -> PlayerHonours:
     almanac = league_almanac(league)
     record = almanac.records.of(player.pk)
-    period = almanac.among(record.played)
+    period = almanac.all_time
     return PlayerHonours(
         titles=[season for season, players in season_titles(league) if player in players],
-        voted_best=period.voted_best[player.pk],
+        voted_best=period.voted_best(league_polls(league))[player.pk],
         best_by_numbers=period.standouts[player.pk],
         points=period.points[player.pk],
         longest_winning_run=record.longest_winning_run,
-        records=[feat for feat in almanac.all_time.feats if feat.player == player],
-        champions_played=period.champions_played(by=player)[:CHAMPIONS_SHOWN],
-        rivalries=league_lanes(league).rivalries(record.played, of=player)[:RIVALRIES_SHOWN],
+        records=[feat for feat in period.feats if feat.player == player],
+        champions_played=period.champions_played(by=player),
+        rivalries=list(islice(league_lanes(league).rivalries(record.played, of=player), RIVALRIES_SHOWN)),
     )
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, assert_never
 from django.db.models import QuerySet
 
 from rosters.common.caching import per_league
+from rosters.files.figures import NUMBERS
 from rosters.models import League
 from squads.engine.performance import Figure, StatLine, performances
 from squads.models import Result, ScoreLine, Seat
@@ -36,8 +37,10 @@ class Standout(NamedTuple):
     reason: str  # Such as "a vision score of 71".
 
 
-@dataclass
+@dataclass(eq=False)
 class GameFigures:
+    """A game that changes is read into a new one of these, so what is worked out from one holds for good."""
+
     stamp: str
     winner: int | None
     lines: list[Line] = field(default_factory=list)
@@ -53,6 +56,12 @@ class GameFigures:
                 if line.player_id and performance.score > to_beat:
                     best, to_beat = Standout(line.player_id, _reason(performance.reason, line, team)), performance.score
         return best
+
+    @cached_property
+    def highest(self) -> dict[str, int]:
+        """Of each figure, among the league's players."""
+        columns = zip(Line._fields, zip(*(line for line in self.lines if line.player_id), strict=True), strict=False)
+        return {key: max(filter(None, values), default=0) for key, values in columns if key in NUMBERS}
 
 
 def _reason(figure: Figure, line: Line, team: Sequence[Line]) -> str:

@@ -1,7 +1,8 @@
 """What a night's players have to brag about."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from django.db.models import F
@@ -10,6 +11,7 @@ from rosters.common.wording import counted
 from rosters.models import League, Player
 from squads.honours.almanac import POINTS, STANDOUT, VOTED, Almanac, Period, league_almanac
 from squads.honours.lanes import league_lanes
+from squads.honours.votes import Poll, polls_of
 from squads.models import FigureConsent
 from squads.results.standings import table_of
 
@@ -36,10 +38,14 @@ def night_honours(league: League, result_ids: Collection[int]) -> NightHonours:
     games = sum(1 << place for place, game in enumerate(almanac.records.history) if game.id in result_ids)
     if not games:
         return NightHonours([], [], {})
-    night = almanac.among(games)
-    honours = [*_best_players(night), *_feats(almanac, night), *_rivalry(league, games), *_climber(league, night)]
+    night, polls = almanac.among(games), polls_of(league.results.standing().filter(pk__in=result_ids))
+    honours = [
+        *_best_players(night, polls),
+        *_feats(almanac, night),
+        *_rivalry(league, games),
+        *_climber(league, night),
+    ]
     agreed = consenting(league)
-    polls = {pk: almanac.polls[pk] for pk in result_ids if pk in almanac.polls}
     return NightHonours(
         everything=honours,
         shareable=[
@@ -60,8 +66,8 @@ def consenting(league: League) -> set[int]:
     return set(consents.values_list("player", flat=True))
 
 
-def _best_players(night: Period) -> Iterator[Honour]:
-    for key, values in ((VOTED, night.voted_best), (STANDOUT, night.standouts), (POINTS, night.points)):
+def _best_players(night: Period, polls: Mapping[int, Poll]) -> Iterator[Honour]:
+    for key, values in ((VOTED, night.voted_best(polls)), (STANDOUT, night.standouts), (POINTS, night.points)):
         board = night.leaderboard(key, values)
         for players, value in board.rows[:1]:
             detail = f"scored {value:,}" if key == POINTS else f"in {counted(int(value), 'game')}"
@@ -84,7 +90,7 @@ def _feats(almanac: Almanac, night: Period) -> Iterator[Honour]:
 def _rivalry(league: League, games: int) -> Iterator[Honour]:
     """The hardest fought of those that went on that night, as it stood afterwards."""
     rivalries = league_lanes(league).rivalries((1 << games.bit_length()) - 1)
-    for player, rival, role, record in [each for each in rivalries if each.record.played & games][:1]:
+    for player, rival, role, record in islice((each for each in rivalries if each.record.played & games), 1):
         yield Honour(f"{role.label} rivalry", [player, rival], f"{record} so far", is_from_scoreboard=True)
 
 

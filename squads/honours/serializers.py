@@ -4,7 +4,8 @@ from rest_framework import serializers
 
 from rosters.common.api.fields import LeagueObjectField
 from rosters.models import Role
-from squads.honours.almanac import FEAT_TITLES, MIN_GAMES_FOR_AN_AVERAGE, TITLES
+from squads.honours.almanac import FEAT_TITLES, TITLES
+from squads.honours.totals import MIN_GAMES_FOR_AN_AVERAGE
 from squads.results.serializers.games import NamedPlayerSerializer
 from squads.results.serializers.standings import HIDDEN, GameRecordSerializer, SeasonSerializer
 

@@ -18,15 +18,13 @@ def vote(member: Membership, result: Result, player: Player | None) -> None:
         raise ValidationError("Only those who played in a game can vote on it.")
     if result.is_voided:
         raise ValidationError("This game has been voided, so it takes no votes.")
-    if player is None:
-        result.votes.filter(voter=voter).delete()
-    elif player == voter:
+    if player == voter:
         raise ValidationError({"player": "You cannot vote for yourself."})
-    elif player.pk not in played:
+    if player and player.pk not in played:
         raise ValidationError({"player": f"{player} did not play in this game."})
-    else:
-        result.votes.update_or_create(voter=voter, defaults={"player": player})
-    member.league.touch()
+    result.votes.filter(voter=voter).delete()  # `league_polls` knows a changed vote by its new id.
+    if player:
+        result.votes.create(voter=voter, player=player)
 
 
 def shares_figures(member: Membership) -> bool:

@@ -15,10 +15,10 @@ from rosters.common.links import redirect_back
 from rosters.common.paging import page_of
 from rosters.models import Membership
 from squads.honours import services
-from squads.honours.almanac import MIN_GAMES_FOR_AN_AVERAGE
 from squads.honours.boards import league_honours
 from squads.honours.forms import StoryForm, VoteForm
 from squads.honours.game import GameStory
+from squads.honours.totals import MIN_GAMES_FOR_AN_AVERAGE
 from squads.models import PublicTable
 from squads.results.records import league_records
 from squads.results.services.notes import annotate

@@ -107,12 +107,10 @@ class Record:
 
     @property
     def longest_winning_run(self) -> int:
-        longest, rest, breaks = 0, self.won, self.lost | self.tied
-        while rest:
-            later_breaks = breaks & -(rest & -rest)  # `n & -n` is a set's earliest game.
-            run = rest & (later_breaks & -later_breaks) - 1
-            longest = max(longest, run.bit_count())
-            rest ^= run
+        gaps = (1 << self.played.bit_length()) - 1 ^ self.played
+        longest, run_ends = 0, self.won
+        while run_ends:  # Each end moves on to the next game that was played, as a carry runs through the gap.
+            longest, run_ends = longest + 1, ((run_ends << 1) + gaps) & self.won
         return longest
 
     def among(self, games: int) -> "Record":

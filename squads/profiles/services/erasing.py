@@ -1,4 +1,5 @@
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from riot_sync.accounts import forget_untracked
@@ -15,8 +16,10 @@ def erase_player(player: Player) -> None:
     league = player.league
     league.lock()
     had_accounts = player.account_links.exists()
-    # A new stamp makes the games be read again, without their figures.
-    league.results.filter(scoreboard__lines__player=player).update(stamp=link_token())
+    # A new stamp makes the games be read again, without their figures and votes.
+    league.results.filter(
+        Q(pk__in=player.appearances.values("result")) | Q(scoreboard__in=player.score_lines.values("scoreboard"))
+    ).update(stamp=link_token())
     delete_personal_rows(player)
     # A fresh row over the old one blanks every column, those added later too.
     Player(pk=player.pk, league=league, name=Player.ERASED_NAME, is_erased=True, created_at=timezone.now()).save()

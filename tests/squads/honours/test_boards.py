@@ -2,10 +2,15 @@ from datetime import timedelta
 
 import pytest
 
-from rosters.models import Role
+from rosters.common.caching import LeagueCache
+from rosters.models import League, Role
+from rosters.players.services.players import add_player
+from squads.honours import totals
 from squads.honours.lanes import league_lanes
+from squads.honours.services import vote
 from squads.models import Seat
 from squads.profiles.services.erasing import erase_player
+from squads.profiles.services.merging import merge_players
 from squads.results.services import recording
 from squads.results.services.notes import annotate
 from squads.results.services.seasons import start_season
@@ -109,3 +114,37 @@ def test_queries_do_not_grow_with_the_games(member, ten, path):
     few = count_queries(client, path)
     five_games(member, ten[::-1])
     assert count_queries(client, path) == few
+
+
+def test_honours_that_are_kept_up_to_date_equal_those_worked_out_afresh(member, admin, ten, monkeypatch):
+    monkeypatch.setattr(totals, "MIN_GAMES_KEPT", 0)
+    games, league = five_games(member, ten), member.league
+    paths = ["honours/", f"players/{ten[3].pk}/honours/"]
+    changes = [
+        lambda: vote(member, games[0], ten[3]),
+        lambda: vote(admin, games[0], ten[2]),
+        lambda: vote(member, games[0], ten[2]),
+        lambda: (vote(admin, games[0], None), vote(admin, games[4], ten[3])),
+        lambda: add_scoreboard(play(member, ten[5:], ten[:5], 0, hour=200), ordinary(seat8={"champion": "Jinx"})),
+        lambda: recording.correct(member, games[1], winner=1),
+        lambda: recording.void(member, games[4]),
+        lambda: recording.restore(member, games[4]),
+        lambda: merge_players(ten[4], add_player(league, "Zed")),
+        lambda: erase_player(ten[2]),
+    ]
+    kept = [read(member, path) for path in paths]
+    for change in changes:
+        change()
+        before, kept = kept, [read(member, path) for path in paths]
+        assert kept != before
+        with monkeypatch.context() as patch:
+            patch.setattr(LeagueCache, "last", lambda cache, league: None)
+            league.touch()
+            assert kept == [read(member, path) for path in paths]
+
+
+def test_a_vote_retires_nothing_that_is_derived(member, ten):
+    result = play(member, ten[:5], ten[5:])
+    before = League.objects.get(pk=member.league_id).version
+    vote(member, result, ten[3])
+    assert League.objects.get(pk=member.league_id).version == before
