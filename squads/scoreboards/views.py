@@ -77,7 +77,7 @@ def settle(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 def discard(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     scoreboard = get_object_or_404(member.league.scoreboards, pk=pk)
     result = scoreboard.result or scoreboard.contradicts
-    settling.discard(member, scoreboard)
+    settling.discard(member, scoreboard, was_waiting="waiting" in request.POST)
     messages.success(request, "The scoreboard is gone.")
     return redirect(result) if result else redirect("scoreboards", member.league.slug)
 

@@ -48,9 +48,11 @@ def may_discard(member: Membership, scoreboard: Scoreboard) -> bool:
 
 
 @transaction.atomic
-def discard(member: Membership, scoreboard: Scoreboard) -> None:
-    """Its result stays."""
+def discard(member: Membership, scoreboard: Scoreboard, was_waiting: bool = False) -> None:
+    """Its result stays. `was_waiting` says that it counted for no game when the member saw it."""
     member.league.lock()
+    if was_waiting and scoreboard.result_id:
+        raise ValidationError(f"Someone has just settled this game: “{scoreboard.result}”. Its scoreboard stays.")
     if not may_discard(member, scoreboard):
         raise PermissionDenied("Only an admin, or whoever added it, can remove a game’s scoreboard.")
     scoreboard.delete()

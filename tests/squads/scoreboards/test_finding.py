@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.urls import reverse
 from django.utils import timezone
 
 from riot_sync.models import Match, Profile
@@ -12,6 +13,7 @@ from rosters.players.services.players import add_player
 from squads.models import Event, TeamSheet
 from squads.results.services.recording import correct, record_game, record_on_sheet
 from squads.scoreboards.services.settling import settle
+from tests.conftest import browser_of
 from tests.squads.scoreboards.conftest import drop, halves, line_up, swapped, teams_of
 from tests.squads.scoreboards.files import TEN, Game
 
@@ -49,6 +51,16 @@ def test_teams_on_each_others_side_contradict_nothing(league, member):
     assert sides_of(scoreboard) == teams_of(tapped) == halves(TEN)
     assert league.results.get().stamp != tapped.stamp
     assert events(league) == ["result.recorded", "scoreboard.added"]
+
+
+def test_an_answer_from_a_page_left_open_does_not_remove_a_scoreboard_that_now_counts(league, member, admin):
+    record_on_sheet(member, line_up(member), 0)
+    scoreboard, browser = drop(member, Game(winner=1).replay()), browser_of(admin)
+    assert 'name="waiting"' in browser.get(scoreboard.get_absolute_url()).text
+    settle(member, scoreboard, "correct")
+    reply = browser.post(reverse("delete-scoreboard", args=[league.slug, scoreboard.pk]), {"waiting": ""}, follow=True)
+    assert "Someone has just settled this game" in reply.text
+    assert league.scoreboards.get().result.winner == 1
 
 
 @pytest.mark.parametrize(("ruling", "winners"), [("correct", [1]), ("separate", [0, 1])])
