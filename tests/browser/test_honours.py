@@ -8,6 +8,13 @@ from tests.browser.conftest import check_page, copied
 from tests.squads.results.scenes import add_players, seat_in
 
 SMALL_PHONE = {"width": 360, "height": 740}
+A_PHONES_SHARE_SHEET = """() => {
+  window.matchMedia = (query) => ({ matches: query === "(pointer: coarse)" });
+  navigator.canShare = () => true;
+  navigator.share = async ({ files: [file] }) => {
+    document.documentElement.dataset.shared = `${file.name} ${file.type}`;
+  };
+}"""
 
 
 def test_a_player_votes_adds_goals_and_passes_on_the_night_and_the_table(live_server, open_page, club, admin, tmp_path):
@@ -36,6 +43,9 @@ def test_a_player_votes_adds_goals_and_passes_on_the_night_and_the_table(live_se
         page.get_by_role("button", name="Picture").click()
     download.value.save_as(picture := tmp_path / download.value.suggested_filename)
     assert (picture.name, picture.read_bytes()[1:4]) == ("night.png", b"PNG")
+    page.evaluate(A_PHONES_SHARE_SHEET)
+    page.get_by_role("button", name="Picture").click()
+    expect(page.locator("html")).to_have_attribute("data-shared", "night.png image/png")
 
     page.goto("/leagues/club/standings/")
     expect(page.locator(".margin").first).to_be_hidden()

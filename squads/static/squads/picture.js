@@ -6,8 +6,15 @@ function saveFile(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-// `groups` holds { name, lines, color }; a group's color is optional.
-function downloadPicture(title, groups, fileName = "teams.png") {
+// A phone passes a picture on through its share sheet. With a mouse, people expect a file.
+function sharePicture(file) {
+  const save = () => saveFile(file, file.name), files = [file];
+  if (!matchMedia("(pointer: coarse)").matches || !navigator.canShare?.({ files })) return save();
+  navigator.share({ files }).catch((error) => error.name === "AbortError" || save());
+}
+
+// `groups` holds { name, lines, color }; a group's color is optional. What follows a tab in a line is set on the right.
+function makePicture(title, groups, fileName = "teams.png") {
   const LINE = 34, PAD = 20, HEAD = 68, TOP = 84, MOST_LINES = 50, WIDEST = 720, WIDEST_IN_A_ROW = 360, MOST_PIXELS = 16e6;
   const FONTS = { title: "750 32px Bricolage, system-ui", name: "700 24px Bricolage, system-ui", line: "500 22px system-ui" };
   const canvas = document.createElement("canvas"), pen = canvas.getContext("2d");
@@ -40,17 +47,21 @@ function downloadPicture(title, groups, fileName = "teams.png") {
     paint("#fff", x, y, cardWidth, heights[tier]);
     paint(color ?? "#ffc94a", x, y, cardWidth, 8);
     write(FONTS.name, name, x + PAD, y + 46, text);
-    lines.forEach((line, row) => write(FONTS.line, line, x + PAD, y + HEAD + LINE * row + 18, text));
+    lines.forEach((line, row) => {
+      const [left, right = ""] = line.split("\t"), taken = widest(FONTS.line, [right]), base = y + HEAD + LINE * row + 18;
+      write(FONTS.line, left, x + PAD, base, text - taken);
+      write(FONTS.line, right, x + PAD + text - taken, base, text);
+    });
   });
-  canvas.toBlob((blob) => saveFile(blob, fileName));
+  canvas.toBlob((blob) => sharePicture(new File([blob], fileName, { type: blob.type })));
 }
 
 // A button with data-picture="The title" draws each data-picture-group on the page: its heading, and each
-// data-picture-line followed by that attribute's value. Its data-picture-file names the download.
+// data-picture-line followed by that attribute's value. Its data-picture-file names the file.
 document.addEventListener("click", ({ target }) => {
   const { picture: title, pictureFile } = target.closest("[data-picture]")?.dataset ?? {};
   if (!title) return;
-  downloadPicture(title, [...document.querySelectorAll("[data-picture-group]")].map((group) => ({
+  makePicture(title, [...document.querySelectorAll("[data-picture-group]")].map((group) => ({
     name: group.querySelector("h2, h3").textContent,
     lines: [...group.querySelectorAll("[data-picture-line]")].map((line) => line.textContent + line.dataset.pictureLine),
     color: getComputedStyle(group).borderTopColor,
