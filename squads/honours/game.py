@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rosters.models import Membership, Player
 from squads.honours.figures import GameFigures, read_figures
-from squads.honours.votes import Poll, polls_of
+from squads.honours.votes import Poll, is_vote_closed, polls_of
 from squads.models import Result
 from squads.models.results import Side
 from squads.results import strengths
@@ -77,9 +77,14 @@ class GameStory:
             return None
         return BestByNumbers(self.players[best.player_id], best.reason)
 
+    @cached_property
+    def is_vote_closed(self) -> bool:
+        return is_vote_closed(self.result)
+
     @property
     def may_vote(self) -> bool:
-        return not self.result.is_voided and self.member.player in self.players.values()
+        has_played = self.member.player in self.players.values()
+        return has_played and not self.result.is_voided and not self.is_vote_closed
 
     @property
     def candidates(self) -> list[list[Player]]:

@@ -39,7 +39,7 @@ class GameHonoursSerializer(serializers.Serializer):
     voted_best = NamedPlayerSerializer(many=True, help_text="Those with the most votes.")
     votes_each = serializers.IntegerField(source="poll.votes_each", help_text="How many votes each of them has.")
     votes_cast = serializers.IntegerField(source="poll.votes_cast", help_text="How many players have voted.")
-    may_vote = serializers.BooleanField(help_text="Whether you played, and the game counts.")
+    may_vote = serializers.BooleanField(help_text="Whether you played, the game counts and its vote is open.")
     best_by_numbers = BestByNumbersSerializer(allow_null=True, help_text="Null without five winners' figures.")
 
 

@@ -5,6 +5,7 @@ from django.db import transaction
 
 from rosters.common.seen import require_seen
 from rosters.models import League, Membership, Player
+from squads.honours.votes import is_vote_closed
 from squads.models import FigureConsent, PublicTable, Result
 
 
@@ -18,6 +19,8 @@ def vote(member: Membership, result: Result, player: Player | None) -> None:
         raise ValidationError("Only those who played in a game can vote on it.")
     if result.is_voided:
         raise ValidationError("This game has been voided, so it takes no votes.")
+    if is_vote_closed(result):
+        raise ValidationError("The vote on this game closed when the league moved.")
     if player == voter:
         raise ValidationError({"player": "You cannot vote for yourself."})
     if player and player.pk not in played:

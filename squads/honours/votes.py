@@ -67,6 +67,10 @@ def _recounted(league: League, polls: dict[int, Poll], results: list[int]) -> di
     return others | polls_of(league.results.standing().filter(pk__in=results))
 
 
+def is_vote_closed(result: Result) -> bool:
+    return result.votes.filter(voter=None).exists()
+
+
 def polls_of(results: QuerySet[Result]) -> dict[int, Poll]:
     """By the id of each result that has a vote."""
     counts: dict[int, dict[int, int]] = defaultdict(dict)

@@ -7,10 +7,13 @@ from squads.models.results import Result
 
 
 class Vote(models.Model):
-    """One player's choice of a game's best player. Both played in it."""
+    """One player's choice of a game's best player. Both played in it.
+
+    A league's export names no voter. A game with such votes takes no more, or its players could vote twice.
+    """
 
     result = models.ForeignKey(Result, models.CASCADE, related_name="votes", db_index=False)
-    voter = models.ForeignKey(Player, models.CASCADE, related_name="votes_cast")
+    voter = models.ForeignKey(Player, models.CASCADE, related_name="votes_cast", null=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="votes_won")
 
     class Meta:

@@ -117,10 +117,13 @@ def _check_results(contents: Contents) -> dict[int, dict[int, int]]:
                 require(len(teams) == 2 and max(teams) < len(revision.team_names), "its teams are not its sheet’s")
                 is_lineup = contents.by_id[TeamSheet][revision.sheet].kind == TeamSheet.Kind.LINEUP
                 require(result.winner is not None or not is_lineup, "a line-up’s game cannot end in a tie")
-    for table, column in (("votes", "voter"), ("votes", "player"), ("tallies", "player")):
+    for table in ("votes", "tallies"):
         with _at(f"{table}.jsonl"):
             rows = contents.rows[table]
-            require(all(getattr(row, column) in sides[row.result] for row in rows), "it names one who did not play")
+            require(all(row.player in sides[row.result] for row in rows), "it names one who did not play")
+    with _at("votes.jsonl"):
+        votes = contents.grouped("votes", "result")
+        require(all(len(votes[pk]) <= len(sides[pk]) for pk in votes), "a game has more votes than players")
     return sides
 
 

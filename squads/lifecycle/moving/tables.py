@@ -145,7 +145,7 @@ TABLES = (
     ),
     Table("appearances", squads.Appearance, "result__league", "result player side", shapes={"side": Side}),
     Table("result_changes", squads.ResultChange, "league", "result action detail created_at", stays="user"),
-    Table("votes", squads.Vote, "result__league", "result voter player"),
+    Table("votes", squads.Vote, "result__league", "result player", stays="voter"),
     Table("tallies", squads.Tally, "result__league", "result player points"),
     Table(
         "scoreboards",

@@ -6,6 +6,7 @@ from typing import Any, assert_never
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from rosters.common.seen import require_seen
@@ -240,7 +241,7 @@ def _reseat(result: Result, teams: Teams) -> bool:
         return False
     follow_players(result, seats)
     staying = [pk for pk, _ in seats]
-    result.votes.exclude(voter__in=staying, player__in=staying).delete()
+    result.votes.exclude(Q(voter__in=staying) | Q(voter=None), player__in=staying).delete()
     result.tallies.exclude(player__in=staying).delete()
     result.appearances.all().delete()
     Appearance.objects.bulk_create(Appearance(result=result, player_id=pk, side=side) for pk, side in seats)

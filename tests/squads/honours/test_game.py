@@ -1,12 +1,16 @@
 import pytest
+from django.core.exceptions import ValidationError
 
+from rosters.leagues.services.members import link_player
 from rosters.players.services.players import add_player
+from squads.honours.services import vote
 from squads.models import Tally, Vote
 from squads.profiles.services.erasing import erase_player
 from squads.profiles.services.merging import merge_players
 from squads.results.services import recording
 from tests.conftest import api_of, browser_of
 from tests.squads.honours.scenes import add_scoreboard, ordinary
+from tests.squads.lifecycle.archives import exported, imported, unzipped
 from tests.squads.results.scenes import play
 
 
@@ -112,6 +116,21 @@ def test_bad_goals_change_nothing(club_member, club_ten, tallies, cause):
     assert cause in reply.text
     result.refresh_from_db()
     assert (result.winner, result.note, Tally.objects.count()) == (0, "", 0)
+
+
+def test_a_league_moves_with_its_counts_of_votes_and_without_the_voters(member, ten, site_admin):
+    vote(member, play(member, ten[:5], ten[5:]), ten[3])
+    content = exported(member.league)
+    assert unzipped(content)["tables/votes.jsonl"].startswith(b'["result","player"]')
+    heir = imported(site_admin, content).memberships.get()
+    players, result = list(heir.league.players.all()), heir.league.results.get()
+    link_player(heir, players[0])
+    with pytest.raises(ValidationError, match="closed when the league moved"):
+        vote(heir.league.memberships.get(), result, players[3])
+    recording.correct(heir, result, teams=[players[:4], players[5:9]])
+    page = browser_of(heir).get(result.get_absolute_url()).text
+    assert "Dee<small>1 of 1 vote" in page
+    assert "Who gets your vote?" not in page
 
 
 def test_votes_and_goals_follow_a_merge_and_go_with_an_erasure_or_a_correction(club_member, club_ten):
