@@ -129,7 +129,7 @@ def test_a_quick_draw_survives_logging_in_and_becomes_a_roster(front_page, club)
     page.get_by_text("Save these people").click()
     page.get_by_label("Roster name").fill("Thursday")
     press(page, "Save roster")
-    expect(page.get_by_text("12 here: 2 teams of 6")).to_be_visible()
+    expect(page.get_by_text("12 ticked")).to_be_visible()
     assert club.rosters.get().name == "Thursday"
 
 
@@ -225,7 +225,7 @@ def test_a_draw_outlasts_a_login_in_another_tab_but_not_a_logout(front_page, clu
 
 def test_logging_out_wipes_the_tabs_own_draw(open_page, live_server, organiser):  # noqa: F811
     page = open_page(live_server.url, organiser)
-    page.goto("/")
+    page.goto("/draw/")
     press(page, "Load example")
     page.get_by_role("link", name="Your account").click()
     assert "Dana" in page.evaluate("JSON.stringify(sessionStorage)")

@@ -35,7 +35,7 @@ def test_from_the_first_start_to_a_cited_report(open_page, empty_site, replay):
     press(page, "Add players")
     expect(page.get_by_text("Last synced")).to_be_visible(timeout=180_000)
 
-    press(page, "Play", "link")
+    page.get_by_role("link", name="Play", exact=True).click()
     page.get_by_text("Paste the lobby chat").click()
     page.get_by_label("Lobby chat").fill("\n".join(f"{riot_id} joined the lobby" for riot_id in riot_ids[:9]))
     press(page, "Tick these players")

@@ -6,6 +6,9 @@ const quickForm = document.getElementById("quick"), result = document.getElement
 const UNKEPT = ["file", "csrfmiddlewaretoken", "mix", "not_alone"];
 let waiting; // The draw that is being fetched again.
 
+// Once they have logged in, "/" takes a member to their league, so a reload or Back would leave their list.
+quickForm.addEventListener("input", () => history.replaceState(null, "", quickForm.dataset.address), { once: true });
+
 function remember() {
   const fields = Object.fromEntries([...new FormData(quickForm)].filter(([name]) => !UNKEPT.includes(name)));
   const field = document.getElementById("state"), drawn = field ? { state: field.value, show: field.dataset.show } : waiting;
