@@ -36,6 +36,7 @@ class Reference(Struct):
     id: str
     name: str | None = None
     flags: int = 0
+    content: str = ""
 
 
 class GivenOption(Struct):

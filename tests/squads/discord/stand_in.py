@@ -158,7 +158,8 @@ class Discord(ThreadingHTTPServer):
             "data": data,
         }
         if message:
-            payload["message"] = {"id": message.id, "flags": PRIVATE if message.only_for else 0}
+            flags = PRIVATE if message.only_for else 0
+            payload["message"] = {"id": message.id, "flags": flags, "content": message.content}
         exchange = self.exchanges[payload["token"]] = Exchange(person, payload, message)
         started = time.monotonic()
         response = self.send(payload)

@@ -1,4 +1,4 @@
-"""/teams: a quick draw in any server. It needs no league, and stores nothing."""
+"""/teams: a quick draw in any server. It needs no league, and stores no list."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from django import forms
 from django.core.exceptions import ValidationError
 
+from rosters.common import once
 from rosters.common.forms import cleaned
 from rosters.files import PeopleList, read_people
 from squads.discord.app.interactions import Interaction
-from squads.discord.app.replies import Message
-from squads.discord.app.routes import Command, Option, OptionKind
+from squads.discord.app.replies import Button, Message, Style, private
+from squads.discord.app.routes import Command, Component, Option, OptionKind
 from squads.discord.markup import bold, length, plain
 from squads.draws.options import Options
 from squads.draws.refusals import refusing
@@ -24,6 +25,7 @@ MENTION = re.compile(r"<@!?[0-9]{1,20}>")
 # Discord puts only a space between the people whom one picks with @.
 BEFORE_A_MENTION = re.compile(rf"(?<=[^\s,;])\s*(?={MENTION.pattern})")
 TOO_LONG = "Those teams would not fit in one Discord message. Split a list this long on the site."
+POST = "post-teams"
 
 
 class TeamsForm(forms.Form):
@@ -46,7 +48,18 @@ def teams(interaction: Interaction) -> Message:
     text = "\n".join(_lines(summary, found))
     if length(text) > MAX_CHAT_LENGTH:
         raise ValidationError(TOO_LONG)
+    # Whoever sees a command's answer can open what was typed into the command. A button's answer has no such thing.
+    if any(person.rating is not None for person in found.everyone):
+        return private(text, [Button("Post without the ratings", Style.PRIMARY, POST)])
     return Message(text)
+
+
+def post(interaction: Interaction) -> Message:
+    shown = interaction.message
+    assert shown
+    if not once.is_first(f"discord teams {shown.id}"):
+        raise ValidationError("Those teams are posted already.")
+    return Message(shown.content)
 
 
 def _lines(summary: Summary, found: PeopleList) -> Iterator[str]:
@@ -79,6 +92,6 @@ ROUTES = [
             Option(OptionKind.INTEGER, "size", "Or how many people to a team", min_value=1, max_value=MOST),
         ],
         writes=False,
-        is_public=True,
-    )
+    ),
+    Component(POST, post),
 ]

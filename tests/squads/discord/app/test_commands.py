@@ -19,8 +19,11 @@ def teams_in(answer):
 
 def test_teams_splits_a_list_in_any_server_and_posts_no_rating(discord):
     answer = discord.command(PIA, "teams", names="Ann 91, Bo 75, Cy 66, Di 50")
-    assert (answer.is_deferred, answer.is_private, Submission.objects.count()) == (False, False, 0)
-    assert teams_in(answer) == {frozenset(["Ann", "Di"]), frozenset(["Bo", "Cy"])}
+    assert (answer.is_deferred, answer.is_private, Submission.objects.count()) == (False, True, 0)
+    posted, again = (discord.click(PIA, answer.message, "Post without the ratings") for _ in range(2))
+    assert teams_in(posted) == {frozenset(["Ann", "Di"]), frozenset(["Bo", "Cy"])}
+    assert "posted already" in again.text
+    assert discord.messages() == [posted.message]
 
 
 def test_teams_takes_a_number_or_a_size_and_people_picked_with_an_at_sign(discord):
@@ -29,6 +32,7 @@ def test_teams_takes_a_number_or_a_size_and_people_picked_with_an_at_sign(discor
     answer = discord.command(PIA, "teams", names=six, teams=3)
     assert set().union(*teams_in(answer)) == set(six.split())
     assert not answer.message.pinged
+    assert not answer.is_private
 
 
 def test_names_stay_text(discord):
