@@ -63,22 +63,29 @@ class TokenForm(forms.Form):
 
 
 class NewPasswordForm(SetPasswordForm):
-    """A reset may follow a break-in, so it revokes the user's tokens unless they say otherwise."""
+    """A reset may follow a break-in, so it closes the account's other ways in unless the user says otherwise."""
 
     keep_tokens = forms.BooleanField(required=False, help_text="Otherwise they are revoked.")
+    keep_discord = forms.BooleanField(required=False, help_text="Otherwise it is unlinked, and no longer logs you in.")
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(user, *args, **kwargs)
-        first, again, keep = self.fields.values()
+        first, again, keep, keep_discord = self.fields.values()
         first.help_text, again.help_text, again.label = PASSWORD_HELP, "", "New password again"
         if names := list(user.api_tokens.values_list("name", flat=True)):
             keep.label = f"Keep my API tokens working: {listed(names)}"
         else:
             del self.fields["keep_tokens"]
+        if identity := user.linked_discord:
+            keep_discord.label = f"Stay linked to {identity} on Discord"
+        else:
+            del self.fields["keep_discord"]
 
     def save(self, commit: bool = True) -> Any:
         if not self.cleaned_data.get("keep_tokens"):
             self.user.api_tokens.all().delete()
+        if (identity := self.user.linked_discord) and not self.cleaned_data.get("keep_discord"):
+            identity.delete()
         return super().save(commit)
 
 

@@ -37,6 +37,11 @@ class User(AbstractUser):
             )
         ]
 
+    @property
+    def linked_discord(self) -> models.Model | None:
+        """The Discord account that can log in as this user. Its model belongs to the Discord app."""
+        return getattr(self, "discord_identity", None)
+
 
 class SiteSettings(models.Model):
     """The one row of choices that the site's admin makes."""

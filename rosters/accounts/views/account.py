@@ -31,6 +31,8 @@ def change_password(request: UserRequest) -> HttpResponse:
             messages.success(request, "Your password is changed, and your other devices are logged out.")
             if request.user.api_tokens.exists():
                 messages.info(request, "Your API tokens still work. Revoke any that someone else may know.")
+            if has_password and (identity := request.user.linked_discord):
+                messages.info(request, f"{identity} on Discord can still log in as you. Unlink it if that is not you.")
             return redirect("account")
     action = "Change password" if has_password else "Set a password"
     return render(request, "rosters/accounts/password.html", {"form": form, "action": action})

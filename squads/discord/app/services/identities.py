@@ -12,7 +12,7 @@ from rosters.common import access
 from rosters.leagues.services.members import link_player
 from rosters.models import Membership, User
 from squads.discord.app.interactions import Person
-from squads.models import DiscordIdentity, JoinRequest
+from squads.models import DiscordIdentity, JoinRequest, PingWish
 
 MAX_USERNAME_STEM = 32
 
@@ -87,6 +87,8 @@ def _take_over(user: User, theirs: Membership) -> None:
         mine.save(update_fields=["level"])
     if player and not mine.player:
         link_player(mine, player)
+    if PingWish.objects.filter(member=theirs).exists():
+        PingWish.objects.get_or_create(member=mine)
 
 
 def _hand_over(relation: ForeignObjectRel, other: User, user: User) -> None:

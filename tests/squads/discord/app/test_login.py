@@ -2,10 +2,10 @@ import pytest
 from django.contrib.auth import get_user
 from django.test import Client
 
-from rosters.accounts.services.users import update_site
+from rosters.accounts.services.users import reset_path, update_site
 from rosters.models import User
 from rosters.players.services.players import add_player
-from squads.models import DiscordIdentity
+from squads.models import DiscordIdentity, PingWish
 from tests.conftest import PASSWORD, api_of, browser_of
 from tests.squads.discord.app.conftest import connect, linked
 from tests.squads.discord.stand_in import Person
@@ -54,10 +54,12 @@ def test_a_typed_discord_id_is_no_login_and_a_stranger_needs_open_sign_up(discor
 
 def test_linking_takes_in_the_account_that_a_tap_made(discord, pia, league, outsider):
     her_token = api_of(pia)
+    PingWish.objects.create(member=pia.memberships.get())
     come_back(discord, browser_of(outsider), PIA, LINK)
     assert not User.objects.filter(username="pia").exists()
     assert league.players.get().user == league.memberships.get().user == outsider.user
     assert "**Pia**" in discord.command(PIA, "stats").text
+    assert PingWish.objects.get().member.user == outsider.user
     assert her_token.get("/api/v1/me/").status_code == 401
 
 
@@ -99,3 +101,13 @@ def test_a_site_without_an_app_shows_none_of_it(client, admin):
     assert "Discord" not in client.get("/login/").text + browser_of(admin).get("/account/").text
     assert "/connect" not in browser_of(admin).get("/leagues/rift/discord/").text
     assert client.get(LOG_IN).status_code == 404
+
+
+@pytest.mark.parametrize("choice", [{}, {"keep_discord": "on"}])
+def test_a_reset_shuts_out_whoever_linked_their_discord_unless_it_is_kept(discord, member, client, choice):
+    person, theirs = linked(member), Client()
+    page = client.get(reset_path(member.user), follow=True)
+    assert f"Stay linked to {person.username}" in page.text
+    client.post(page.wsgi_request.path, dict.fromkeys(["new_password1", "new_password2"], "a new long one") | choice)
+    come_back(discord, theirs, person)
+    assert get_user(theirs).is_authenticated == bool(choice)
