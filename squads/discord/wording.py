@@ -13,6 +13,7 @@ from riot_sync.models import Profile
 from rosters.common.links import public_url
 from rosters.common.wording import counted, listed
 from rosters.models import League
+from squads.discord.app.credentials import current_app
 from squads.discord.markup import bold, packed, plain
 from squads.lineups.oracle.reading import verdict_text
 from squads.models import Night, NightMessage, Post, Result, Seat, TeamSheet
@@ -48,7 +49,9 @@ def messages_of(post: Post) -> list[str]:
 
 
 def _is_shown_by_the_app(post: Post) -> bool:
-    """A night's own message has all its news but the reminder. If the bot is shut out, the webhook takes over."""
+    """A night's own message has all its news but the reminder. Without a working bot, the webhook takes over."""
+    if current_app() is None:
+        return False
     messages = NightMessage.objects.filter(is_refused=False)
     if post.night_id:
         return post.kind != Post.Kind.REMINDER and messages.filter(night=post.night_id).exists()

@@ -25,8 +25,9 @@ def discord_account(user: User) -> dict[str, Any]:
 
 @register.inclusion_tag("squads/discord/app/channel.html")
 def discord_channel(member: Membership) -> dict[str, Any]:
+    requests = joining.open_requests(member.league)
     if (app := current_app()) is None:
-        return {}
+        return {"league": member.league, "requests": requests}  # left from an app that was removed
     channel = channels.find_channel(member.league)
     return {
         "league": member.league,
@@ -34,5 +35,5 @@ def discord_channel(member: Membership) -> dict[str, Any]:
         "identity": identities.identity_of(member.user),
         "channel": channel,
         "form": JoiningForm(instance=channel),
-        "requests": joining.open_requests(member.league),
+        "requests": requests,
     }

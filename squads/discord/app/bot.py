@@ -19,7 +19,7 @@ from squads.discord.client import TIMEOUT_SECONDS, user_agent, wait_after
 
 PATIENCE_SECONDS = 2.0
 EVERY_ROUTE = "discord-pause"
-UNKNOWN_MEMBER, UNKNOWN_MESSAGE, NOT_IN_VOICE = 10007, 10008, 40032
+UNKNOWN_MEMBER, UNKNOWN_MESSAGE, NOT_IN_VOICE, ANOTHERS_MESSAGE = 10007, 10008, 40032, 50005
 
 
 class DiscordError(Exception):

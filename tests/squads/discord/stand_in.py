@@ -61,6 +61,7 @@ class Message:
     components: list = field(default_factory=list)
     pinged: list = field(default_factory=list)
     edits: int = 0
+    is_another_apps: bool = False
     id: str = field(default_factory=new_id)
 
     @property
@@ -294,6 +295,8 @@ class Discord(ThreadingHTTPServer):
     def change(self, method, message_id, body):
         if not (message := self.all_messages.get(message_id)):
             raise RefusedError(404, 10008)
+        if message.is_another_apps:
+            raise RefusedError(403, 50005)
         if method == "DELETE":
             self.delete(message)
         elif method == "PATCH":

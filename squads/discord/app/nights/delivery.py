@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce, Greatest, Least
 from django.utils import timezone
 
 from rosters.tokens import digest, link_token
-from squads.discord.app.bot import UNKNOWN_MESSAGE, Bot, DiscordError
+from squads.discord.app.bot import ANOTHERS_MESSAGE, UNKNOWN_MESSAGE, Bot, DiscordError
 from squads.discord.app.credentials import current_app
 from squads.discord.leases import lease, wake_at
 from squads.models import Night, NightMessage
@@ -66,7 +66,7 @@ def _send(message: NightMessage, is_current: bool) -> None:
     try:
         _show(bot, message, may_post=is_current)
     except DiscordError as error:
-        if error.code != UNKNOWN_MESSAGE:
+        if error.code not in {UNKNOWN_MESSAGE, ANOTHERS_MESSAGE}:  # The latter is from an app that was replaced.
             raise
         _note(message, message_id="", nonce=link_token())
         _show(bot, message, may_post=is_current)

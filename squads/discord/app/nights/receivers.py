@@ -34,9 +34,12 @@ def follow_league(league: League, **kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=Player)
-def follow_name(instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
-    """Erasing a player is a change of name too, and reaches the messages of nights long past."""
-    if not created and (update_fields is None or "name" in update_fields):
+def follow_player(instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
+    """Erasing a player is a change of name too, and reaches the messages of nights long past.
+
+    A consent ends when the player is no longer its giver's, as when they leave the league.
+    """
+    if not created and (update_fields is None or update_fields & {"name", "user"}):
         outdate(NightMessage.objects.filter(connection__league=instance.league_id))
 
 

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404
 
 from rosters.common.access import locked
 from rosters.common.seen import require_seen
+from rosters.models import Membership
 from squads.discord.app.callers import member_of, player_of
 from squads.discord.app.interactions import Interaction
 from squads.discord.app.nights import voice
@@ -13,17 +14,21 @@ from squads.discord.app.nights.text import local_time
 from squads.discord.app.replies import Message, Reply, Style, Update, private
 from squads.discord.app.routes import Component
 from squads.discord.markup import plain
-from squads.models import Revision
+from squads.models import Night, Revision
 from squads.nights.overview import load_night
 from squads.nights.services import games, matches, nights, repairs
 from squads.nights.services.changing import changing
 from squads.results.learning import learn
 from squads.results.services import recording
+from squads.signup.schedule import is_recent
 from squads.signup.services import answers, starting
 
 
 def answer(interaction: Interaction) -> Message:
+    """An answer may come late, as a newcomer's does who is let in once the night has started."""
     member, (pk, word, seen) = member_of(interaction), interaction.arguments
+    if member.league.nights.filter(is_recent(), pk=pk, state=Night.State.OPEN).exists():
+        return _attend(member, int(pk), word)
     with locked(member):
         night, player = load_night(member, int(pk)), player_of(member)
         if night.is_planned:
@@ -37,9 +42,13 @@ def answer(interaction: Interaction) -> Message:
 def attend(interaction: Interaction) -> Message:
     """Once the night has started, In is arriving and Out is leaving."""
     member, (pk, word) = member_of(interaction), interaction.arguments
+    return _attend(member, int(pk), word)
+
+
+def _attend(member: Membership, pk: int, word: str) -> Message:
     learn(member.league)
     with locked(member):
-        night, player = load_night(member, int(pk)), player_of(member)
+        night, player = load_night(member, pk), player_of(member)
         if word == "in":
             nights.check_in(member, night, [player])
         elif attendance := night.attendances.filter(player=player).first():

@@ -5,14 +5,19 @@ import pytest
 from django.utils import timezone
 
 from rosters.models import Player
+from squads.discord.app.dispatch import GONE
 from squads.discord.app.nights.message import message_of
+from squads.discord.app.services.approving import let_in
+from squads.discord.app.services.channels import choose_joining
 from squads.discord.markup import length
-from squads.models import Night
+from squads.models import DiscordChannel, JoinRequest, Night
+from squads.nights.evening import Evening
 from squads.nights.services import games, nights
 from squads.signup.services.answers import Via, answer
 from squads.signup.services.plans import change_night, plan_night
 from tests.squads.discord.app.conftest import connect, linked
 from tests.squads.discord.app.nights.conftest import line, live, people_of
+from tests.squads.discord.stand_in import Person
 from tests.squads.nights.helpers import in_club, rated
 
 LOBBY, FIRST, SECOND, ELSEWHERE = (f"40000000000000000{number}" for number in range(4))
@@ -185,3 +190,32 @@ def test_a_night_is_planned_once_in_the_zone_of_the_last(discord, worker, host, 
     assert "already" in discord.command(host, "night", "plan", day="6 March", time="20:00").text
     assert "still to come" in discord.command(host, "night", "plan", day="today", time="8pm").text
     assert Night.objects.count() == 2
+
+
+def test_a_newcomer_who_is_let_in_after_the_start_is_there(discord, worker, host, organiser):
+    choose_joining(organiser.league, joins_at_once=False)
+    night = plan_night(organiser, timezone.now() + timedelta(hours=1))
+    for player in rated(organiser, [1, 2, 3, 4]):
+        answer(night, player, True, via=Via.LINK)
+    worker.wait()
+    [message] = discord.messages()
+    assert "let you in" in discord.submit(discord.click(Person("pia"), message, "In"), "Pia").text
+    discord.click(host, message, "Start")
+    let_in(organiser, JoinRequest.objects.get().pk)
+    worker.wait()
+    assert "Game 1" in message.content
+    assert "Pia" in message.content
+
+
+def test_a_message_changes_no_night_once_its_channel_is_another_leagues(discord, worker, begin, host, league):
+    night, _, message = begin(4)
+    before = Evening(night).version
+    DiscordChannel.objects.all().delete()
+    connect(league)
+    for label in set(live(message)) - {"Ping me", "Open the site"}:
+        reply = discord.click(host, message, label)
+        if label == "Finish":
+            reply = discord.click(host, reply.message, "Finish the night")
+        assert reply.text == GONE
+    night.refresh_from_db()
+    assert (night.is_open, Evening(night).version, night.league.results.count()) == (True, before, 0)

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from rosters.leagues.services.members import remove_member
 from rosters.players.services.players import update_player
 from squads.discord.app.bot import Bot, DiscordError
 from squads.discord.services import set_webhook
@@ -78,6 +79,12 @@ def test_a_recap_has_a_players_figures_only_while_they_agree(discord, worker, ho
         set_consent(member, agrees)
         worker.wait()
         assert ("Ana (31)" in message.content) == agrees
+    set_consent(member, True)
+    worker.wait(days=30)
+    assert "Ana (31)" in message.content
+    remove_member(member, member)
+    worker.wait()
+    assert "Ana (31)" not in message.content
 
 
 def test_a_deleted_message_comes_back_though_nothing_changes(discord, worker, night):
@@ -131,10 +138,19 @@ def test_connecting_posts_the_night_that_is_planned(discord, worker, owner):
     assert len(discord.messages()) == 1
 
 
-@pytest.mark.parametrize("is_shut_out", [False, True])
-def test_the_webhook_repeats_nothing_of_a_nights_message(discord, worker, host, owner, is_shut_out):
+def test_a_new_app_posts_the_night_again(discord, worker, night):
+    worker.wait()
+    discord.messages()[0].is_another_apps = True
+    worker.wait(minutes=10)
+    assert [message.is_another_apps for message in discord.messages()] == [True, False]
+
+
+@pytest.mark.parametrize("trouble", ["", "shut out", "no app"])
+def test_the_webhook_repeats_nothing_of_a_nights_message(discord, worker, host, owner, settings, trouble):
     set_webhook(owner.league, ADDRESS)
-    discord.closed_channels = {CHANNEL} if is_shut_out else set()
+    discord.closed_channels = {CHANNEL} if trouble == "shut out" else set()
+    if trouble == "no app":
+        settings.DISCORD_APP_ID = ""
     players = summoners(owner.league, 2)
     plan_night(owner, timezone.now() + timedelta(days=3))
     night = nights.start_night(owner, players)
@@ -144,4 +160,4 @@ def test_the_webhook_repeats_nothing_of_a_nights_message(discord, worker, host, 
     worker.wait()
     said = sorted(post.kind for post in Post.objects.all() if messages_of(post))
     everything = ["list", "recap", "reminder", "result", "result", "teams", "teams"]
-    assert said == (everything if is_shut_out else ["reminder", "result"])
+    assert said == (everything if trouble else ["reminder", "result"])
