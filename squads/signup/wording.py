@@ -7,7 +7,7 @@ from itertools import groupby
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from squads.draws.wording import counted
+from rosters.common.wording import counted
 from squads.models import Answer, Night
 from squads.nights.recap import PlayerRecord, Recap
 from squads.sheets.chat import for_chat
