@@ -4,7 +4,7 @@ from contextlib import closing
 
 from tests.squads.discord.stand_in import CHANNEL, SETTINGS, Person, open_discord
 
-BUTTON = {"type": 2, "style": 1, "label": "Ping me", "custom_id": "night-pings:on"}
+BUTTON = {"type": 2, "style": 1, "label": "Ping me", "custom_id": "night-pings:1:on"}
 
 
 def test_a_crowd_is_answered_in_time_while_the_database_is_locked(site):

@@ -40,7 +40,8 @@ def button(label: str, tap: Tap, *arguments: object, style: Style = Style.SECOND
     return Button(label, style, custom_id(tap, *arguments), disabled=not is_on)
 
 
-PING_ME = button("Ping me", Tap.PINGS, "on")
+def ping_me(night: Night) -> Button:
+    return button("Ping me", Tap.PINGS, night.league_id, "on")
 
 
 def site_link(night: Night) -> Row:
@@ -69,7 +70,7 @@ def _answer_row(night: Night, tap: Tap, *seen: str) -> Row:
     return [
         button("In", tap, night.pk, "in", *seen, style=Style.SUCCESS),
         button("Out", tap, night.pk, "out", *seen),
-        PING_ME,
+        ping_me(night),
         *site_link(night),
     ]
 

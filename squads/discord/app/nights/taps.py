@@ -1,5 +1,6 @@
 """What a night's buttons do: the same as the page's. None of them edits the message, which has one writer."""
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from rosters.common.access import locked
@@ -8,7 +9,7 @@ from rosters.models import Membership
 from squads.discord.app.callers import member_of, player_of
 from squads.discord.app.interactions import Interaction
 from squads.discord.app.nights import voice
-from squads.discord.app.nights.buttons import PING_ME, SURE, TIE, Tap, button
+from squads.discord.app.nights.buttons import SURE, TIE, Tap, button, ping_me
 from squads.discord.app.nights.pings import wish_for_pings
 from squads.discord.app.nights.text import local_time
 from squads.discord.app.replies import Message, Reply, Style, Update, private
@@ -35,7 +36,7 @@ def answer(interaction: Interaction) -> Message:
             require_seen(seen, night.time_stamp, "This night has just been moved. Look at its time, and answer again.")
         listed = answers.answer(night, player, word == "in", via=answers.Via.DISCORD, by=member)
     if number := listed.standing_of(player.pk).waiting_number:
-        return private(f"It is full, so you are number {number} on the waiting list.", [PING_ME])
+        return private(f"It is full, so you are number {number} on the waiting list.", [ping_me(night)])
     return private(f"You are {word}.")
 
 
@@ -58,14 +59,17 @@ def _attend(member: Membership, pk: int, word: str) -> Message:
 
 def choose_pings(interaction: Interaction) -> Message:
     """Two buttons and no switch, so that a double tap does not undo itself."""
-    member, is_wanted = member_of(interaction), interaction.arguments == ["on"]
+    member, (league_id, word) = member_of(interaction), interaction.arguments
+    if int(league_id) != member.league_id:
+        raise Http404
+    is_wanted = word == "on"
     with locked(member):
         player_of(member)
         wish_for_pings(member, is_wanted)
     if not is_wanted:
         return private("You will not be pinged.")
     promise = "You will be pinged when you get a place from the waiting list, and when your teams are ready."
-    return private(promise, [button("Stop pinging me", Tap.PINGS, "off")])
+    return private(promise, [button("Stop pinging me", Tap.PINGS, league_id, "off")])
 
 
 def start(interaction: Interaction) -> Reply:

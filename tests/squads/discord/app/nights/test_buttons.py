@@ -207,12 +207,12 @@ def test_a_newcomer_who_is_let_in_after_the_start_is_there(discord, worker, host
     assert "Pia" in message.content
 
 
-def test_a_message_changes_no_night_once_its_channel_is_another_leagues(discord, worker, begin, host, league):
+def test_a_message_does_nothing_once_its_channel_is_another_leagues(discord, worker, begin, host, league):
     night, _, message = begin(4)
     before = Evening(night).version
     DiscordChannel.objects.all().delete()
     connect(league)
-    for label in set(live(message)) - {"Ping me", "Open the site"}:
+    for label in set(live(message)) - {"Open the site"}:
         reply = discord.click(host, message, label)
         if label == "Finish":
             reply = discord.click(host, reply.message, "Finish the night")
