@@ -34,7 +34,8 @@ CHECKS = [
     response_schema_conformance,
 ]
 CALLS = [call for call in WHO if call[0].startswith("api:") and call[0] not in {"api:schema", "api:docs"}]
-EXAMPLES = int(os.environ.get("SCHEMA_EXAMPLES", "10"))  # For each call. Raise it for a longer search.
+EXAMPLES = int(os.environ.get("SCHEMA_EXAMPLES", "10"))  # For a call of many fields. Raise it for a longer search.
+MANY_FIELDS = 5
 
 
 @pytest.fixture(scope="module")
@@ -101,14 +102,25 @@ class Target:
             return case.call_and_validate(base_url="http://localhost", headers=self.headers, checks=CHECKS)
 
 
+def examples_for(operation, document):
+    """In proportion to its fields: most calls take only a page number or a version, and have little to find."""
+    fields = len(operation.query)
+    for body in list(operation.definition.raw.get("requestBody", {}).get("content", {}).values())[:1]:
+        component = body["schema"].get("$ref", "").rpartition("/")[-1]
+        fields += len(document["components"]["schemas"].get(component, {}).get("properties", ())) or MANY_FIELDS
+    return max(2, EXAMPLES * min(fields, MANY_FIELDS) // MANY_FIELDS)
+
+
 @pytest.mark.parametrize(("name", "method"), CALLS)
-def test_every_reply_is_a_documented_one(site, db, operations, name, method):
+def test_every_reply_is_a_documented_one(site, db, document, operations, name, method):
     scenes = [scene for scene in (site.lol, site.rated) if exists_in(scene.league, name)]
     targets = [Target(operations, scene, name, method) for scene in scenes]
     for target in targets:
         assert target.check(target.good_case()).status_code < 400
 
-    @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    examples = examples_for(targets[0].operation, document)
+
+    @settings(max_examples=examples, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(targets), st.data())
     def fuzz(target, data):
         target.check(target.draw_case(data.draw))
