@@ -258,9 +258,12 @@ SPECTACULAR_SETTINGS = {
         {"name": name, "description": description}
         for name, description in {
             "draws": "Balanced or random teams for any group, and links that share them.",
+            "rounds": "Many rounds of teams at once, with as few repeated pairs as can be.",
             "lineups": "Two League of Legends teams with a player in every role, and their report.",
             "nights": "An evening of games: who is here, who sits out and what is next.",
             "results": "Games that were played.",
+            "scoreboards": "Each player's figures in a game, from a replay or match history.",
+            "honours": "Records, leaders and season titles, and whose figures may be shared.",
             "standings": "Seasons, the table and how well the odds have matched.",
             "events": "What has happened in a league, for a bot to follow.",
             "players": "A league's players, with their accounts, profiles and records.",

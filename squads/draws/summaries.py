@@ -117,7 +117,8 @@ def summarise(split: Split, *, ratings: bool = True, ids: Sequence[int] | None =
 def with_reading(summary: Mapping[str, Any], found: PeopleList | None) -> dict[str, Any]:
     """The reply of a call or the command: the summary, and how the list was read if it came as text."""
     read = {"notes": [*summary["notes"], *map(str, found.notes)], "read": reading_reply(found)} if found else {}
-    return {**summary, **read}
+    bench = {"bench": summary["substitutes"]} if "substitutes" in summary else {}  # as a line-up calls them
+    return {**summary, **bench, **read}
 
 
 def groups_of(summary: Board) -> Iterator[TeamSummary]:

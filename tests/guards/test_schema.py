@@ -7,6 +7,7 @@ import re
 
 import pytest
 import schemathesis
+from django.core.files import File
 from django.core.management import call_command
 from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
@@ -87,6 +88,9 @@ class Target:
     def good_case(self):
         if self.operation.method.upper() == "GET":
             return self.operation.Case(path_parameters=self.path, query=self.good)
+        if isinstance(file := self.good.get("file"), File):
+            body = self.good | {"file": (io.BytesIO(file.read()), "upload")}
+            return self.operation.Case(path_parameters=self.path, body=body, media_type="multipart/form-data")
         return self.operation.Case(path_parameters=self.path, body=self.good, media_type="application/json")
 
     def draw_case(self, draw):

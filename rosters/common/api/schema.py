@@ -35,7 +35,10 @@ IF_MATCH = OpenApiParameter(
 VERBS = {"GET": "get", "PUT": "set", "PATCH": "update", "DELETE": "delete"}
 # A call's group is the first part of its path, but for these.
 GROUP_OF = {
+    "calendar": "nights",
+    "newcomers": "nights",
     "calibration": "standings",
+    "consent": "honours",
     "seasons": "standings",
     "guests": "lineups",
     "lobby": "lineups",

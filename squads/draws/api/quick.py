@@ -50,8 +50,7 @@ class DrawView(OpenView):
     def post(self, request: Request) -> Response:
         body = self.read_body(QuickDrawSerializer)
         split = _split_for(body)
-        reply = with_reading(summarise(split), body.get("found"))
-        return Response(reply | {"bench": reply["substitutes"]}, headers=server_timing(split.solve_seconds))
+        return Response(with_reading(summarise(split), body.get("found")), headers=server_timing(split.solve_seconds))
 
 
 class DrawCsvView(OpenView):

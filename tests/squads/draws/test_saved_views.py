@@ -21,7 +21,7 @@ from tests.squads.draws.conftest import options_form, partition
 
 PAGE, API = "/leagues/club/draws/", "/api/v1/leagues/club/draws/"
 PLAY = "/leagues/club/nights/new/"
-SHEET_FIELDS = {"id", "url", "public_url", "roster", "created_at", "revision"}
+SHEET_FIELDS = {"id", "url", "public_url", "roster", "created_at", "revision", "kind", "bench", "chat_text"}
 
 
 @pytest.fixture
@@ -98,7 +98,13 @@ def test_hidden_ratings_show_nowhere(organiser, pupil, players):
         assert summary["notes"] == ["These teams break 1 rule. An admin can see more."]
         for team in summary["teams"]:
             assert set(team) == {"name", "players"}
-            assert {key for player in team["players"] for key in player} == {"id", "name", "captain"}
+            assert {key for player in team["players"] for key in player} == {
+                "id",
+                "name",
+                "captain",
+                "role",
+                "discord_id",
+            }
             assert team["players"] == sorted(team["players"], key=lambda player: player["name"])
     telling = ("2271", "Gap", "win odds", "average", "Captain<", "together")
     first = f"{sheet.get_absolute_url()}?revision=1"
