@@ -75,7 +75,8 @@ def test_a_body_that_is_no_object_is_no_server_error(site, db):
     for scene, name, method, caller in calls_once(site):
         for body in (None, [1]) if name.startswith("api:") and inputs(scene, name, method) and method != "GET" else ():
             reply = send(scene, caller, method, path_of(scene, name), body)
-            assert (reply.status_code, reply.writes) == (400, []), (name, method, body, reply.exc_info)
+            refusal = 415 if name == "api:import-league" else 400  # It reads no JSON at all.
+            assert (reply.status_code, reply.writes) == (refusal, []), (name, method, body, reply.exc_info)
 
 
 @pytest.mark.parametrize("header", ["Referer", "Origin", "Authorization", "Accept", "X-Forwarded-For", "Cookie"])

@@ -133,7 +133,7 @@ class SavedDrawnTeamSerializer(DrawnTeamSerializer):
     players = SavedDrawnPlayerSerializer(many=True)
 
 
-class SavedDrawSerializer(SheetSerializer, DrawnTeamsSerializer, DrawSheetSerializer):
+class SavedDrawSerializer(SheetSerializer, DrawnTeamsSerializer, DrawSheetSerializer):  # type: ignore[misc]
     teams = SavedDrawnTeamSerializer(many=True)
     bench = SavedDrawnPlayerSerializer(many=True)
     substitutes = SavedDrawnPlayerSerializer(many=True)

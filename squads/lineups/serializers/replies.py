@@ -62,11 +62,11 @@ class LineUpSerializer(serializers.Serializer):
     broken_rules = CompromiseSerializer(many=True)
 
 
-class SavedNamedSerializer(SheetSeatSerializer):
+class SavedNamedSerializer(SheetSeatSerializer, NamedSerializer):
     seat = serializers.IntegerField()
 
 
-class SavedSeatedSerializer(SeatedSerializer, SavedNamedSerializer):
+class SavedSeatedSerializer(SeatedSerializer, SavedNamedSerializer):  # type: ignore[misc]  # a narrower `role`
     pass
 
 
