@@ -17,7 +17,7 @@ from rosters.models import League, Membership
 from squads.models import Night, Scoreboard, TeamSheet
 from squads.results.checks import EARLIEST, FUTURE_ALLOWED
 from squads.scoreboards.accounts import Accounts, score_lines
-from squads.scoreboards.entries import Entry
+from squads.scoreboards.entries import Entry, load_entries
 from squads.scoreboards.formats import Reading, TooManyError, read_files
 from squads.scoreboards.formats.game import PlayedGame
 from squads.scoreboards.services.completing import fill_gaps
@@ -85,7 +85,10 @@ def add_games(
             known[game.digest] = entries[-1].scoreboard
             receipts.append(Receipt(source, Outcome.ADDED, known[game.digest]))
     if add_players:
-        add_as_players(member, map(score_lines, games.values()))
+        # A game that is here counts as it is stored, so that sending it again brings back nobody who was erased.
+        here = load_entries(league.scoreboards.filter(pk__in=[each.pk for each in again]))
+        stored = {entry.scoreboard.digest: entry.lines for entry in here}
+        add_as_players(member, (stored[key] if key in stored else score_lines(game) for key, game in games.items()))
     if again or add_players:  # Their seats may be known by now.
         resent = league.scoreboards.filter(pk__in=[each.pk for each in again])
         spread_news(member, Accounts(league), league.scoreboards.all() if add_players else resent)

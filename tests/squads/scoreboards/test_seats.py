@@ -102,6 +102,13 @@ def test_erasing_a_player_erases_their_figures_and_accounts(league, member, ten)
     assert teams_of(scoreboard.result) == [set(TEN[:5]), {"Flo", "Former player", "Hal", "Ida", "Jo"}]
 
 
+def test_sending_a_game_again_does_not_add_its_erased_player_again(admin, ten):
+    drop(admin, Game().replay())
+    erase_player(ten["Gus"])
+    drop(admin, Game().history(), add_players=True)
+    assert "Gus" not in whole_database()
+
+
 def test_merging_moves_figures_and_accounts(league, member, ten):
     scoreboard, twin = drop(member, Game(WITH_SMURF).replay()), add_player(league, "Twin")
     name_seats(member, scoreboard, {top_of(scoreboard).pk: twin})
