@@ -45,8 +45,9 @@ class GameStory:
         points = {tally.player_id: tally.points for tally in self.result.tallies.all()}
         may_see = strengths.sees_strengths(self.member)
         changes = strengths.strength_changes(self.member.league, [self.result.pk]) if may_see else {}
+        shown = {pk: changes.get(pk) for pk, player in self.players.items() if not player.is_erased}
         return [
-            Team(side, [PlayerInGame(each, points.get(each.pk), changes.get(each.pk)) for each in side.players])
+            Team(side, [PlayerInGame(each, points.get(each.pk), shown.get(each.pk)) for each in side.players])
             for side in self.result.sides
         ]
 

@@ -45,6 +45,13 @@ def test_changes_in_strength_are_hidden_with_the_ratings(club_member, admin, clu
     assert shown == [False, True]
 
 
+def test_an_erased_player_has_no_change_in_strength(member, ten):
+    result = play(member, ten[:5], ten[5:])
+    erase_player(ten[9])
+    everyone = browser_of(member).get(result.get_absolute_url()).context["story"].everyone
+    assert [each.player.name for each in everyone if each.strength_change is None] == ["Former player"]
+
+
 def test_each_player_has_one_vote_that_they_can_change_or_take_back(member, admin, ten):
     result = play(member, ten[:5], ten[5:])
     for player in ten[2], ten[7]:
