@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import combinations
 from random import Random
+from statistics import median
 
 from django.urls import reverse
 
@@ -11,10 +12,13 @@ from benchmarks.figures import milliseconds, report_time
 from benchmarks.nights import invented_host
 from benchmarks.scratch import Options
 from rosters.players.services.players import update_player
+from squads.honours.services import vote
+from squads.models import Vote
 from squads.results.learning import learn
 from squads.results.records import league_records
 from squads.results.services import recording
 from squads.results.services.importing import import_results
+from tests.squads.honours.scenes import add_scoreboard, ordinary
 
 typical = partial(milliseconds, repeats=5)
 
@@ -66,6 +70,34 @@ def measure(random: Random, players: int, games: int) -> None:
     report_time("  Both records of a lobby's 45 pairs, with ids", typical(lambda: [ask().ids for ask in asks]), 2)
 
 
+def measure_honours(random: Random, players: int, games: int) -> None:
+    member = invented_host()
+    league, visitor = member.league, Visitor.logged_in(member.user)
+    import_results(member, invented_results(random, players, games))
+    results = list(league.results.with_players())
+    for result in results:
+        add_scoreboard(result, ordinary(seat0={"kills": random.randrange(30), "champion": f"{random.randrange(160)}"}))
+        Vote.objects.bulk_create(
+            Vote(result=result, voter=seat.player, player=random.choice(result.seats[3:6]).player)
+            for seat in result.seats[:3]
+        )
+    teams = [side.players for side in results[-1].sides]
+    update_player(teams[0][0], user=member.user)
+    changes = {
+        "no change": lambda: None,
+        "a vote": lambda: vote(member, results[-1], random.choice(teams[1])),
+        "a game": lambda: add_scoreboard(recording.record_game(member, teams, 0), ordinary()),
+        "any other change": league.touch,
+    }
+    print(f"Processor time, with {players} players and {games:,} games, each with a scoreboard and three votes")
+    paths = {"The honours": reverse("honours", args=[league.slug]), "A player": teams[0][0].get_absolute_url()}
+    for page, path in paths.items():
+        read = partial(fetch, visitor.get(path))
+        report_time(f"  Baseline: {page.lower()}, the first time", milliseconds(read))
+        for name, change in changes.items():
+            report_time(f"  {page}, after {name}", median((change(), milliseconds(read))[1] for _ in range(5)), 50)
+
+
 def measure_largest(random: Random) -> None:
     member, text = invented_host(), invented_results(random, players=2000, games=20_000)
     print("Processor time, with 2,000 players and 20,000 games")
@@ -80,4 +112,5 @@ def main(options: Options) -> None:
     random = Random(options.seed)
     measure(random, players=200, games=2000)
     measure(random, players=300, games=5000)
+    measure_honours(random, players=60, games=5000)
     measure_largest(random)
