@@ -25,7 +25,7 @@ def can_enumerate(sizes: Sequence[int]) -> bool:
 
 
 def offer_every_split(freshest: Freshest, layouts: Sequence[Layout], random: Random) -> None:
-    """Offer the even splits that keep one of these layouts, best first, until an unused one is taken."""
+    """Offer the even splits that keep one of these layouts, in an order drawn by lot."""
     problem, teams = freshest.problem, len(freshest.problem.sizes)
     splits = _every_split(problem.sizes)
     values = np.array([np.einsum("sp,p", splits == team, freshest.weights) for team in range(teams)])
@@ -40,11 +40,9 @@ def offer_every_split(freshest: Freshest, layouts: Sequence[Layout], random: Ran
     for index, layout in enumerate(layouts):
         kept[_keeping(splits, layout, teams)] = index
     lot = default_rng(random.getrandbits(64)).random(len(splits))
-    order = np.lexsort((lot, gaps, freshest.unlikeness(splits), repeats))
-    for row in order[kept[order] >= 0]:
-        freshest.offer(splits[row], int(repeats[row]), int(gaps[row]), layouts[kept[row]])
-        if freshest.merit and not freshest.merit.used:
-            break
+    rows = lot.argsort()
+    rows = rows[kept[rows] >= 0]
+    freshest.offer(splits[rows], repeats[rows], gaps[rows], [layouts[index] for index in kept[rows]])
 
 
 def _every_split(sizes: Sequence[int]) -> NDArray[np.int8]:

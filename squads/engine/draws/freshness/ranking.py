@@ -1,6 +1,6 @@
 """Which splits are even, and which of those is the freshest. Here a split is an array of each player's team."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import isqrt
 from typing import NamedTuple
 
@@ -60,13 +60,17 @@ class Freshest:
         unlike: Floats = np.ptp(deviations, axis=1).round(SPREAD_DIGITS)
         return unlike
 
-    def offer(self, team_of: Ints, repeats: int, gap: int, layout: Layout) -> None:
-        if self.merit and (False, repeats) > self.merit[:2]:
-            return
-        fingerprint = self._print(team_of)
-        merit = Merit(fingerprint in self._used, repeats, self.unlikeness(team_of[None]).item(), gap)
-        if fingerprint not in self._shown and (self.merit is None or merit < self.merit):
-            self.merit, self.team_of, self.layout = merit, team_of.tolist(), layout
+    def offer(self, splits: Ints, repeats: Ints, gaps: Ints, layouts: Sequence[Layout]) -> None:
+        """Each split comes with its repeats, its gap and the layout that it keeps. Of equals, the first wins."""
+        unlike = self.unlikeness(splits)
+        for row in np.lexsort((gaps, unlike, repeats)):
+            if_unused = Merit(False, int(repeats[row]), float(unlike[row]), int(gaps[row]))
+            if self.merit and self.merit <= if_unused:
+                return
+            fingerprint = self._print(splits[row])
+            merit = if_unused._replace(used=fingerprint in self._used)
+            if fingerprint not in self._shown and (self.merit is None or merit < self.merit):
+                self.merit, self.team_of, self.layout = merit, splits[row].tolist(), layouts[row]
 
     def _print(self, team_of: Ints) -> bytes:
         """The same for splits that differ only in how the teams are numbered."""

@@ -4,6 +4,7 @@ Each step picks one person, and works out at once what swapping with each other 
 nobody, so what was worked out is kept until one does.
 """
 
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -32,11 +33,12 @@ class SwapSearch:
         self.values = np.array([freshest.weights[team].sum() for team in start.teams]) * self.factors
         self.met = self.history.with_own_team(self.team_of)
         self.movable = np.array([person not in start.layout.block_of for person in range(len(self.team_of))])
+        self.meetings_of = cache(lambda person: freshest.history.meetings([person]))
         self.known_swaps: dict[int, tuple[Ints, Ints]] = {}
 
     def run(self, budget: Budget) -> None:
         """Offer the start, and every split met on the way."""
-        self._offer()
+        met_on_the_way = [self._now()]
         cost = SWAP_STEPS + (self.history.teams.size + 20 * len(self.team_of)) // PLAYERS_PER_STEP
         swaps = max(budget.left // cost, 0)
         # With fewer swaps than people there is no time to undo a bad one.
@@ -45,12 +47,15 @@ class SwapSearch:
             repeating = (self.movable & (self.met > 0)).nonzero()[0]
             if not len(repeating):
                 break
-            self._move(int(repeating[self.noise.integers(len(repeating))]), heat)
+            if self._move(int(repeating[self.noise.integers(len(repeating))]), heat):
+                met_on_the_way.append(self._now())
+        splits, repeats, values = map(np.array, zip(*met_on_the_way, strict=True))
+        self.freshest.offer(splits, repeats, np.ptp(values, axis=1), [self.layout] * len(splits))
 
-    def _offer(self) -> None:
-        self.freshest.offer(self.team_of, int(self.met.sum()) // 2, int(np.ptp(self.values)), self.layout)
+    def _now(self) -> tuple[Ints, int, Ints]:
+        return self.team_of.copy(), int(self.met.sum()) // 2, self.values.copy()
 
-    def _move(self, person: int, heat: float) -> None:
+    def _move(self, person: int, heat: float) -> bool:
         team_of, home = self.team_of, int(self.team_of[person])
         if person not in self.known_swaps:
             self.known_swaps[person] = self._even_swaps(person)
@@ -59,11 +64,11 @@ class SwapSearch:
         for place in costs.argsort()[:TRIES]:
             other = int(partners[place])
             if costs[place] > 0:
-                return
+                break
             if self.headcounts.exchange(home, [person], int(team_of[other]), [other]):
                 self._swap(person, other)
-                self._offer()
-                return
+                return True
+        return False
 
     def _even_swaps(self, person: int) -> tuple[Ints, Ints]:
         """Whom this person can swap with and leave the teams even, and how many repeats each swap would add."""
@@ -71,7 +76,7 @@ class SwapSearch:
         partners = (self.movable & ~at_home & (self._gaps(person) <= self.freshest.limit)).nonzero()[0]
         if not len(partners):
             return partners, partners
-        with_person, with_home = self.history.meetings([person]), self.history.meetings(at_home.nonzero()[0])
+        with_person, with_home = self.meetings_of(person), self.history.meetings(at_home.nonzero()[0])
         with_teams = np.bincount(team_of, with_person)
         changes = with_teams[team_of] + with_home - 2 * with_person - self.met - self.met[person]
         return partners, changes[partners]
@@ -100,7 +105,7 @@ class SwapSearch:
     def _swap(self, one: int, other: int) -> None:
         self.known_swaps.clear()
         for person, target in ((one, self.team_of[other]), (other, self.team_of[one])):
-            source, meetings = self.team_of[person], self.history.meetings([person])
+            source, meetings = self.team_of[person], self.meetings_of(person)
             self.met += meetings * (self.team_of == target) - meetings * (self.team_of == source)
             self.met[person] = meetings[self.team_of == target].sum()
             self.values[source] -= self.freshest.weights[person] * self.factors[source]
