@@ -75,7 +75,7 @@ def test_a_body_that_is_no_object_is_no_server_error(site, db):
     for scene, name, method, caller in calls_once(site):
         for body in (None, [1]) if name.startswith("api:") and inputs(scene, name, method) and method != "GET" else ():
             reply = send(scene, caller, method, path_of(scene, name), body)
-            refusal = 415 if name == "api:import-league" else 400  # It reads no JSON at all.
+            refusal = 415 if "file" in inputs(scene, name, method) else 400  # An upload reads no JSON at all.
             assert (reply.status_code, reply.writes) == (refusal, []), (name, method, body, reply.exc_info)
 
 

@@ -89,7 +89,8 @@ class Target:
         if self.operation.method.upper() == "GET":
             return self.operation.Case(path_parameters=self.path, query=self.good)
         if isinstance(file := self.good.get("file"), File):
-            body = self.good | {"file": (io.BytesIO(file.read()), "upload")}
+            takes_many = self.operation.path.endswith("/scoreboards/")
+            body = self.good | {"file": [file.read()] if takes_many else file.read()}
             return self.operation.Case(path_parameters=self.path, body=body, media_type="multipart/form-data")
         return self.operation.Case(path_parameters=self.path, body=self.good, media_type="application/json")
 
@@ -120,7 +121,8 @@ def test_every_reply_is_a_documented_one(site, db, document, operations, name, m
     scenes = [scene for scene in (site.lol, site.rated) if exists_in(scene.league, name)]
     targets = [Target(operations, scene, name, method) for scene in scenes]
     for target in targets:
-        assert target.check(target.good_case()).status_code < 400
+        reply = target.check(target.good_case())
+        assert reply.status_code < 400, reply.text
 
     examples = examples_for(targets[0].operation, document)
 
