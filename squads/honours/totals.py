@@ -4,7 +4,7 @@ Summing thousands of scoreboards is slow, and a set of games is usually much lik
 So only the games in which the two differ are gone through.
 """
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -13,7 +13,7 @@ from squads.honours.figures import GameFigures, Line
 
 MIN_GAMES_FOR_AN_AVERAGE = 5
 AVERAGE_DIGITS = {"kills": 1, "assists": 1, "damage": 0, "vision": 0}
-TOTALS_KEPT = 16
+TOTALS_KEPT = 8
 MIN_GAMES_KEPT = 50  # A night is quickly summed, and would only push out a season.
 
 
@@ -88,7 +88,7 @@ class Ledger:
     """The totals that a league has asked for lately."""
 
     def __init__(self) -> None:
-        self._kept = deque[Totals](maxlen=TOTALS_KEPT)
+        self._kept = list[Totals]()
 
     def totals_of(self, games: frozenset[GameFigures]) -> Totals:
         nearest = min([Totals(), *self._kept], key=lambda totals: len(totals.games ^ games))
@@ -96,5 +96,7 @@ class Ledger:
             return nearest
         totals = nearest.changed_to(games)
         if len(games) >= MIN_GAMES_KEPT:
-            self._kept.append(totals)
+            is_superseded = len(nearest.games ^ games) < MIN_GAMES_KEPT
+            others = [each for each in self._kept if not (is_superseded and each is nearest)]
+            self._kept = [totals, *others][:TOTALS_KEPT]
         return totals

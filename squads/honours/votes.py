@@ -37,7 +37,7 @@ class _BallotBox:
             self.count = _Count(_recounted(league, count.polls, changed), count.newest_vote)
 
     def polls(self, league: League) -> dict[int, Poll]:
-        votes = Vote.objects.filter(result__in=league.results.standing().order_by())
+        votes = Vote.objects.filter(result__league=league, result__is_voided=False)
         now = votes.aggregate(cast=Count("pk"), newest=Max("pk", default=0))
         polls, newest = self.count or _Count({}, now["newest"])
         if now["newest"] > newest:
