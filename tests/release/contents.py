@@ -8,6 +8,8 @@ from zipfile import ZipFile
 
 
 def contents(content_type, body):
+    if content_type.endswith(".jsonl"):
+        return [json.loads(line) for line in body.splitlines()]
     if "json" in content_type:
         return json.loads(body)
     if "csv" in content_type:
