@@ -20,7 +20,7 @@ def test_a_roster_from_start_to_end(api, ids):
     path = f"{CLUB}/rosters/{api.post(f'{CLUB}/rosters/', {'name': 'Tuesday', 'players': ids}).data['id']}/"
     assert api.patch(path, {"name": "Friday"}).data["players"] == ids
     assert api.patch(path, {"players": ids[1:]}).data["players"] == ids[1:]
-    assert api.get(f"{path}export/").text.splitlines()[1:] == ["Bo,,"]
+    assert api.get(f"{path}export/").text.splitlines()[1:] == ["Bo,,,"]
     assert api.delete(path).status_code == 204
     assert api.get(f"{CLUB}/rosters/").data["count"] == 0
 

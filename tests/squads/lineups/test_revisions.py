@@ -101,4 +101,4 @@ def test_a_partner_who_rests_is_missed_in_any_lobby(member):
 @pytest.mark.parametrize(("host", "source"), [("member", "guessed by a member"), ("admin", "set by an admin")])
 def test_a_guests_page_says_who_gave_the_rank(request, member, host, source):
     guest = welcome_guest(request.getfixturevalue(host), "Pat", entered_rank=1200)
-    assert f"{source}, and used for scores" in browser_of(member).get(f"/leagues/rift/players/{guest.pk}/").text
+    assert f"{source}, and used for teams" in browser_of(member).get(f"/leagues/rift/players/{guest.pk}/").text

@@ -1,7 +1,7 @@
 import pytest
 
 from squads.engine.nights.lobbies import Shape, grouped, mixed, reunited, shape_of
-from squads.engine.nights.substitutes import mended
+from squads.engine.nights.substitutes import Aims, mended
 
 STRENGTHS = {player: float(player) for player in range(20)}
 
@@ -39,12 +39,12 @@ def test_a_pair_kept_together_shares_a_lobby():
 
 
 def test_substitutes_go_where_they_even_the_teams():
-    assert mended([[1, 2], [10, 11]], [0, 18], STRENGTHS) == [[1, 2, 18], [10, 11, 0]]
+    assert mended([[1, 2], [10, 11]], [0, 18], Aims(STRENGTHS)) == [[1, 2, 18], [10, 11, 0]]
 
 
 def test_without_substitutes_one_player_crosses_only_when_two_short():
-    assert mended([[1, 2], [3, 4, 12]], [], STRENGTHS) == [[1, 2], [3, 4, 12]]
-    assert mended([[1], [3, 4, 12]], [], STRENGTHS) == [[1, 12], [3, 4]]
+    assert mended([[1, 2], [3, 4, 12]], [], Aims(STRENGTHS)) == [[1, 2], [3, 4, 12]]
+    assert mended([[1], [3, 4, 12]], [], Aims(STRENGTHS)) == [[1, 12], [3, 4]]
 
 
 def test_mixed_lobbies_share_out_the_strong_even_where_roles_pair_them_with_the_weak():
