@@ -27,6 +27,7 @@ from tests.shared_data import SHARED
 
 START_GOAL_MS, DRAW_GOAL_MS = 3000, 500
 OUR_APPS = ("config", "squads", "riot_sync", "rosters")
+TIMED_ELSEWHERE = {"add_scoreboards", "import_league"}  # by the benchmarks `scoreboards` and `moving`
 FIRST_PAGES = ("league", "standings", "new-night", "nights")
 
 clocked = partial(milliseconds, clock=time.perf_counter)
@@ -34,7 +35,7 @@ clocked = partial(milliseconds, clock=time.perf_counter)
 
 def require_all_known() -> None:
     ours = {name for name, app in get_commands().items() if app in OUR_APPS}
-    if unknown := ours - {name for names in MEASURES.values() for name in names.split()}:
+    if unknown := ours - TIMED_ELSEWHERE - {name for names in MEASURES.values() for name in names.split()}:
         raise SystemExit(f"{__name__} does not time these commands: {', '.join(sorted(unknown))}")
 
 

@@ -13,9 +13,10 @@ from squads.signup.services.plans import plan_of
 from tests.guards.calls import ROUTES
 
 PARAMETER = re.compile(r"([^/]+)/<\w+:\w+>")
-LOGGED_OUT = ("home", "login", "sign-up", "reset-password", "join", "public-sheet", "plan-link")
+LOGGED_OUT = ("home", "login", "sign-up", "reset-password", "join", "public-sheet", "public-rounds", "plan-link")
 ONLY_ON_AN_EMPTY_SITE = {"setup"}
-ONLY_REDIRECT = {"discord-login", "discord-callback", "link-discord"}
+OLD_ADDRESSES = {"rosters", "roster", "ratings", "rules", "picker", "new-draw", "new-rounds"}
+ONLY_REDIRECT = OLD_ADDRESSES | {"discord-login", "discord-callback", "link-discord"}
 
 
 def cited_from_riot(scene: Scene) -> int:
@@ -46,6 +47,10 @@ def ids_in(scene: Scene) -> dict[str, object]:
         "shares": scene.share.token,
         "in": plan_of(scene.planned_night).token,
         "calendars": league.calendar_feed.token,
+        "rounds": scene.rounds.pk,
+        "groups": scene.rounds.token,
+        "tables": scene.table_token or "none",
+        "scoreboards": scene.scoreboard.pk,
         "join": scene.invitation.token,
     }
 

@@ -15,9 +15,11 @@ from squads.draws.revisions import split_of
 from squads.draws.services.saved import make_draw
 from squads.draws.services.shares import share_split
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
+from squads.honours.services import publish_table
 from squads.models import AnswerChange, DiscordChannel, Night, Revision, Webhook
 from squads.nights.services import games, nights
 from squads.results.services.recording import record_on_sheet
+from squads.rounds.services import plan_in_league
 from squads.signup.services.answers import answer
 from squads.signup.services.plans import plan_night
 
@@ -50,6 +52,10 @@ class Scene:
         self.draw = make_draw(self.owner, self.players, Options(size=TEAM_SIZE, seed=1), roster=self.roster).revision
         self.share, _ = share_split(split_of(self.draw), self.owner.user, "", ratings=True)
         self.teams = make_teams(self.owner, self.players[:PLAYERS])
+        self.rounds, *_ = plan_in_league(self.owner, self.present, Options(teams=3, seed=1), 4)
+        self.table_token = "" if league.is_lol else publish_table(league).token
+        self.scoreboard = league.scoreboards.create(winner=1, minutes=30)  # It waits for its seats to be named.
+        self.scoreboard.lines.create(side=0, riot_id="Stranger#EUW", account_key="stranger")
 
     def path(self, name: str, *ids: int) -> str:
         return reverse(name, args=[self.league.slug, *ids])

@@ -68,8 +68,10 @@ class NewPasswordForm(SetPasswordForm):
     keep_tokens = forms.BooleanField(required=False, help_text="Otherwise they are revoked.")
     keep_discord = forms.BooleanField(required=False, help_text="Otherwise it is unlinked, and no longer logs you in.")
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, user: User | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(user, *args, **kwargs)
+        if user is None:  # Django builds the form for a link that names nobody, too.
+            return
         first, again, keep, keep_discord = self.fields.values()
         first.help_text, again.help_text, again.label = PASSWORD_HELP, "", "New password again"
         if names := list(user.api_tokens.values_list("name", flat=True)):

@@ -71,7 +71,7 @@ def forms(scene):
         "change-password": {"old_password": PASSWORD, "new_password": NEW_PASSWORD, "password_again": NEW_PASSWORD},
         "delete-account": {"password": PASSWORD},
         "new-token": {"name": NAME, "league": ""},
-        "site-users": {"open_signup": "on"},
+        "site-users": {"open_signup": "on", "anyone_creates_leagues": "on"},
         "riot-key": {"key": f"{RIOT_KEY}-2"},
         "discord-app": DISCORD_APP,
         "discord-channel": {"joins_at_once": "on"},

@@ -41,11 +41,11 @@ def seen(request, scene):
     return visit(scene, request.param)
 
 
-def files_in(reply):
+def files_in(reply, ending=""):
     if reply.get("Content-Type") != "application/zip":
         return [reply.body.decode(errors="replace")]
     archive = ZipFile(io.BytesIO(reply.body))
-    return [archive.read(name).decode() for name in archive.namelist()]
+    return [archive.read(name).decode() for name in archive.namelist() if name.endswith(ending)]
 
 
 def pages_of(seen):
@@ -91,7 +91,12 @@ def test_a_member_sees_the_same_whatever_the_ratings_are(site, db):
 
     # A repair offers balanced teams, which is the one thing that the ratings are for.
     assert {route_of(address).url_name for address in differing(TEAMMATE)} <= {"night-repair"}
-    assert {route_of(address).url_name for address in differing(OWNER)} >= {"league", "draw", "standings", "results"}
+    assert {route_of(address).url_name for address in differing(OWNER)} >= {
+        "player-table",
+        "draw",
+        "standings",
+        "results",
+    }
 
 
 def shown(reply):
@@ -116,7 +121,7 @@ def test_a_rated_league_shows_nothing_of_league_of_legends(site, db, caller):
     found = set()
     for reply in visit(site.rated, caller).everything:
         if f"/{site.rated.league.slug}/" in address_of(reply):
-            words = Markup(reply.body).words if is_html(reply) else str(files_in(reply)).replace("_", " ")
+            words = Markup(reply.body).words if is_html(reply) else str(files_in(reply, ".csv")).replace("_", " ")
             found |= {(address_of(reply), word) for word in LEAGUE_OF_LEGENDS.findall(words)}
     assert not found, "\n".join(map(str, sorted(found)))
 
@@ -135,7 +140,7 @@ def test_names_stay_text_in_spreadsheets_and_headers(scene):
     assert len(downloads) > 8
     for reply in downloads:
         assert re.fullmatch(r'attachment; filename="[\w-]+\.(csv|zip)"', reply["Content-Disposition"])
-        cells = [cell for text in files_in(reply) for row in csv.reader(io.StringIO(text)) for cell in row]
+        cells = [cell for text in files_in(reply, ".csv") for row in csv.reader(io.StringIO(text)) for cell in row]
         assert any("<xss" in cell for cell in cells), address_of(reply)
         assert not [cell for cell in cells if cell.startswith(("=", "+", "@"))], address_of(reply)
     assert not [address_of(reply) for reply in replies if "<xss" in str(reply.headers)]

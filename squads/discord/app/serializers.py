@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from squads.discord.app.forms import SHAPES
@@ -41,3 +43,9 @@ class JoinRequestSerializer(serializers.ModelSerializer):
     class Meta:
         model = JoinRequest
         fields = ["id", "discord_id", "username", "player", "name", "riot_id", "created_at"]
+
+    def to_representation(self, request: JoinRequest) -> dict[str, Any]:
+        shown = super().to_representation(request)
+        if not self.context["member"].league.is_lol:
+            del shown["riot_id"]
+        return shown

@@ -73,3 +73,7 @@ def test_a_reset_revokes_tokens_unless_they_are_kept(member, client, choice, sta
     assert "Keep my API tokens working: t" in page.text
     client.post(page.wsgi_request.path, dict.fromkeys(["new_password1", "new_password2"], "a new long one") | choice)
     assert api.get("/api/v1/me/").status_code == status
+
+
+def test_a_reset_link_that_names_nobody_says_that_it_does_not_work(db, client):
+    assert "no longer works" in client.get("/reset/used/up/").text

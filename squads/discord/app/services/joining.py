@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from riot_sync.accounts import players_by_riot_id
 from riot_sync.riot_ids import parse_riot_id
@@ -80,8 +81,7 @@ def decline(member: Membership, request_id: int) -> JoinRequest:
 def _answered(member: Membership, request_id: int) -> JoinRequest:
     access.require_level(member, access.ADMIN)
     member.league.lock()
-    if not (request := open_requests(member.league).filter(pk=request_id).first()):
-        raise ValidationError("That request has already been answered.")
+    request = get_object_or_404(open_requests(member.league), pk=request_id)
     JoinRequest.objects.filter(pk=request_id).delete()
     return request
 

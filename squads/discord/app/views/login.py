@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from rosters.accounts.views.logins import count_sign_up
 from rosters.common import limits
@@ -35,20 +35,20 @@ UNKNOWN = (
 
 
 @login_not_required
-@require_GET
+@require_safe
 @never_cache
 def log_in(request: HttpRequest) -> HttpResponse:
     return _leave_for_discord(request, next=request.GET.get("next", "")[:1000])
 
 
-@require_GET
+@require_safe
 @never_cache
 def link(request: UserRequest) -> HttpResponse:
     return _leave_for_discord(request, user=str(request.user.pk))
 
 
 @login_not_required
-@require_GET
+@require_safe
 @never_cache
 @limits.limited_page
 def callback(request: HttpRequest) -> HttpResponse:
