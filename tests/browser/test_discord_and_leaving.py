@@ -34,7 +34,7 @@ def test_an_owner_connects_discord_and_later_takes_everything_away(open_page, li
     page.get_by_role("link", name="download it first").click()
     check_page(page)
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download both").click()
+        page.get_by_role("link", name="Download the league").click()
     assert download.value.suggested_filename == "rift.zip"
 
     page.goto("/leagues/rift/delete/")

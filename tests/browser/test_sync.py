@@ -43,7 +43,7 @@ def test_a_sync_s_end_keeps_messages_and_typing_and_a_typo_is_corrected(open_pag
     finish_syncs()
     expect(page.get_by_text("Riot does not know this Riot ID")).to_be_visible()
     expect(page.get_by_text("Last synced just now")).to_be_visible()
-    expect(page.get_by_text("Not read as a Riot ID")).to_be_visible()
+    expect(page.get_by_text("“no id here” was read as a person")).to_be_visible()
     expect(page.locator("textarea").first).to_have_value("Half typ")
     expect(page.locator("textarea").first).to_be_focused()
 

@@ -161,7 +161,8 @@ def test_pages_have_the_strict_policy_and_keep_to_it(seen):
 def test_every_link_leads_somewhere_that_the_reader_may_go(seen):
     assert {address: each.status_code for address, each in seen.linked.items() if each.status_code >= 400} == {}
     for address, page in pages_of(seen):
-        assert all(page.values(LINKS | FORM_TARGETS)), address
+        # The offline page is shown at any address, and its one link leads to that address again.
+        assert all(page.values(LINKS | FORM_TARGETS)) or address == "/offline/", address
         for target in page.values(FORM_TARGETS):
             assert not target.startswith("/") or route_of(target), (address, target)
         for target in page.values({"hx-post", "formaction"}):

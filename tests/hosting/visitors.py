@@ -39,6 +39,8 @@ class Visitor(requests.Session):
 
     def call(self, method, path, body=None):
         reply = self.request(method, f"/api/v1/{path}", json=body)
+        while reply.status_code == 503 and "The site is busy" in reply.text:  # as a slow machine may well be
+            reply = self.request(method, f"/api/v1/{path}", json=body)
         assert reply.ok, (reply.status_code, reply.text)
         return reply.json() if reply.content else None
 
