@@ -38,6 +38,7 @@ def test_a_sync_s_end_keeps_messages_and_typing_and_a_typo_is_corrected(open_pag
     page.goto(reverse("manage-players", args=["rift"]))
     page.locator("textarea").first.fill("Od Replies#TEST\nno id here")
     page.get_by_role("button", name="Add players").click()
+    expect(page.get_by_text("Added 2 new players")).to_be_visible()
     page.locator("textarea").first.fill("Half typ")
 
     finish_syncs()
