@@ -48,6 +48,7 @@ def test_a_sync_s_end_keeps_messages_and_typing_and_a_typo_is_corrected(open_pag
     expect(page.locator("textarea").first).to_have_value("Half typ")
     expect(page.locator("textarea").first).to_be_focused()
 
+    page.once("dialog", lambda question: question.accept())  # to leave what is half typed
     page.get_by_role("link", name="Edit Od Replies").click()
     page.get_by_label("The right Riot ID").fill(ODD)
     check_page(page, "correct-riot-id")
