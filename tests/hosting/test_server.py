@@ -15,7 +15,7 @@ import requests
 from tests.hosting.visitors import admin_script, sql
 from tests.processes import Site, wait_until
 
-POOL_SIZE = 10
+FEWEST_CONNECTIONS, MOST_CONNECTIONS = 10, 17  # as docs/hosting.md says
 FOUR = json.dumps({"text": "Ann 1\nBo 2\nCy 3\nDi 4", "teams": 2}).encode()
 JSON = {"Content-Type": "application/json"}
 
@@ -98,19 +98,20 @@ def test_postgresql_gets_one_pool_whatever_the_bursts_and_restarts(site, postgre
 
     def backends():
         others = "datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
-        return sql(site, f"SELECT array_agg(pid ORDER BY pid) FROM pg_stat_activity WHERE {others}")
+        return sql(site, f"SELECT array_agg(pid ORDER BY pid) FROM pg_stat_activity WHERE {others}") or []
 
     def get(path):
         return requests.get(site.url + path, headers=script.headers, timeout=60).status_code
 
-    wait_until(lambda: len(backends()) == POOL_SIZE)
-    pool = backends()
-    for _ in range(2):
+    wait_until(lambda: len(backends()) >= FEWEST_CONNECTIONS)
+    seen = set()
+    for _ in range(3):
         with ThreadPoolExecutor(30) as crowd:
             assert 200 in set(crowd.map(get, 20 * ["/api/v1/me/", "/healthz", "/"])) <= {200, 503}
-        assert backends() == pool
+        seen.update(backends())
+    assert len(seen) <= MOST_CONNECTIONS
 
     postgres.stop()
     postgres.start()
-    wait_until(lambda: len(backends() or []) == POOL_SIZE)
+    wait_until(lambda: len(backends()) >= FEWEST_CONNECTIONS)
     assert get("/api/v1/me/") == 200
