@@ -31,18 +31,21 @@ class UserRequest(HttpRequest):
 
 
 def memberships(user: User, token: ApiToken | None = None) -> QuerySet[Membership]:
-    found = user.memberships.select_related("league")
-    return found.filter(league_id=token.league_id) if token and token.league_id else found
+    scope = {"league": token.league_id} if token and token.league_id else {}
+    return Membership.objects.filter(user=user.pk, **scope).select_related("league")
 
 
 def load_member(
     user: User, slug: str, *, level: str = MEMBER, kind: str | None = None, token: ApiToken | None = None
 ) -> Membership:
     """404 for a stranger, who must not learn that the league exists; 403 for a member below the level."""
-    leagues = memberships(user, token).filter(league__slug=slug)
-    member = (leagues.filter(league__kind=kind) if kind else leagues).first()
-    if member is None:
+    try:
+        member = memberships(user, token).get(league__slug=slug)
+    except Membership.DoesNotExist:
+        raise Http404(NO_LEAGUE) from None
+    if kind and member.league.kind != kind:
         raise Http404(NO_LEAGUE)
+    member.user = user
     require_level(member, level)
     return member
 

@@ -1,20 +1,21 @@
 """Values worked out from a league's facts, kept in memory until `League.touch` says that the facts changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from threading import Lock
 from time import monotonic
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 
 from rosters.common.waiting import PATIENCE_SECONDS, holding
-from rosters.models import League, Player
+from rosters.models import League, Membership, Player
 
-LEAGUES_KEPT = 128
+VALUES_KEPT = 128  # by each function
 
 Value = TypeVar("Value")
+Keys = TypeVarTuple("Keys")
 
 _stand_ins_used = ContextVar("stand_ins_used", default=0)
 
@@ -26,19 +27,19 @@ class _Slot(Generic[Value]):
     patience_ends: float = 0.0
 
 
-class LeagueCache(Generic[Value]):
-    """One caller works a value out and all share it, so nobody may change it.
+class LeagueCache(Generic[Value, *Keys]):
+    """One caller works a value out and all share it, so nobody may change it. Further arguments each get their own.
 
     Callers who come meanwhile wait for it, but once the work has proved slow they get `StillWorking`.
     """
 
-    def __init__(self, derive: Callable[[League], Value]) -> None:
+    def __init__(self, derive: Callable[[League, *Keys], Value]) -> None:
         self._derive = derive
-        self._slots: LRUCache[int, _Slot[Value]] = LRUCache(LEAGUES_KEPT)
+        self._slots: LRUCache[Hashable, _Slot[Value]] = LRUCache(VALUES_KEPT)
         self._slots_lock = Lock()
 
-    def __call__(self, league: League) -> Value:
-        slot, version = self._slot(league), league.version
+    def __call__(self, league: League, *keys: *Keys) -> Value:
+        slot, version = self._slot(league, *keys), league.version
         if (kept := slot.kept) and kept[0] == version:
             return kept[1]
         with holding(slot.working, slot.patience_ends - monotonic() if slot.patience_ends else PATIENCE_SECONDS):
@@ -46,7 +47,7 @@ class LeagueCache(Generic[Value]):
                 return kept[1]
             slot.patience_ends, stand_ins = monotonic() + PATIENCE_SECONDS, _stand_ins_used.get()
             try:
-                value = self._derive(league)
+                value = self._derive(league, *keys)
             finally:
                 slot.patience_ends = 0.0
             if _stand_ins_used.get() == stand_ins:
@@ -63,12 +64,13 @@ class LeagueCache(Generic[Value]):
         _stand_ins_used.set(_stand_ins_used.get() + 1)
         return self.last(league)
 
-    def _slot(self, league: League) -> _Slot[Value]:
+    def _slot(self, league: League, *keys: object) -> _Slot[Value]:
+        key = league.pk, *keys
         with self._slots_lock:
-            return self._slots.get(league.pk) or self._slots.setdefault(league.pk, _Slot())
+            return self._slots.get(key) or self._slots.setdefault(key, _Slot())
 
 
-def per_league(derive: Callable[[League], Value]) -> LeagueCache[Value]:
+def per_league(derive: Callable[[League, *Keys], Value]) -> LeagueCache[Value, *Keys]:
     return LeagueCache(derive)
 
 
@@ -76,3 +78,8 @@ def per_league(derive: Callable[[League], Value]) -> LeagueCache[Value]:
 def league_players(league: League) -> Sequence[Player]:
     """By name. They are for showing: load a player afresh to change them or to follow a relation."""
     return list(league.players.all())
+
+
+def own_player(member: Membership) -> Player | None:
+    """`member.player`, for showing."""
+    return next((player for player in league_players(member.league) if player.user_id == member.user_id), None)

@@ -2,8 +2,10 @@
 
 import re
 from datetime import datetime, timedelta
+from functools import cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timesince
@@ -82,9 +84,10 @@ def unfurl(title: str, summary: str) -> dict[str, object]:
     return {"title": title, "summary": summary}
 
 
-@register.inclusion_tag("parts/icon.html")
-def icon(name: str) -> dict[str, object]:
-    return {"name": name}
+@register.simple_tag
+@cache
+def icon(name: str) -> str:
+    return render_to_string("parts/icon.html", {"name": name})
 
 
 @register.inclusion_tag("parts/subtab.html", takes_context=True)

@@ -14,8 +14,8 @@ from squads.common.facts import NO_PROFILE, ProfileSummary, known_rank, profile_
 from squads.models import Season
 from squads.results.history import PlayedResult
 from squads.results.records import Record, Verdict, league_records
-from squads.results.services.seasons import current_season, span
-from squads.results.standings import Standing, table_of
+from squads.results.services.seasons import current_season
+from squads.results.standings import Standing, games_of, table_of
 
 GAMES_SHOWN = 3
 
@@ -61,8 +61,8 @@ class OwnNews:
 
 
 def own_news(league: League, player: Player) -> OwnNews:
-    records, season = league_records(league), current_season(league.seasons.all())
-    table = table_of(league, records.between(*span(season)))
+    records, season = league_records(league), current_season(league)
+    table = table_of(league, games_of(league, season))
     record = records.of(player.pk)
     return OwnNews(
         player=player,

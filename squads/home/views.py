@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rosters.common.access import league_view, memberships
-from rosters.common.caching import league_players
+from rosters.common.caching import league_players, own_player
 from rosters.models import Membership
 from squads.draws.views import quick
 from squads.home.news import league_news, own_news
@@ -36,10 +36,9 @@ def league_home(request: HttpRequest, member: Membership) -> HttpResponse:
     league = member.league
     if TABLE_QUERY & request.GET.keys():  # Links to the table of players, which had this address.
         return redirect(reverse("player-table", args=[league.slug], query=request.GET))
-    players, news = league_players(league), league_news(league)
-    player = next((each for each in players if each.user_id == member.user_id), None)
+    player, news = own_player(member), league_news(league)
     context = {
-        "has_players": bool(players),
+        "has_players": bool(league_players(league)),
         "you": player and own_news(league, player),
         "waiting": waiting_for(league) if member.is_admin else [],
         "news": news[:NEWS_SHOWN],

@@ -10,8 +10,8 @@ from squads.honours.lanes import Rivalry, league_lanes
 from squads.honours.votes import league_polls
 from squads.models import Season
 from squads.results.records import league_records
-from squads.results.services.seasons import finished_seasons, span
-from squads.results.standings import champions
+from squads.results.services.seasons import finished_seasons
+from squads.results.standings import champions, games_of
 
 RIVALRIES_SHOWN = 5
 
@@ -45,7 +45,7 @@ class PlayerHonours:
 
 def league_honours(league: League, season: Season | None) -> LeagueHonours:
     almanac = league_almanac(league)
-    period = almanac.among(almanac.records.between(*span(season)))
+    period = almanac.among(games_of(league, season))
     return LeagueHonours(
         games=len(period.results),
         titles=season_titles(league),

@@ -20,10 +20,8 @@ from squads.honours.forms import StoryForm, VoteForm
 from squads.honours.game import GameStory
 from squads.honours.totals import MIN_GAMES_FOR_AN_AVERAGE
 from squads.models import PublicTable
-from squads.results.records import league_records
 from squads.results.services.notes import annotate
-from squads.results.services.seasons import span
-from squads.results.standings import table_of
+from squads.results.standings import games_of, table_of
 from squads.results.strengths import sees_strengths
 from squads.results.views.base import chosen_season
 
@@ -89,6 +87,6 @@ def public_table(request: HttpRequest, token: str) -> HttpResponse:
     """Names, wins and losses only."""
     league = get_object_or_404(PublicTable.objects.select_related("league"), token=token, league__kind=RATED).league
     seasons, season = chosen_season(request, league)
-    rows = table_of(league, league_records(league).between(*span(season)))
+    rows = table_of(league, games_of(league, season))
     context = {"name": league.name, "seasons": seasons, "season": season, "page": page_of(request, rows)}
     return render(request, "squads/honours/public_table.html", context)

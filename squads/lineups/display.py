@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import assert_never
 
+from rosters.common.caching import per_league
 from rosters.common.wording import listed
-from rosters.models import Player
+from rosters.models import League, Player
 from squads.engine.lineups.lobby import PLAYERS, TEAM_SIZE
 from squads.engine.lineups.model import SeatKind
 from squads.lineups import stored
@@ -151,3 +152,9 @@ class ShownLineUp:
                 return "The league's results have moved their strengths since."
             case _:
                 assert_never(change.kind)
+
+
+@per_league
+def shown_lineup(league: League, revision: Revision) -> ShownLineUp:
+    """Ten people open the same teams. A revision never changes, so they share its seats and its words."""
+    return ShownLineUp(revision)

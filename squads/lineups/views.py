@@ -2,17 +2,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from rosters.common.access import LOL, WRITE, league_view
+from rosters.common.caching import own_player
 from rosters.common.forms import cleaned
 from rosters.common.links import public_url, redirect_back
 from rosters.common.paging import page_of
 from rosters.models import Membership
 from squads.lineups import services
-from squads.lineups.display import ShownLineUp
+from squads.lineups.display import shown_lineup
 from squads.lineups.forms import AlternativeForm, SwapForm
 from squads.lineups.oracle.reading import read_report
 from squads.models import TeamSheet
 from squads.results.learning import learn
-from squads.results.services.recording import sheet_results
+from squads.results.queries import shown_results
 from squads.sheets.chat import chat_text
 from squads.sheets.services import load_sheet, with_latest
 
@@ -26,16 +27,17 @@ def load_lineup(member: Membership, pk: int) -> TeamSheet:
 @league_view(kind=LOL)
 def lineup(request: HttpRequest, member: Membership, pk: int, number: int | None = None) -> HttpResponse:
     sheet = load_lineup(member, pk)
-    revision = sheet.latest if number is None else get_object_or_404(sheet.revisions, number=number)
-    link = public_url(sheet.get_public_path(), request)
+    asked = sheet.latest if number is None else get_object_or_404(sheet.revisions, number=number)
+    shown, link = shown_lineup(member.league, asked), public_url(sheet.get_public_path(), request)
+    revision = shown.revision
     context = {
         "sheet": sheet,
         "revision": revision,
         "is_latest": revision == sheet.latest,
-        "shown": ShownLineUp(revision),
+        "shown": shown,
         "link": link,
-        "is_open": revision == sheet.latest and not sheet_results(sheet.pk),
-        "sections": read_report(revision, member.player),
+        "is_open": revision == sheet.latest and not shown_results(member.league, sheet.pk),
+        "sections": read_report(revision, own_player(member)),
         "chat_text": chat_text(revision, link),
     }
     return render(request, "squads/lineups/lineup.html", context)

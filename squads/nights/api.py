@@ -40,7 +40,7 @@ class NightsBase(LeagueView):
         return self.league.nights.all()
 
     def night_reply(self, night: Night, code: int = status.HTTP_200_OK, **more: Any) -> Response:
-        overview = shapes.OverviewSerializer(Overview(self.member, night))
+        overview = shapes.OverviewSerializer(Overview(self.member, Evening(night)))
         return Response({**self.get_serializer(night).data, **overview.data, **more}, code)
 
     def teams(self, revision: Revision) -> dict[str, Any]:

@@ -40,8 +40,8 @@ class NextBench:
 
 
 class Overview:
-    def __init__(self, member: Membership, night: Night) -> None:
-        self.member, self.evening = member, Evening(night)
+    def __init__(self, member: Membership, evening: Evening) -> None:
+        self.member, self.evening = member, evening
 
     @cached_property
     def matches(self) -> Matches | None:
@@ -98,7 +98,7 @@ class Overview:
     def leavers(self) -> list[Player]:
         """Those who have left teams that are yet to play."""
         away = {pk for lobby in self.evening.short_handed for pk in lobby.roles} - self.evening.present.keys()
-        return list(Player.with_erased.filter(pk__in=away))
+        return list(Player.with_erased.filter(pk__in=away)) if away else []
 
     @cached_property
     def next_bench(self) -> NextBench:

@@ -47,10 +47,9 @@ class OutcomeForm(forms.Form):
 
 
 class SheetResultForm(OutcomeForm):
-    """The result box. It says which revision and results were on the screen, and which revision was the latest."""
+    """The result box. It says which revision and results were on the screen."""
 
     revision = forms.IntegerField(min_value=1)
-    latest = forms.IntegerField(required=False)
     seen = forms.CharField(required=False)
     after = forms.IntegerField(min_value=0, max_value=BigIntegerField.MAX_BIGINT)
     team_a = forms.IntegerField()

@@ -8,10 +8,12 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 
+from rosters.common.caching import per_league
 from rosters.models import League
 from squads.models import Result, Season
 from squads.results.checks import EARLIEST
 from squads.results.records import Record, league_records
+from squads.results.services.recording import sheet_results
 from squads.results.services.seasons import find_period, span
 
 LATEST = datetime(9000, 1, 1, tzinfo=UTC)  # Any later, and a change of zone could pass the last year that there is.
@@ -60,7 +62,7 @@ class GameFilter(forms.Form):
             return None
         records = league_records(self.league)
         record = records.of(player.pk).among(
-            records.between(*span(data["season"])) & records.between(data["since"], None)
+            records.between(*span(self.league, data["season"])) & records.between(data["since"], None)
         )
         if data["with"]:
             record = record.among(records.together(player.pk, data["with"].pk).played)
@@ -74,7 +76,7 @@ class GameFilter(forms.Form):
             ids = record.ids[::-1]
         else:
             results = self.league.results.reverse()
-            start, end = span(self.cleaned_data["season"])
+            start, end = span(self.league, self.cleaned_data["season"])
             results = results.filter(played_at__gte=start) if start else results
             results = results.filter(played_at__gte=since) if (since := self.cleaned_data["since"]) else results
             ids = list((results.filter(played_at__lt=end) if end else results).values_list("pk", flat=True))
@@ -82,6 +84,12 @@ class GameFilter(forms.Form):
             return ids
         wanted = set(map(int, self.cleaned_data["ids"].split(",")))
         return [pk for pk in ids if pk in wanted]
+
+
+@per_league
+def shown_results(league: League, sheet_id: int) -> Sequence[Result]:
+    """`sheet_results`, for showing."""
+    return sheet_results(sheet_id)
 
 
 def load_results(league: League, ids: Sequence[int]) -> list[Result]:

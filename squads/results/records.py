@@ -95,7 +95,7 @@ class Record:
         return Streak(verdict, (by_verdict[verdict] >> broken_at).bit_count()) if self.played else None
 
     @property
-    def form(self) -> list[Verdict]:
+    def form(self) -> tuple[Verdict, ...]:
         """The last few results, oldest first."""
         form: list[Verdict] = []
         rest = self.played
@@ -103,7 +103,7 @@ class Record:
             game = 1 << rest.bit_length() - 1
             form.append("win" if self.won & game else "loss" if self.lost & game else "tie")
             rest ^= game
-        return form[::-1]
+        return tuple(reversed(form))
 
     @property
     def longest_winning_run(self) -> int:

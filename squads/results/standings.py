@@ -1,11 +1,11 @@
 """The league table, and one player's page of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from rosters.common.caching import league_players
+from rosters.common.caching import league_players, per_league
 from rosters.models import League, Membership, Player
 from squads.common.charts import Reading
 from squads.models import Season
@@ -53,10 +53,10 @@ class PlayerResults:
     rivals: list[Pair]
 
 
-def standings(member: Membership, season: Season | None) -> list[Standing]:
+def standings(member: Membership, season: Season | None) -> Sequence[Standing]:
     """The table, with strengths for a member who may see them."""
     league = member.league
-    period = league_records(league).between(*span(season))
+    period = games_of(league, season)
     rows = table_of(league, period)
     if not (rows and strengths.sees_strengths(member)):
         return rows
@@ -64,7 +64,12 @@ def standings(member: Membership, season: Season | None) -> list[Standing]:
     return [replace(row, strength=shown[row.player_id]) for row in rows]
 
 
-def table_of(league: League, period: int) -> list[Standing]:
+def games_of(league: League, season: Season | None) -> int:
+    return league_records(league).between(*span(league, season))
+
+
+@per_league
+def table_of(league: League, period: int) -> Sequence[Standing]:
     """Those who played in this set of games: the active first, by wins less losses and then by wins."""
     if not period:
         return []

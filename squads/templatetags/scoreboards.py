@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 
 from squads.models import Result, Scoreboard, TeamSheet
+from squads.results.queries import shown_results
 from squads.scoreboards.display import Table
 from squads.scoreboards.formats import json_keys
 from squads.scoreboards.forms import SeatsForm
@@ -34,14 +35,14 @@ def replay_drop(context: template.RequestContext, lineup: TeamSheet | None = Non
 
     `place` may have a `night`, the time that a game was `played_at`, or an UploadForm as `form` for its options."""
     league = context["league"]
-    found = league.scoreboards.filter(result__revision__sheet=lineup, result__is_voided=False) if lineup else None
+    results = shown_results(league, lineup.pk) if lineup else []
     return {
         "request": context.request,
         "league": league,
         "member": context.get("member"),
         "lineup": lineup,
         **place,
-        "existing": found.first() if found is not None else None,
+        "existing": league.scoreboards.filter(result__in=results).first() if results else None,
         "json_keys": " ".join(json_keys()),
     }
 

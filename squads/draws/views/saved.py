@@ -20,7 +20,7 @@ from squads.draws.revisions import download_for, inputs_of, summary_for
 from squads.draws.services import saved
 from squads.models import TeamSheet
 from squads.results.learning import learn
-from squads.results.services.recording import sheet_results
+from squads.results.queries import shown_results
 
 DRAWS_A_PAGE = 10
 REVISIONS_A_PAGE = 20
@@ -45,7 +45,7 @@ def _draw_page(request: HttpRequest, member: Membership, sheet: TeamSheet, **typ
         "sheet": sheet,
         "revision": revision,
         "is_latest": revision == sheet.latest,
-        "is_open": revision == sheet.latest and not sheet_results(sheet.pk),
+        "is_open": revision == sheet.latest and not shown_results(member.league, sheet.pk),
         "summary": summary_for(member, revision),
         "offers": _offers(member, (seat.player.tags for seat in revision.seating), inputs_of(revision).options),
         "page": page_of(request, revisions, REVISIONS_A_PAGE),

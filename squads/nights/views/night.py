@@ -4,13 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rosters.common.access import league_view
+from rosters.common.caching import own_player, per_league
 from rosters.common.links import public_url
 from rosters.common.paging import page_of
-from rosters.models import Membership, Player
+from rosters.models import League, Membership, Player
 from squads.engine.nights.lobbies import FEWEST_FOR_LOBBIES
-from squads.lineups.display import ShownLineUp
+from squads.lineups.display import ShownLineUp, shown_lineup
 from squads.lineups.oracle.reading import OWN_LANE, Section, read_report
-from squads.models import Night, Revision, TeamSheet
+from squads.models import Night, Result, Revision, TeamSheet
 from squads.nights.evening import Evening, stamp_of
 from squads.nights.forms import FormatForm
 from squads.nights.overview import Overview, load_night, nights_of
@@ -49,21 +50,27 @@ def night_context(request: HttpRequest, member: Membership, night: Night) -> dic
     if not night.is_open:
         return {"night": night, "recap": recap_of(night, with_strengths=sees_strengths(member))}
     stamp = stamp_of(night)  # Taken first, so that a change made while the page is put together is still news.
-    overview = Overview(member, night)
-    evening = overview.evening
+    evening, results = _as_it_stands(member.league, night, stamp)
     return {
         "night": night,
         "stamp": stamp,
-        "overview": overview,
+        "overview": Overview(member, evening),
         "evening": evening,
         "may_cancel": night.may_cancel(member),
         "lobbies": _lobbies(request, evening),
-        "reports": _reports(evening, member.player),
-        "results": numbered(evening, results_of(night)),
+        "reports": _reports(evening, own_player(member)),
+        "results": results,
         "form": FormatForm(member.league, _format_fields(evening), night),
         "fixtures_form": FormatForm(member.league, ["fixtures"], night) if evening.kept_teams else None,
         "quick_scores": QUICK_SCORES,
     }
+
+
+@per_league
+def _as_it_stands(league: League, night: Night, stamp: str) -> tuple[Evening, list[tuple[int, Result]]]:
+    """After each change, every phone in the room asks for the same evening."""
+    evening = Evening(night)
+    return evening, numbered(evening, results_of(night))
 
 
 def _format_fields(evening: Evening) -> list[str]:
@@ -91,6 +98,6 @@ def _lobbies(request: HttpRequest, evening: Evening) -> list[ShownLobby]:
 
 
 def _shown(request: HttpRequest, revision: Revision, lobby: Lobby) -> ShownLobby:
-    lineup = ShownLineUp(revision) if revision.sheet.kind == TeamSheet.Kind.LINEUP else None
+    lineup = shown_lineup(revision.sheet.league, revision) if revision.sheet.kind == TeamSheet.Kind.LINEUP else None
     link = public_url(revision.sheet.get_public_path(), request)
     return ShownLobby(revision, lobby.has_result, lineup, chat_text(revision, link))

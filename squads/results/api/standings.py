@@ -11,7 +11,7 @@ from rosters.common.api.base import LeagueView
 from squads.models import Season
 from squads.results.calibration import odds_check
 from squads.results.serializers import standings as shapes
-from squads.results.services.seasons import start_season, update_season
+from squads.results.services.seasons import delete_season, start_season, update_season
 from squads.results.standings import player_results, standings
 
 
@@ -43,7 +43,7 @@ class SeasonDetail(SeasonsView):
 
     @extend_schema(summary="Delete a season; its games stay")
     def delete(self, request: Request, slug: str, pk: int) -> Response:
-        self.get_object().delete()
+        delete_season(self.get_object())
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -1,6 +1,6 @@
 """Seasons divide the standings. Strengths carry on from one to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
 
@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from rosters.common.caching import per_league
 from rosters.models import League
 from squads.models import Season
 from squads.results.checks import EARLIEST
@@ -35,10 +36,17 @@ def update_season(season: Season, name: str | None = None, starts_at: datetime |
     if others.filter(starts_at=season.starts_at).exists():
         raise ValidationError({"starts_at": "Another season starts at that time."})
     season.save()
+    season.league.touch()
     return season
 
 
-def periods(league: League) -> list[Season]:
+def delete_season(season: Season) -> None:
+    season.delete()
+    season.league.touch()
+
+
+@per_league
+def periods(league: League) -> Sequence[Season]:
     """The seasons, latest first. Any games before them all come last, as a season that is not stored."""
     seasons = list(league.seasons.all())
     if seasons and league.results.standing().filter(played_at__lt=seasons[-1].starts_at).exists():
@@ -53,19 +61,19 @@ def find_period(league: League, pk: int) -> Season:
     raise ValidationError("This league has no such season.")
 
 
-def current_season(seasons: Iterable[Season]) -> Season | None:
-    return next((season for season in seasons if season.starts_at <= timezone.now()), None)
+def current_season(league: League) -> Season | None:
+    return next((season for season in periods(league) if season.starts_at <= timezone.now()), None)
 
 
 def finished_seasons(league: League) -> list[tuple[Season, datetime]]:
     """Each with its end, latest first."""
-    started = league.seasons.filter(starts_at__lte=timezone.now())
+    started = [each for each in periods(league) if each.pk != BEFORE_SEASONS and each.starts_at <= timezone.now()]
     return [(season, following.starts_at) for following, season in pairwise(started)]
 
 
-def span(season: Season | None) -> tuple[datetime | None, datetime | None]:
+def span(league: League, season: Season | None) -> tuple[datetime | None, datetime | None]:
     """When a season starts and when the next one does. No season means all time."""
     if season is None:
         return None, None
-    later = Season.objects.filter(league=season.league_id, starts_at__gt=season.starts_at)
-    return season.starts_at, later.values_list("starts_at", flat=True).last()
+    later = (each.starts_at for each in periods(league) if each.starts_at > season.starts_at)
+    return season.starts_at, min(later, default=None)

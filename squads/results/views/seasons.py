@@ -6,7 +6,7 @@ from rosters.common.access import ADMIN, READ_WRITE, WRITE, league_view
 from rosters.common.forms import refusals_on
 from rosters.models import Membership
 from squads.results.forms import SeasonForm
-from squads.results.services.seasons import periods, start_season, update_season
+from squads.results.services import seasons
 from squads.results.views.base import show
 
 
@@ -15,9 +15,9 @@ def seasons_page(request: HttpRequest, member: Membership) -> HttpResponse:
     form = SeasonForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            start_season(member.league, **form.changes)
+            seasons.start_season(member.league, **form.changes)
             return redirect("seasons", member.league.slug)
-    return show(request, member, "seasons", form=form, seasons=periods(member.league))
+    return show(request, member, "seasons", form=form, seasons=seasons.periods(member.league))
 
 
 @league_view(ADMIN, methods=READ_WRITE)
@@ -28,12 +28,12 @@ def season_page(request: HttpRequest, member: Membership, pk: int) -> HttpRespon
     form.fields["starts_at"].help_text = "It runs until the next season starts."
     if form.is_valid():
         with refusals_on(form):
-            update_season(season, **form.changes)
+            seasons.update_season(season, **form.changes)
             return redirect("seasons", member.league.slug)
     return show(request, member, "season", form=form, season=season)
 
 
 @league_view(ADMIN, methods=WRITE)
 def delete_season(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    get_object_or_404(member.league.seasons, pk=pk).delete()
+    seasons.delete_season(get_object_or_404(member.league.seasons, pk=pk))
     return redirect("seasons", member.league.slug)

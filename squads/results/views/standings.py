@@ -28,7 +28,7 @@ HIGHEST_FIRST: dict[str, Callable[[Standing], Any]] = {
 def standings_page(request: HttpRequest, member: Membership) -> HttpResponse:
     league = member.league
     seasons, season = chosen_season(request, league)
-    start, end = span(season)
+    start, end = span(league, season)
     is_over = end and end <= timezone.now() and season and season.pk != BEFORE_SEASONS
     sort = request.GET["sort"] if request.GET.get("sort") in HIGHEST_FIRST else "net"
     rows = sorted(

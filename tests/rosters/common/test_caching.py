@@ -20,6 +20,17 @@ def test_a_value_is_kept_until_the_league_changes(league, django_assert_num_quer
     assert count(League.objects.get(pk=league.pk)) == 1
 
 
+def test_further_arguments_each_have_their_own_value(league, django_assert_num_queries):
+    has = per_league(lambda league, name: league.players.filter(name=name).exists())
+    add_player(league, "Ann")
+    assert (has(league, "Ann"), has(league, "Bo")) == (True, False)
+    with django_assert_num_queries(0):
+        assert (has(league, "Ann"), has(league, "Bo")) == (True, False)
+
+    add_player(league, "Bo")
+    assert has(league, "Bo")
+
+
 def test_callers_at_one_time_share_one_computation():
     league, calls, together = League(pk=1), [], Barrier(4)
 

@@ -11,6 +11,7 @@ from rosters.models import Membership
 from squads.draws.revisions import summary_for
 from squads.lineups.services import swap_seats
 from squads.models import Night, TeamSheet
+from squads.nights.evening import Evening
 from squads.nights.overview import Overview
 from squads.nights.services import games as rounds
 from squads.nights.services import nights
@@ -77,7 +78,7 @@ def test_an_eleventh_who_arrives_after_the_draw_waits_and_then_plays(member):
     first = rounds.next_game(member, night).revisions
     nights.check_in(member, night, [late])
     assert rounds.next_game(member, night).revisions == list(first)
-    assert Overview(member, night).sitting_out == [late]
+    assert Overview(member, Evening(night)).sitting_out == [late]
     play(member, night)
     assert late in playing(play(member, night))
 
@@ -87,7 +88,7 @@ def test_everyone_sits_out_once_before_anyone_does_twice_as_the_page_foretold(me
     night, players = night_of(member, count)
     rests = dict.fromkeys(players, 0)
     for _ in range(5):
-        foretold = Overview(member, night).next_bench
+        foretold = Overview(member, Evening(night)).next_bench
         resting = bench(play(member, night))
         assert set(foretold.sure) <= resting <= {*foretold.sure, *foretold.either}
         rests.update({player: rests[player] + 1 for player in resting})
@@ -118,7 +119,7 @@ def test_a_swap_by_hand_counts_in_the_rotation(member):
     [made] = rounds.next_game(member, night).revisions
     swap_seats(member, made.sheet, None, 0, 10)
     play(member, night)
-    either = Overview(member, night).next_bench.either
+    either = Overview(member, Evening(night)).next_bench.either
     assert made.seating[10].player in either
     assert made.seating[0].player not in either
 
@@ -128,7 +129,7 @@ def test_a_skipped_game_is_nobodys_turn_and_a_volunteer_still_rests(member):
     mark(member, night, players[3], volunteers=True)
     skipped = rounds.next_game(member, night)
     rounds.skip(member, night, skipped.number)
-    assert not any(each.rests for each in Overview(member, night).attendees)
+    assert not any(each.rests for each in Overview(member, Evening(night)).attendees)
 
     [second] = rounds.next_game(member, night).revisions
     rounds.skip(member, night, skipped.number)
@@ -156,7 +157,7 @@ def test_a_volunteer_who_plays_a_rematch_sits_out_the_game_after(member):
     volunteer = teams(play(member, night))[0][0]
     mark(member, night, volunteer, volunteers=True)
     rounds.rematch(member, night)
-    assert Overview(member, night).next_bench.sure == [volunteer]
+    assert Overview(member, Evening(night)).next_bench.sure == [volunteer]
 
 
 def test_a_draws_rematch_says_so(member):

@@ -49,7 +49,8 @@ def test_a_lineup_is_mended_from_the_bench_and_the_substitute_has_not_rested(mem
     assert (teams(after), after.odds) == (offered_teams(offer), offer.odds)
     assert choice or offer.moves == 0
     assert len(playing(after) & bench(before)) == 1
-    assert {each.player for each in Overview(member, night).attendees if each.rests} == bench(before) - playing(after)
+    attendees = Overview(member, Evening(night)).attendees
+    assert {each.player for each in attendees if each.rests} == bench(before) - playing(after)
 
 
 def test_a_volunteer_is_the_last_to_be_brought_in(member):
@@ -87,4 +88,4 @@ def test_the_second_lobby_is_mended_from_the_shared_bench(member):
     one, other = games.next_game(member, night).revisions
     mark(member, night, other.seating[0].player, has_left=True)
     assert bench(one) < playing(repairs.repair(member, night, "repair"))
-    assert not any(each.rests for each in Overview(member, night).attendees)
+    assert not any(each.rests for each in Overview(member, Evening(night)).attendees)

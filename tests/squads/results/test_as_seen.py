@@ -58,14 +58,14 @@ def test_a_phone_that_is_behind_records_nothing_for_replaced_teams(rf, league, m
     url = f"{RIFT}sheets/{old.sheet_id}/result/"
 
     def tap():
-        return hidden_fields(render_tag(rf, member, "result_box sheet old", sheet=old.sheet, old=old)) | {"winner": 0}
+        return hidden_fields(render_tag(rf, member, "result_box sheet", sheet=league.sheets.get())) | {"winner": 0}
 
     behind = tap()
-    publish_teams(member, [players[3:], players[:3]], kind, sheet=old.sheet)
+    new = publish_teams(member, [players[3:], players[:3]], kind, sheet=old.sheet)
     assert "These teams have changed" in client.post(url, behind, follow=True).text
     assert not league.results.exists()
-    client.post(url, tap())  # from the earlier version's own page
-    assert league.results.get().revision == old
+    client.post(url, tap())
+    assert league.results.get().revision == new
 
 
 def test_a_tap_does_not_undo_an_unseen_correction(rf, league, member, admin, players):

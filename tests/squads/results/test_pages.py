@@ -19,6 +19,7 @@ RIFT = "/leagues/rift/"
 
 def render_tag(rf, member, tag, **context):
     request = rf.get("/somewhere/")
+    member.league.refresh_from_db()
     request.member, request.user = member, member.user
     return Template("{% load results %}{% " + tag + " %}").render(RequestContext(request, context))
 

@@ -88,7 +88,7 @@ def test_form_movement_and_attendance_and_the_inactive_below(member, players):
         ("Cy", 3, 1, 2),
         ("Dee", 4, -1, 1),
     ]
-    assert (rows[3].is_inactive, rows[3].attendance, rows[3].record.form) == (True, 1 / 3, ["win"] * 3)
+    assert (rows[3].is_inactive, rows[3].attendance, rows[3].record.form) == (True, 1 / 3, ("win",) * 3)
 
 
 def test_runs_form_and_sessions_agree_with_counting_by_hand():
@@ -105,5 +105,5 @@ def test_runs_form_and_sessions_agree_with_counting_by_hand():
         records = Records(history)
         runs = [len(list(run)) for verdict, run in groupby(verdicts) if verdict == "win"]
         own = records.of(1)
-        assert (own.form, own.longest_winning_run) == (verdicts[-5:], max(runs, default=0))
+        assert (own.form, own.longest_winning_run) == (tuple(verdicts[-5:]), max(runs, default=0))
         assert records.sessions_of(own.played) == len(days)

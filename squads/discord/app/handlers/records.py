@@ -1,5 +1,7 @@
 """/standings and /stats. Discord is outside the login, so they give wins and losses, and no strength or Riot stat."""
 
+from collections.abc import Sequence
+
 from django.urls import reverse
 
 from rosters.common.links import public_url
@@ -11,8 +13,8 @@ from squads.discord.app.routes import Command
 from squads.discord.markup import bold, length, plain
 from squads.models import Season
 from squads.results.records import league_records
-from squads.results.services.seasons import current_season, periods, span
-from squads.results.standings import Standing, table_of
+from squads.results.services.seasons import current_season
+from squads.results.standings import Standing, games_of, table_of
 from squads.sheets.chat import MAX_CHAT_LENGTH
 
 ROWS_SHOWN = 20
@@ -50,9 +52,9 @@ def stats(interaction: Interaction) -> Message:
     return private("\n".join(lines).strip())
 
 
-def _table(league: League) -> tuple[Season | None, list[Standing]]:
-    season = current_season(periods(league))
-    return season, table_of(league, league_records(league).between(*span(season)))
+def _table(league: League) -> tuple[Season | None, Sequence[Standing]]:
+    season = current_season(league)
+    return season, table_of(league, games_of(league, season))
 
 
 ROUTES = [
