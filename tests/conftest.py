@@ -1,11 +1,15 @@
 """The standing cast: one League of Legends league and one rated club, with the same owner, admin and member."""
 
+import time
+from contextlib import suppress
+
 import pytest
 from django.core.cache import caches
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 from rest_framework.test import APIClient
 
+from rosters.common.waiting import StillWorking
 from rosters.models import ApiToken, League, User
 from rosters.tokens import digest, link_token
 
@@ -64,6 +68,15 @@ def outsider(db):
 @pytest.fixture
 def site_admin(db):
     return User.objects.create_superuser("sam", password=PASSWORD)
+
+
+def patiently(action, *args, **options):
+    """Of threads that need a league's figures at once, a slow machine may ask one to come back."""
+    for _ in range(100):
+        with suppress(StillWorking):
+            return action(*args, **options)
+        time.sleep(0.1)
+    return action(*args, **options)
 
 
 def user_of(someone):

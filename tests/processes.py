@@ -135,6 +135,10 @@ class Site:
         wait_until(is_up)
         return process
 
+    def wait_until_settled(self):
+        """While its own worker and beat start, a slow machine's server may turn a burst of requests away."""
+        wait_until(lambda: (health := self.health())["worker"] and health["beat"])
+
     def health(self):
         return requests.get(f"{self.url}/healthz", timeout=30).json()
 

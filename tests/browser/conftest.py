@@ -87,13 +87,17 @@ def settle(page):
     expect(page.locator(".htmx-settling")).to_have_count(0)
 
 
+def see_toast(page, words):
+    """It may have come and gone."""
+    expect(page.locator("html")).to_have_attribute("data-said", re.compile(words))
+
+
 def copied(page, button="Copy"):
     """Presses a button that copies, and gives the text."""
-    root = page.locator("html")
     settle(page)
-    root.evaluate("root => root.dataset.said = ''")
+    page.locator("html").evaluate("root => root.dataset.said = ''")
     page.get_by_role("button", name=button, exact=True).click()
-    expect(root).to_have_attribute("data-said", re.compile("Copied"))
+    see_toast(page, "Copied")
     return page.evaluate("navigator.clipboard.readText()")
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from squads.models import Share
 from squads.sheets.public import Group, Named
 from squads.sheets.wall import wall_page
-from tests.browser.conftest import DESKTOP, check_page, copied, settle
+from tests.browser.conftest import DESKTOP, check_page, copied, see_toast, settle
 from tests.conftest import PASSWORD
 from tests.squads.draws.conftest import organiser, roster  # noqa: F401
 
@@ -202,7 +202,7 @@ def test_an_upload_asks_before_it_replaces_typing(open_page, live_server):
     page.get_by_label("Who is playing?").fill("Ann\nBo")
     page.get_by_text("Upload a list").click()
     page.get_by_label("A CSV, text").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b"Cy\nDi"})
-    expect(page.get_by_text("Your list is kept")).to_be_visible()
+    see_toast(page, "Your list is kept")
     expect(page.get_by_label("Who is playing?")).to_have_value("Ann\nBo")
 
 

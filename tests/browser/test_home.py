@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from rosters.leagues.services.claims import claim_player
 from rosters.players.services.players import add_player
 from squads.lifecycle.demo import make_league
-from tests.browser.conftest import check_page
+from tests.browser.conftest import check_page, settle
 from tests.conftest import join
 
 SMALL_PHONE = {"width": 360, "height": 740}
@@ -27,6 +27,7 @@ def test_from_the_front_page_to_a_match(open_page, live_server, site_admin, demo
     check_page(page, "home")
 
     page.get_by_role("link", name="Your page").click()
+    settle(page)
     for words in ("Recent matches", "Record"):
         assert page.get_by_text(words, exact=True).first.bounding_box()["y"] < 1.75 * SMALL_PHONE["height"]
     page.get_by_text("How it adds up").click()

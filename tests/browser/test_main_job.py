@@ -15,6 +15,7 @@ def test_from_the_first_start_to_a_cited_report(open_page, empty_site, replay):
     riot_ids = [account["riot_id"] for account in json.loads(shared_file("data/riot/accounts.json").read_bytes())]
     site.env["RIOT_API_URL"] = replay.url
     site.serve()
+    site.wait_until_settled()
     page = open_page(site.url)
 
     page.goto(re.search(r"http\S+/setup/\S+", site.log.read_text())[0])

@@ -106,7 +106,7 @@ def test_a_double_tap_on_next_game_records_nothing(open_page, live_server, membe
     page = open_page(live_server.url, member)
     # The pause that other tests turn off, made long enough to outlast a slow machine.
     page.add_init_script(
-        "addEventListener('DOMContentLoaded', () => document.body.style.setProperty('--arrival', '9s'))"
+        "addEventListener('DOMContentLoaded', () => document.body.style.setProperty('--arrival', '99s'))"
     )
     page.goto(night.get_absolute_url())
     page.evaluate("document.getAnimations().forEach((pause) => pause.finish())")

@@ -2,18 +2,38 @@
 
 import asyncio
 import json
-from threading import Event
+import time
+from threading import Event, Timer
 
 import pytest
 from django.db import connections
 
-from config.server import bodies, front, lanes
+from config.server.front import Front
 from rosters.accounts.services.api_tokens import create_token
 from rosters.models import User
 
 CROWD = 12  # more than there are threads
 HEAVY = b"x" * 100_000
 FOR_EVER = 600
+
+
+class StillLoop(asyncio.SelectorEventLoop):
+    """Its clock stands still, so nobody runs out of patience until the test lets time pass."""
+
+    now = 0
+
+    def time(self):
+        return self.now
+
+
+async def a_moment():
+    await asyncio.to_thread(time.sleep, 0.001)
+
+
+async def let_pass(seconds):
+    await a_moment()
+    asyncio.get_running_loop().now += seconds
+    await a_moment()
 
 
 class Application:
@@ -75,13 +95,8 @@ def application():
 
 
 @pytest.fixture
-def site(application, monkeypatch):
-    """Nobody runs out of patience unless the test says so."""
-    monkeypatch.setattr(
-        front, "Lane", lambda application, threads, patience=None: lanes.Lane(application, threads, None)
-    )
-    monkeypatch.setattr(bodies, "GRACE_SECONDS", FOR_EVER)
-    site = front.Front(application)
+def site(application):
+    site = Front(application)
     yield site
     site.members.lane.django.executor.submit(connections.close_all).result()
 
@@ -91,13 +106,17 @@ def run(application):
     """Runs the function that it decorates."""
 
     async def to_the_end(steps):
+        watchdog = Timer(60, asyncio.get_running_loop().call_soon_threadsafe, [asyncio.current_task().cancel])
+        watchdog.start()
         try:
-            await asyncio.wait_for(steps(), 60)
+            await steps()
         finally:
             application.may_go_on.set()
             await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()} | {asyncio.create_task(asyncio.sleep(0))})
+            watchdog.cancel()
 
-    return lambda steps: asyncio.run(to_the_end(steps))
+    with asyncio.Runner(loop_factory=StillLoop) as runner:
+        yield lambda steps: runner.run(to_the_end(steps))
 
 
 @pytest.fixture(params=["Cookie", "Authorization"])
@@ -112,10 +131,10 @@ def credentials(request, transactional_db, client, settings):
     return {request.param: start + secret}, {request.param: start + secret[::-1]}
 
 
-async def fill(site, lane, *chunks, headers=None):
-    calls = [Call(site, "/hold", *chunks, headers=headers) for _ in range(CROWD)]
-    while not lane.free_threads.locked() or lane.waiting + sum(call.has_begun.is_set() for call in calls) < CROWD:
-        await asyncio.sleep(0.001)
+async def fill(site, lane, *chunks, headers=None, crowd=CROWD):
+    calls = [Call(site, "/hold", *chunks, headers=headers) for _ in range(crowd)]
+    while not lane.free_threads.locked() or lane.waiting + sum(call.has_begun.is_set() for call in calls) < crowd:
+        await a_moment()
     return calls
 
 
@@ -132,20 +151,18 @@ def test_a_short_queue_is_served_in_the_end(site, application, run):
     @run
     async def steps():
         calls = await fill(site, site.visitor_lane)
+        await let_pass(seconds=0.9)
         application.may_go_on.set()
         assert {await call.status() for call in calls} == {200}
 
 
-@pytest.mark.parametrize("reason", ["waited too long", "the queue is too long"])
-def test_the_excess_is_told_when_to_retry_and_is_not_served(site, application, run, monkeypatch, reason):
+@pytest.mark.parametrize(("crowd", "seconds"), [(CROWD, 1.1), (2 + 200, 0)], ids=["a long wait", "a long queue"])
+def test_the_excess_is_told_when_to_retry_and_is_not_served(site, application, run, crowd, seconds):
     @run
     async def steps():
-        await fill(site, site.visitor_lane)
-        if reason == "waited too long":
-            site.visitor_lane.patience = 0.01
-        else:
-            monkeypatch.setattr(lanes, "LONGEST_QUEUE", site.visitor_lane.waiting)
+        await fill(site, site.visitor_lane, crowd=crowd)
         page, call = Call(site, "/login/"), Call(site, "/api/v1/me/")
+        await let_pass(seconds)
         assert (await page.status(), await call.status()) == (503, 503)
         assert page.headers["retry-after"] == call.headers["retry-after"] == "2"
         assert page.headers["content-type"].startswith("text/html")
@@ -160,7 +177,7 @@ def test_abandoned_requests_are_not_served(site, application, run):
         await fill(site, site.visitor_lane)
         Call(site, "/whole").hang_up()
         Call(site, "/half", b"half", is_whole=False).hang_up()
-        await asyncio.sleep(0.01)
+        await a_moment()
 
     assert [environ["PATH_INFO"] for environ in application.served] == CROWD * ["/hold"]
 
@@ -187,25 +204,29 @@ def test_stalled_bodies_hold_no_thread(site, run):
             call.hang_up()
 
 
-def test_a_stalled_body_is_given_up_on(site, run, monkeypatch):
-    monkeypatch.setattr(bodies, "GRACE_SECONDS", 0)
-
+def test_a_stalled_body_is_given_up_on(site, run):
     @run
     async def steps():
         call = Call(site, "/", b"half", is_whole=False)
+        await let_pass(seconds=9)
+        assert not call.sent
+        await let_pass(seconds=2)
         assert (await call.status(), call.headers["connection"]) == (408, "close")
 
 
-def test_clients_that_stop_reading_give_their_threads_back(site, run, monkeypatch):
-    monkeypatch.setattr(bodies, "STALLED_READER_SECONDS", 0.01)
-
+def test_clients_that_stop_reading_give_their_threads_back(site, run):
     class DeafCall(Call):
         async def send(self, message):
+            self.has_begun.set()
             await asyncio.sleep(FOR_EVER)
 
     @run
     async def steps():
-        await asyncio.gather(*(DeafCall(site, "/long").task for _ in range(CROWD)))
+        for _ in range(CROWD):
+            call = DeafCall(site, "/long")
+            await call.has_begun.wait()
+            await let_pass(seconds=31)
+            await call.task
         assert await Call(site, "/").status() == 200
 
 

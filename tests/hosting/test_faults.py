@@ -127,7 +127,7 @@ def test_postgresql_goes_away_and_comes_back(site, interruption, worker, postgre
     finally:
         postgres.start()
 
-    assert "Rift Night" in visitor.get("/leagues/").text
+    wait_until(lambda: "Rift Night" in visitor.get("/leagues/").text)  # once the pool has tried again
     interruption.skip_to_the_end_of_the_lease()
     interruption.assert_recovered()
     assert_beat_is_heard_again(site)

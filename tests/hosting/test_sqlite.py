@@ -35,5 +35,7 @@ def test_twenty_clients_write_at_once(site):
 
     assert script.call("GET", f"{league}/players/")["count"] == 2 * CLIENTS * ROUNDS
     assert script.call("GET", f"{league}/results/")["count"] == CLIENTS * ROUNDS
-    assert len(site.log.read_text().splitlines()) == 2  # where the site is, and the link that makes its admin
+    # A call that was asked to come back leaves this line. Any other 503 has failed its client above.
+    logged = [line for line in site.log.read_text().splitlines() if "django.request: Service Unavailable" not in line]
+    assert len(logged) == 2, logged  # where the site is, and the link that makes its admin
     assert {path.name for path in site.folder.iterdir()} == {"data", "log"}

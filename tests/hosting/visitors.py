@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from tests.conftest import PASSWORD
 from tests.processes import wait_until
 
 SYNC_SECONDS = 180
+# A slow machine may get one of these for any request. Nothing was done, so the request can be sent again.
+COME_BACK = re.compile("The site is busy|figures are being worked out|games are being counted afresh")
 # Two commands for the price of one start.
 ADMIN_AND_TOKEN = """
 from django.core.management import call_command
@@ -27,7 +30,12 @@ class Visitor(requests.Session):
         self.url, self.trust_env = url, False
 
     def request(self, method, url, **options):
-        return super().request(method, self.url + url, timeout=60, **options)
+        give_up_at = time.monotonic() + 60
+        while True:
+            reply = super().request(method, self.url + url, timeout=60, **options)
+            if reply.status_code != 503 or not COME_BACK.search(reply.text) or time.monotonic() > give_up_at:
+                return reply
+            time.sleep(0.1)
 
     def submit(self, page, action=None, **fields):
         """Open a page and send its form, as a browser would."""
@@ -39,8 +47,6 @@ class Visitor(requests.Session):
 
     def call(self, method, path, body=None):
         reply = self.request(method, f"/api/v1/{path}", json=body)
-        while reply.status_code == 503 and "The site is busy" in reply.text:  # as a slow machine may well be
-            reply = self.request(method, f"/api/v1/{path}", json=body)
         assert reply.ok, (reply.status_code, reply.text)
         return reply.json() if reply.content else None
 
@@ -79,8 +85,11 @@ class League:
         return self.call("GET", "syncs/")["results"][0]
 
     def wait_until_synced(self):
-        wait_until(lambda: self.latest_sync()["state"] not in {"queued", "running"}, SYNC_SECONDS)
-        assert {sync["state"] for sync in self.call("GET", "syncs/")["results"]} == {"done"}
+        def final_states():
+            states = {sync["state"] for sync in self.call("GET", "syncs/")["results"]}
+            return states.isdisjoint({"queued", "running"}) and states
+
+        assert wait_until(final_states, SYNC_SECONDS) == {"done"}
 
     def assert_profiles(self, expected):
         for riot_id, player in self.players.items():

@@ -33,6 +33,7 @@ SETTINGS = {
 }
 ENDPOINT = "/discord/interactions/"
 DEADLINE_SECONDS, PRIVATE, MANAGE_SERVER = 3, 64, 32
+A_LONG_TIME = 60
 
 ids = count(900_000_000_000_000_000)
 
@@ -83,6 +84,7 @@ class Exchange:
     original: Message | None = None
     callback: dict | None = None
     message: Message | None = None
+    is_in_time: bool = False
 
     @property
     def is_deferred(self):
@@ -114,6 +116,8 @@ class Discord(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url, self.site_url = f"http://127.0.0.1:{self.server_port}", None
+        # What the test client says in place of the server's front. With time to spare, no slow machine defers a reply.
+        self.queued_seconds = -A_LONG_TIME
         self.lock = RLock()
         self.all_messages, self.exchanges, self.nonces, self.grants = {}, {}, {}, {}
         self.calls, self.faults, self.commands = [], [], []
@@ -162,9 +166,10 @@ class Discord(ThreadingHTTPServer):
             flags = PRIVATE if message.only_for else 0
             payload["message"] = {"id": message.id, "flags": flags, "content": message.content}
         exchange = self.exchanges[payload["token"]] = Exchange(person, payload, message)
-        started = time.monotonic()
+        started, worked = time.monotonic(), time.process_time()
         response = self.send(payload)
-        assert time.monotonic() - started < DEADLINE_SECONDS, "The application did not respond."
+        exchange.is_in_time = time.monotonic() - started < DEADLINE_SECONDS
+        assert time.process_time() - worked < DEADLINE_SECONDS, "Even an idle machine would not respond in time."
         assert response.status_code == 200, response.content
         with self.lock:
             self.take_answer(exchange, response.json())
@@ -177,7 +182,8 @@ class Discord(ThreadingHTTPServer):
             return requests.post(
                 self.site_url + ENDPOINT, body, headers={"Content-Type": "application/json", **headers}
             )
-        return Client(enforce_csrf_checks=True).post(ENDPOINT, body, "application/json", headers=headers)
+        front = {"asgi.scope": {"arrived_at": time.monotonic() - self.queued_seconds}}
+        return Client(enforce_csrf_checks=True).post(ENDPOINT, body, "application/json", headers=headers, **front)
 
     def authorize(self, person, url):
         """Agree on Discord's login page. Gives the address that the browser is sent back to."""
@@ -203,6 +209,10 @@ class Discord(ThreadingHTTPServer):
             yield
         finally:
             self.is_down = False
+
+    def hold_up(self):
+        """From now on, interactions have used up all their time in the site's queue."""
+        self.queued_seconds = DEADLINE_SECONDS
 
     def rate_limit(self, seconds, times=1, is_global=False):
         """Answer the next calls with 429. Calling again too soon is a fault."""

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from rest_framework.test import APIClient
 
-from squads.draws.services import shares
+from rosters.files.grid import MEGABYTE
 from squads.models import Share
 from tests.conftest import api_of, browser_of
 from tests.squads.draws.conftest import draw_on_page, partition
@@ -54,15 +54,15 @@ def test_only_its_maker_deletes_a_link(client, member, outsider):
     assert api_of(member).delete(f"/api/v1/shares/{own['token']}/").status_code == 204
 
 
-def test_each_address_has_a_quota(monkeypatch):
-    monkeypatch.setattr(shares, "ADDRESS_QUOTA", shares.ADDRESS_QUOTA._replace(links=2))
-    assert [share().status_code for _ in range(3)] == [201, 201, 400]
+def test_each_address_has_a_quota():
+    client = APIClient()
+    assert [share(client).status_code for _ in range(51)] == [201] * 50 + [400]
     assert share(address="127.0.0.2").status_code == 201
 
 
-def test_visitors_together_have_a_quota_in_bytes_that_spares_users(monkeypatch, member):
+def test_visitors_together_have_a_quota_in_bytes_that_spares_users(member):
     share()
-    monkeypatch.setattr(shares, "VISITORS_QUOTA", shares.VISITORS_QUOTA._replace(size=2 * Share.objects.get().size))
+    Share.objects.update(size=100 * MEGABYTE - Share.objects.get().size)  # which leaves room for one more
     assert [share(address=f"127.0.0.{host}").status_code for host in (2, 3)] == [201, 400]
     assert share(api_of(member)).status_code == 201
 

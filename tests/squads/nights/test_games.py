@@ -17,6 +17,7 @@ from squads.nights.services import games as rounds
 from squads.nights.services import nights
 from squads.profiles.services.erasing import erase_player
 from squads.results.services.recording import record_on_sheet
+from tests.conftest import patiently
 from tests.squads.nights.helpers import bench, in_club, mark, play, playing, rated, summoners, teams
 
 MODELS = pytest.mark.parametrize("model", ["calibrated", "classic"])
@@ -244,7 +245,7 @@ def test_admins_acting_at_once_make_one_game_and_lose_no_result(owner, admin):
             member = Membership.objects.get(pk=pk)
             together.wait()
             record_on_sheet(member, member.league.sheets.get(pk=first.sheet_id).latest, 1, after=0)
-            return rounds.next_game(member, member.league.nights.get()).revisions[0].pk
+            return patiently(rounds.next_game, member, member.league.nights.get()).revisions[0].pk
         finally:
             connection.close()
 

@@ -60,7 +60,7 @@ def test_an_app_from_the_environment_gets_its_commands_once(discord):
 
 
 def test_the_bot_waits_out_a_short_limit_and_makes_no_call_during_a_long_one(discord):
-    bot = Bot(current_app())
+    bot = Bot(current_app(), patience=60)
     discord.rate_limit(0.05, times=2)
     assert bot.post(CHANNEL, Message("😀" * 1500), nonce="a") == bot.post(CHANNEL, Message("Again"), nonce="a")
     assert [message.content for message in discord.messages()] == ["😀" * 999 + "…"]
