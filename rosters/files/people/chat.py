@@ -23,6 +23,7 @@ STAMPS = [
         rf"\[{SENDER}\] \[{CLOCK}\] ",  # KakaoTalk
     )
 ]
+MAX_LINES_OF_AN_ANSWER = 3
 HAS_A_TIME = re.compile(r"\d[:.]\d\d")
 
 
@@ -48,7 +49,9 @@ def read_lines(rows: Sequence[Row]) -> list[Line]:
     for line in lines:
         if marker := LIST_MARKER.match(line.text):
             line.marker, line.text = marker[0], line.text[marker.end() :].lstrip()
-    _drop_earlier_copies(lines)
+    messages = [list(group) for message, group in groupby(lines, lambda line: line.message) if message]
+    _drop_earlier_copies(messages)
+    _disown_lists(messages)
     return lines
 
 
@@ -68,9 +71,8 @@ def _unstamped(rows: Sequence[Row]) -> Iterator[Line]:
                 yield Line(number, raw, text, sender=sender, message=message)
 
 
-def _drop_earlier_copies(lines: Sequence[Line]) -> None:
+def _drop_earlier_copies(messages: Sequence[Sequence[Line]]) -> None:
     """People sign up by sending the whole list again with their own name added."""
-    messages = [list(group) for message, group in groupby(lines, lambda line: line.message) if message]
     latest: set[str] = set()
     for message in reversed(messages):
         names = {words.fold(line.text) for line in message if line.marker and line.text}
@@ -79,3 +81,12 @@ def _drop_earlier_copies(lines: Sequence[Line]) -> None:
                 line.reason = line.reason or "part of an earlier copy of the list"
         else:
             latest |= names
+
+
+def _disown_lists(messages: Sequence[Sequence[Line]]) -> None:
+    """Above the names of a list, "Subs" or "Out" is a heading, and no answer of whoever sent it."""
+    for message in messages:
+        said = [line for line in message if line.sender]
+        if len(said) > MAX_LINES_OF_AN_ANSWER or any(line.marker for line in said):
+            for line in said[:-1]:
+                line.sender = ""

@@ -28,6 +28,9 @@ HIDE, SHOW = str.maketrans(",;", "\ufdd0\ufdd1"), str.maketrans("\ufdd0\ufdd1", 
 NEEDS_SPLITTING = re.compile(f'["{SEPARATORS}]')
 BRACKETS = re.compile(r"\([^()]{1,40}\)")
 
+# What may be no part of a name, or a second name: "Gigi (P)", "Hal ?", "Flo x2", "Di & Ed", "Ann 2.Bo".
+DOUBTFUL_PART = re.compile(r"[^\W\d][)\]\uff09]$|\?$| [x\xd7] ?\d$| & | \d\d?[.)] ?[^\W\d]")
+
 
 @dataclass(slots=True)
 class _Item:
@@ -180,6 +183,8 @@ def _read(item: _Item, draft: Draft, second_is_rating: bool) -> Typed:
             rest.append(cell)
     if rest := _take_rest_of_name(typed, rest, item, draft, second_is_rating):
         _take_rating(typed, rest, item, draft)
+    if not is_literal and DOUBTFUL_PART.search(typed.name) and not draft.knows(typed.name):
+        draft.note(line.number, f"{quoted(typed.name)} was read as one name. Mend the line if it is not.")
     return typed
 
 

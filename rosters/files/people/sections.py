@@ -172,7 +172,8 @@ def _follow_headings(lines: Sequence[Line], draft: Draft) -> None:
 def _follow_positions(lines: Sequence[Line]) -> None:
     """A heading such as "Keepers:" holds for the lines that stand right under it."""
     for above, line in pairwise(lines):
-        is_heading = above.reason == "a heading" and words.which(COUNT.sub("", above.text), "positions")
+        stands_above = above.reason == "a heading" or (FIRST_PLACE.match(line.marker) and not above.marker)
+        is_heading = stands_above and words.which(COUNT.sub("", above.text), "positions")
         if line.number == above.number + 1 and not (line.reason or line.label):
             line.position = words.fold(COUNT.sub("", above.text)) if is_heading else above.position
 

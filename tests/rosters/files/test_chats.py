@@ -63,6 +63,37 @@ def test_times_and_senders_are_dropped(text):
     assert names(text) == ("Ann Bo", "", "")
 
 
+@pytest.mark.parametrize("stamp", ["[12/03/2026, 18:02:11] Ann: ", "Ann — Today at 18:02\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Thursday\n1. Ann\n2. Bo\nSubs\n1. Cy\n2. Di\nOut\nEd",
+        "*Playing*\n- Ann\n- Bo\n*Waiting list*\n- Cy\n- Di\nOut: Ed",
+        "In\nAnn\nBo\nReserves\nCy\nDi\nOut\nEd",
+    ],
+)
+def test_the_headings_of_a_copied_list_are_no_answers_of_its_sender(stamp, text):
+    assert names(stamp + text) == ("Ann Bo", "Cy Di", "Ed")
+
+
+def test_an_answer_may_have_a_remark_under_it():
+    assert names("[18:02, 12/03/2026] Ann: in\n[18:03, 12/03/2026] Bo: Out\nsorry all") == ("Ann", "", "Bo")
+
+
+def test_a_position_above_a_numbered_list_needs_no_colon():
+    found = read_people("Pelada quarta 20h\nGOLEIROS\n1- Ann\n2- Bo\nLINHA\n1- Cy\n2- Di")
+    assert [person.tags for person in found.people] == [("goleiros",), ("goleiros",), (), ()]
+
+
+@pytest.mark.parametrize("name", ["Gigi (P)", "Gus (a friend of Ann)", "Hal ?", "Flo x2", "Di & Ed", "Cy 3.Di"])
+def test_a_doubtful_name_has_a_note_unless_it_is_known_or_quoted(name):
+    found = read_people(f"1. Ann\n2. {name}")
+    assert found.people[1].name == name
+    assert list(map(str, found.notes)) == [f"Line 2: “{name}” was read as one name. Mend the line if it is not."]
+    assert not read_people(f"1. Ann\n2. {name}", known=[name]).notes
+    assert not read_people(f'Ann\n"{name}"').notes
+
+
 def test_the_last_answer_counts():
     chat = "[18:02, 12/03/2026] Ann: in\n[18:03, 12/03/2026] Bo: yes\n[18:30, 12/03/2026] Ann: Sorry, can't make it"
     assert names(chat) == ("Bo", "", "Ann")
