@@ -13,8 +13,8 @@ LOL_FIELDS = frozenset({"main_role", "offered_roles", "refused_roles", "entered_
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in case or spacing are the same name."""
-    return clean(name).casefold()
+    """Names that differ only in case, spacing or a phone's curly apostrophe are the same name."""
+    return clean(name).casefold().replace("’", "'")
 
 
 def players_by_name(league: League) -> dict[str, Player]:

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from riot_sync.accounts import link_account
 from rosters.players.services.guests import welcome_guest
+from rosters.players.services.players import add_player
 from tests.conftest import api_of, browser_of
 from tests.squads.nights.helpers import NAMES, in_club, rated, summoners
 
@@ -41,6 +42,11 @@ def seated(league):
 def test_a_check_in_reads_lists_as_people_have_them(club, admin, text, names):
     players = rated(in_club(club, admin), [1, 2, 3])
     assert ticked(press(admin, reverse("new-night", args=["club"]), "paste", players, chat=text)) == names
+
+
+def test_a_phones_curly_apostrophe_finds_the_player(club, admin):
+    add_player(club, "Jo O'Neil")
+    assert ticked(press(admin, reverse("new-night", args=["club"]), "paste", [], chat="Jo O’Neil")) == ["Jo O'Neil"]
 
 
 def test_lobby_chat_ticks_who_is_still_there_and_says_what_it_left_out(member):
