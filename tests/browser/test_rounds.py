@@ -54,11 +54,11 @@ def test_a_teacher_runs_a_workshop_of_four_rounds(open_page, live_server):
 
     page.set_viewport_size(DESKTOP)
     press(page, "On the wall")
+    press(page, "The next round")
     press(page, "Add a QR code")
     expect(page.get_by_alt_text("A QR code")).to_be_visible()
     settle(page)
-    for _ in range(2):
-        page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
     expect(page.locator("#round-title")).to_have_text("Round 3 of 4")
     expect(page.locator(".round:visible")).to_contain_text("Zoe")
     check_page(page, "rounds-wall")

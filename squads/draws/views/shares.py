@@ -33,7 +33,8 @@ def create(request: HttpRequest) -> HttpResponse:
 def answer_share(request: HttpRequest, summary: Mapping[str, Any]) -> HttpResponse:
     share, key = make_share(summary, request.user, limits.visitor(request))
     if "wall" in request.POST:
-        response: HttpResponse = HttpResponseClientRedirect(reverse("share-wall", args=[share.token]))
+        query = {"round": number} if (number := request.POST["wall"]) else None
+        response: HttpResponse = HttpResponseClientRedirect(reverse("share-wall", args=[share.token], query=query))
     else:
         response = render(
             request, "squads/draws/shared.html", {"share": share, "key": key, "ratings": share.has_ratings}

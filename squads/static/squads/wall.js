@@ -43,6 +43,7 @@ function step(by) {
   rounds[shown].hidden = true;
   rounds[(shown += by)].hidden = false;
   document.getElementById("round-title").textContent = rounds[shown].dataset.title;
+  document.querySelector("[name=wall]")?.setAttribute("value", shown + 1); // Adding a QR code keeps the round.
   fit();
 }
 
@@ -58,4 +59,6 @@ document.addEventListener("click", ({ target }) => {
 document.querySelector("[data-full-screen]").hidden = !document.fullscreenEnabled;
 addEventListener("resize", fit);
 document.fonts.ready.then(fit);
+const asked = Number(new URLSearchParams(location.search).get("round")) - 1;
+if (asked > 0) step(asked);
 fit();
