@@ -19,7 +19,7 @@ from squads.events.services import record_event
 from squads.models import CalendarFeed, Event, Night, NightPlan
 from squads.nights.services.nights import FORMAT_FIELDS, LOL_FORMAT_FIELDS, choose_format
 from squads.results.strengths import sees_strengths
-from squads.signup.schedule import is_recent, next_date, upcoming_nights
+from squads.signup.schedule import EVENING, is_recent, next_date, upcoming_nights
 from squads.signup.services.changing import locked_list, require_organiser, settle
 
 DETAIL_FIELDS = ("place", "note", "capacity", "allows_guests")
@@ -93,9 +93,12 @@ def renew_link(member: Membership, night: Night, seen: str | None = None) -> Non
 
 
 def keep_plans_going() -> None:
-    """Ends the planned nights that nobody started, and opens each weekly plan's next one. Safe to run twice."""
+    """Ends the planned nights that nobody ended, and opens each weekly plan's next one. Safe to run twice."""
     for night in Night.objects.filter(state=Night.State.PLANNED).exclude(is_recent()):
-        _lapse(night)
+        _lapse(night, Night.State.CANCELLED, Event.Kind.NIGHT_CANCELLED)
+    left_open = Night.objects.filter(state=Night.State.OPEN, changed_at__lt=timezone.now() - EVENING)
+    for night in left_open.exclude(plan=None).exclude(is_recent()):
+        _lapse(night, Night.State.FINISHED, Event.Kind.NIGHT_FINISHED)
     under_way = Night.objects.filter(is_recent(), plan=OuterRef("pk"), state__in=Night.UNFINISHED)
     for plan in NightPlan.objects.filter(~Exists(under_way), is_weekly=True):
         open_next(plan)
@@ -140,11 +143,11 @@ def plan_of(night: Night) -> NightPlan:
 
 
 @transaction.atomic
-def _lapse(night: Night) -> None:
+def _lapse(night: Night, state: Night.State, news: Event.Kind) -> None:
     night.league.lock()
-    unchanged = Night.objects.filter(pk=night.pk, state=Night.State.PLANNED, starts_at=night.starts_at)
-    if unchanged.update(state=Night.State.CANCELLED, changed_at=timezone.now()):
-        record_event(night.league, Event.Kind.NIGHT_CANCELLED, night=night.pk)
+    unchanged = Night.objects.filter(pk=night.pk, state=night.state, starts_at=night.starts_at)
+    if unchanged.update(state=state, changed_at=timezone.now()):
+        record_event(night.league, news, night=night.pk)
 
 
 def _choose(member: Membership, night: Night, choices: dict[str, Any]) -> None:

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 
 from squads.nights.overview import last_players, nights_of
-from squads.nights.services.nights import finish, start_night
+from squads.nights.services.nights import finish, set_format, start_night
 from squads.signup.schedule import live_or_next, programme_of
 from squads.signup.services.plans import call_off, change_night, plan_night
 from squads.signup.services.starting import start
@@ -58,6 +58,23 @@ def test_an_evening_that_nobody_finished_does_not_block_the_next(night, host, pl
     open_next_nights()
     following = live_or_next(night.league)
     assert (following.starts_at, following.team_size) == (night.starts_at + WEEK, 1)
+
+
+def test_a_planned_night_that_is_left_open_is_finished_once(night, host, players, time_machine):
+    say_in(night, *players)
+    time_machine.move_to(night.starts_at)
+    start(host, night, team_size=1)
+    unplanned = start_night(host, players)
+    time_machine.move_to(night.starts_at + timedelta(hours=11))
+    night.refresh_from_db()
+    set_format(host, night, fresh=False)
+    finished = night.league.events.filter(kind="night.finished")
+    for hours, count in ((13, 0), (24, 1), (48, 1)):
+        time_machine.move_to(night.starts_at + timedelta(hours=hours))
+        open_next_nights()
+        assert finished.count() == count
+    assert list(night.league.nights.filter(state="finished")) == [night]
+    assert list(night.league.nights.filter(state="open")) == [unplanned]
 
 
 def test_finishing_opens_the_next_at_once_if_it_repeats(night, host, players):
