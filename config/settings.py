@@ -63,7 +63,7 @@ def redis_counters(url: str) -> dict[str, object]:
 
 
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 1000}},
     "local_counters": LOCAL_COUNTERS,
     "shared_counters": redis_counters(REDIS_URL) if REDIS_URL else LOCAL_COUNTERS,
 }

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from rosters.common.waiting import PATIENCE_SECONDS, holding
 from rosters.models import League, Membership, Player
 
-VALUES_KEPT = 128  # by each function
+VALUES_KEPT = 256  # by each function
 
 Value = TypeVar("Value")
 Keys = TypeVarTuple("Keys")

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import assert_never
 
+from django.template.loader import render_to_string
+
 from rosters.common.caching import per_league
 from rosters.common.wording import listed
 from rosters.models import League, Player
@@ -34,6 +36,10 @@ class ShownSeat:
     def score(self) -> int:
         return round(self.seat.score or 0)
 
+    @cached_property
+    def html(self) -> str:
+        return render_to_string("squads/lineups/seat.html", {"each": self, "league": self.seat.revision.sheet.league})
+
 
 @dataclass(frozen=True)
 class ShownAlternative:
@@ -45,14 +51,8 @@ class ShownLineUp:
     def __init__(self, revision: Revision) -> None:
         self.revision = revision
         self.outcome = stored.outcome_of(revision)
-
-    @property
-    def model(self) -> str:
-        return str(self.revision.inputs["model"])
-
-    @property
-    def is_provisional(self) -> bool:
-        return bool(self.revision.inputs["is_provisional"])
+        self.model: str = revision.inputs["model"]
+        self.is_provisional: bool = revision.inputs["is_provisional"]
 
     @property
     def is_optimal(self) -> bool:
@@ -157,4 +157,6 @@ class ShownLineUp:
 @per_league
 def shown_lineup(league: League, revision: Revision) -> ShownLineUp:
     """Ten people open the same teams. A revision never changes, so they share its seats and its words."""
-    return ShownLineUp(revision)
+    shown = ShownLineUp(revision)
+    del revision.inputs  # It is most of the memory, and Django would load it again if asked.
+    return shown

@@ -10,7 +10,7 @@ from rosters.models import Membership
 from squads.lineups import services
 from squads.lineups.display import shown_lineup
 from squads.lineups.forms import AlternativeForm, SwapForm
-from squads.lineups.oracle.reading import read_report
+from squads.lineups.oracle.reading import shown_report
 from squads.models import TeamSheet
 from squads.results.learning import learn
 from squads.results.queries import shown_results
@@ -27,6 +27,7 @@ def load_lineup(member: Membership, pk: int) -> TeamSheet:
 @league_view(kind=LOL)
 def lineup(request: HttpRequest, member: Membership, pk: int, number: int | None = None) -> HttpResponse:
     sheet = load_lineup(member, pk)
+    sheet.latest = sheet.revisions.defer("inputs", "outcome", "report").latest("number")
     asked = sheet.latest if number is None else get_object_or_404(sheet.revisions, number=number)
     shown, link = shown_lineup(member.league, asked), public_url(sheet.get_public_path(), request)
     revision = shown.revision
@@ -37,7 +38,7 @@ def lineup(request: HttpRequest, member: Membership, pk: int, number: int | None
         "shown": shown,
         "link": link,
         "is_open": revision == sheet.latest and not shown_results(member.league, sheet.pk),
-        "sections": read_report(revision, own_player(member)),
+        "sections": shown_report(member.league, revision).sections(own_player(member)),
         "chat_text": chat_text(revision, link),
     }
     return render(request, "squads/lineups/lineup.html", context)

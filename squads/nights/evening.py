@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from django.db.models import Max
 from django.db.models.functions import Lower
 
 from rosters.models import Player
@@ -118,5 +117,4 @@ class Evening:
 
 def stamp_of(night: Night) -> str:
     """Differs after anything that changes the night's page. Results and names change the league's version."""
-    newest = Revision.objects.filter(sheet__rounds__night=night).aggregate(pk=Max("pk"))["pk"]
-    return digest(f"{night.changed_at} {night.league.version} {newest}")
+    return digest(f"{night.changed_at} {night.league.version}")

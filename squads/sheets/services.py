@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max, OuterRef, Subquery
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from rosters.common.seen import require_seen
 from rosters.models import League, Membership
@@ -30,6 +31,7 @@ def publish(member: Membership, sheet: TeamSheet, seats: Sequence[Seat], **conte
     else:
         member.league.lock()
         number = sheet.revisions.aggregate(last=Max("number"))["last"] + 1
+        member.league.nights.filter(rounds__sheets=sheet).update(changed_at=timezone.now())  # for their open pages
     revision = sheet.revisions.create(number=number, created_by_id=member.user_id, **contents)
     for place, seat in enumerate(seats):
         seat.revision, seat.number = revision, place
@@ -63,5 +65,6 @@ def with_latest(sheets: Iterable[TeamSheet]) -> list[TeamSheet]:
         revision.seating, revision.sheet = [], by_id[revision.sheet_id]
         revision.sheet.latest = revision
     for seat in Seat.objects.filter(revision__in=latest).select_related("player"):
-        latest[seat.revision_id].seating.append(seat)
+        seat.revision = latest[seat.revision_id]
+        seat.revision.seating.append(seat)
     return list(by_id.values())

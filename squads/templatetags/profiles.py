@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import template
 
 from riot_sync.champions import champion_list
@@ -8,9 +10,8 @@ register = template.Library()
 @register.inclusion_tag("squads/profiles/champion.html", takes_context=True)
 def champion(context: template.Context, champion_id: int, known_as: str) -> dict[str, object]:
     """A champion's icon and name. Initials lie under the icon, and show where it does not load."""
-    if "champions" not in context.render_context:
-        context.render_context["champions"] = champion_list()
-    champions = context.render_context["champions"]
+    for_the_page: dict[str, Any] = context.render_context.dicts[0]  # the rest of it is new in each included template
+    champions = for_the_page.get("champions") or for_the_page.setdefault("champions", champion_list())
     return {"name": champions.name(champion_id, known_as), "icon_url": champions.icon_url(champion_id)}
 
 

@@ -19,9 +19,10 @@ class BearerAuthentication(TokenAuthentication):
             raise
 
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
-        token = ApiToken.objects.opened_by(key).select_related("user").first()
-        if token is None:
-            raise AuthenticationFailed("This token is unknown or was revoked.")
+        try:
+            token = ApiToken.objects.opened_by(key).select_related("user").get()
+        except ApiToken.DoesNotExist:
+            raise AuthenticationFailed("This token is unknown or was revoked.") from None
         if token.last_used_on != (today := timezone.now().date()):
             ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
         return token.user, token

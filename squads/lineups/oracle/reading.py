@@ -8,9 +8,11 @@ from itertools import count
 from string import Formatter
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
 from django.urls import reverse
 
-from rosters.models import Player
+from rosters.common.caching import per_league
+from rosters.models import League, Player
 from squads.engine.lineups.lobby import TEAM_SIZE
 from squads.lineups.oracle.findings import (
     CITATION_MARK,
@@ -46,11 +48,15 @@ class ShownCitation(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A run of text: plain, a name from one side, or a citation."""
+    """A run of text: plain, the name of a seat's player, or a citation."""
 
     text: str
-    side: int | None = None
+    seat: int | None = None
     citation: ShownCitation | None = None
+
+    @property
+    def side(self) -> int | None:
+        return None if self.seat is None else self.seat // TEAM_SIZE
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,10 @@ class Paragraph:
             return f"{span.text} ({span.citation.note})" if span.citation and span.citation.note else span.text
 
         return (f"{self.label}: " if self.label else "") + "".join(map(with_note, self.spans))
+
+    @cached_property
+    def html(self) -> str:
+        return render_to_string("squads/lineups/oracle/paragraph.html", {"paragraph": self})
 
 
 @dataclass(frozen=True)
@@ -84,26 +94,51 @@ class Section:
         return [span.citation for paragraph in self.paragraphs for span in paragraph.spans if span.citation]
 
 
+class Passage(NamedTuple):
+    finding: Finding
+    citations: list[ShownCitation]
+    paragraph: Paragraph
+
+
+class Report:
+    """Worded once for onlookers. A reader who plays needs new words only where they are named."""
+
+    def __init__(self, revision: Revision) -> None:
+        self.revision = revision
+        self.passages: list[Passage] = []
+        numbers, onlooker = count(1), ReportReader(revision, None)
+        for finding in findings_of(revision):
+            citations = [show_citation(revision, citation, next(numbers)) for citation in finding.citations]
+            self.passages.append(onlooker.passage(finding, citations))
+
+    def sections(self, viewer: Player | None) -> list[Section]:
+        """Someone who plays reads first of their own lane, with the X-factors that are about it alone."""
+        reader = ReportReader(self.revision, viewer)
+        passages = list(map(reader.addressed, self.passages))
+        sections: dict[str, list[Paragraph]] = defaultdict(list)
+        if reader.own_lane:
+            sections[OWN_LANE].append(reader.own_lane_paragraph(passages))
+        for finding, _, paragraph in passages:
+            if not (finding.seats and reader.own_lane.issuperset(finding.seats)):
+                sections[finding.heading].append(paragraph)
+            elif finding.heading != Heading.LANES:
+                sections[OWN_LANE].append(paragraph)
+        return [Section(kind, paragraphs) for kind, paragraphs in sections.items()]
+
+
+@per_league
+def shown_report(league: League, revision: Revision) -> Report:
+    return Report(revision)
+
+
 def read_report(revision: Revision, viewer: Player | None) -> list[Section]:
-    """Someone who plays reads first of their own lane, with the X-factors that are about it alone."""
-    reader = ReportReader(revision, viewer)
-    sections: dict[str, list[Paragraph]] = defaultdict(list)
-    if reader.own_lane:
-        sections[OWN_LANE].append(reader.own_lane_paragraph())
-    for finding, paragraph in reader.paragraphs:
-        if not (finding.seats and reader.own_lane.issuperset(finding.seats)):
-            sections[finding.heading].append(paragraph)
-        elif finding.heading != Heading.LANES:
-            sections[OWN_LANE].append(paragraph)
-    return [Section(kind, paragraphs) for kind, paragraphs in sections.items()]
+    return Report(revision).sections(viewer)
 
 
 def verdict_text(revision: Revision) -> str:
     """Odds and names only, so it may be posted outside the login. Empty for a draw, which has no report."""
-    paragraphs = (
-        each for finding, each in ReportReader(revision, None).paragraphs if finding.heading == Heading.VERDICT
-    )
-    return "".join(span.text for paragraph in paragraphs for span in paragraph.spans)
+    verdicts = (each for finding, _, each in Report(revision).passages if finding.heading == Heading.VERDICT)
+    return "".join(span.text for paragraph in verdicts for span in paragraph.spans)
 
 
 def show_citation(revision: Revision, citation: Citation, number: int) -> ShownCitation:
@@ -127,18 +162,17 @@ class ReportReader:
         lanes = ({lane, lane + TEAM_SIZE} for lane in range(TEAM_SIZE))
         self.own_lane: set[int] = next((lane for lane in lanes if self.own_seat in lane), set())
 
-    @cached_property
-    def paragraphs(self) -> list[tuple[Finding, Paragraph]]:
-        numbers, paragraphs = count(1), []
-        for finding in findings_of(self.revision):
-            citations = [show_citation(self.revision, citation, next(numbers)) for citation in finding.citations]
-            paragraphs.append((finding, Paragraph(finding.label, self.spans(finding.text, citations))))
-        return paragraphs
+    def passage(self, finding: Finding, citations: list[ShownCitation]) -> Passage:
+        return Passage(finding, citations, Paragraph(finding.label, self.spans(finding.text, citations)))
 
-    def own_lane_paragraph(self) -> Paragraph:
+    def addressed(self, passage: Passage) -> Passage:
+        is_named = self.own_seat is not None and any(span.seat == self.own_seat for span in passage.paragraph.spans)
+        return self.passage(passage.finding, passage.citations) if is_named else passage
+
+    def own_lane_paragraph(self, passages: list[Passage]) -> Paragraph:
         """The reader's role and side, then their head-to-head. Where that names no opponent, this does."""
         own, opponent = sorted(self.own_lane, key=lambda seat: seat != self.own_seat)
-        lanes = (each for finding, each in self.paragraphs if finding.heading == Heading.LANES and own in finding.seats)
+        lanes = (each for finding, _, each in passages if finding.heading == Heading.LANES and own in finding.seats)
         told = [span for lane in lanes for span in (Span(" "), *lane.spans)]
         against = "" if any(span.side == opponent // TEAM_SIZE for span in told) else f", against {{{opponent}}}"
         greeting = f"You play {self.seating[own].role.lower()} for {TEAM_NAMES[own // TEAM_SIZE]}{against}."
@@ -148,7 +182,7 @@ class ReportReader:
         spans: list[Span] = []
         for literal, field, form, _ in Formatter().parse(text):
             opens_sentence = literal.endswith(". ") or not (spans or literal)
-            spans.append(Span(literal))
+            spans += [Span(literal)] if literal else []
             if field and field.startswith(CITATION_MARK):
                 citation = citations[int(field.removeprefix(CITATION_MARK))]
                 spans.append(Span(citation.text, citation=citation))
@@ -163,9 +197,9 @@ class ReportReader:
                 yield Span(" and " if place == len(seats) - 1 else ", ")
             if seat == self.own_seat:
                 you = "your" if form == POSSESSIVE else "you"
-                yield Span(you.capitalize() if opens_sentence else you, side=seat // TEAM_SIZE)
+                yield Span(you.capitalize() if opens_sentence else you, seat)
                 form = "" if form == POSSESSIVE else SECOND_PERSON.get(form, form.removesuffix("s"))
             else:
-                yield Span(self.seating[seat].player.name, side=seat // TEAM_SIZE)
+                yield Span(self.seating[seat].player.name, seat)
         if form:
             yield Span(form if form == POSSESSIVE else f" {form}")

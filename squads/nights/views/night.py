@@ -10,7 +10,7 @@ from rosters.common.paging import page_of
 from rosters.models import League, Membership, Player
 from squads.engine.nights.lobbies import FEWEST_FOR_LOBBIES
 from squads.lineups.display import ShownLineUp, shown_lineup
-from squads.lineups.oracle.reading import OWN_LANE, Section, read_report
+from squads.lineups.oracle.reading import OWN_LANE, Section, shown_report
 from squads.models import Night, Result, Revision, TeamSheet
 from squads.nights.evening import Evening, stamp_of
 from squads.nights.forms import FormatForm
@@ -88,7 +88,9 @@ def _format_fields(evening: Evening) -> list[str]:
 
 def _reports(evening: Evening, reader: Player | None) -> dict[int, list[Section]]:
     """By lobby number. Someone who plays gets only their own lobby's."""
-    reports = {number: read_report(each, reader) for number, each in enumerate(evening.revisions, 1) if each.report}
+    league = evening.night.league
+    lineups = ((number, each) for number, each in enumerate(evening.revisions, 1) if each.report)
+    reports = {number: shown_report(league, each).sections(reader) for number, each in lineups}
     return {number: sections for number, sections in reports.items() if sections[0].kind == OWN_LANE} or reports
 
 
