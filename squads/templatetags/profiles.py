@@ -10,7 +10,8 @@ register = template.Library()
 @register.inclusion_tag("squads/profiles/champion.html", takes_context=True)
 def champion(context: template.Context, champion_id: int, known_as: str) -> dict[str, object]:
     """A champion's icon and name. Initials lie under the icon, and show where it does not load."""
-    for_the_page: dict[str, Any] = context.render_context.dicts[0]  # the rest of it is new in each included template
+    # The rest of the render context is new in each included template.
+    for_the_page: dict[Any, Any] = context.render_context.dicts[0]
     champions = for_the_page.get("champions") or for_the_page.setdefault("champions", champion_list())
     return {"name": champions.name(champion_id, known_as), "icon_url": champions.icon_url(champion_id)}
 
