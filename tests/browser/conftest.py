@@ -17,6 +17,9 @@ from tests.processes import missing, wait_until
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 860}
+# The shell builds no window around each page, which saves a quarter of the time.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+NO_OPTIMISING = "--js-flags=--no-turbofan --no-maglev"  # no page lives long enough to repay it
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 PATIENCE = 30_000  # milliseconds; only a failing test waits that long
 # A theme changes only colours, so the other rules need one pass.
@@ -28,11 +31,11 @@ expect.set_options(timeout=PATIENCE)
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if path is None:
         missing("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[LOOPBACK_ONLY])
+        yield playwright.chromium.launch(executable_path=path, args=[LOOPBACK_ONLY, NO_OPTIMISING])
 
 
 @pytest.fixture
