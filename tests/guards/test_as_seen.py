@@ -3,7 +3,6 @@
 import json
 
 from tests.guards.calls import calls_once, path_of, send, send_for_good, stores_nothing, undone
-from tests.guards.crawl import posting_forms
 from tests.guards.inputs import inputs
 from tests.guards.table import WHO
 
@@ -19,12 +18,6 @@ CARRY_A_VERSION = {
 EDITS, STAMPED, REVISED = map(str.split, CARRY_A_VERSION.values())
 VERSION_FIELD = dict.fromkeys(EDITS + STAMPED, "seen") | dict.fromkeys(REVISED, "revision")
 VERSION_FIELD |= {"night-repair": "token", "disconnect-discord": "channel"}
-# A button that is sent with the form of another route.
-IN_FORM_OF = {
-    "remove-discord": "test-discord",
-    "remove-discord-app": "test-discord-app",
-    "disconnect-discord": "discord-channel",
-}
 
 NEED_NO_VERSION = {
     "only adds": """setup sign-up join new-token new-league members add-account rules roster-players seasons
@@ -52,19 +45,6 @@ def page_writes(site, names):
 def test_every_form_that_stores_something_has_a_version_or_a_reason():
     storing = [name for name, method in WHO if not name.startswith("api:") and not stores_nothing(name, method)]
     assert sorted(" ".join(NEED_NO_VERSION.values()).split()) == sorted(set(storing) - set(VERSION_FIELD))
-
-
-def test_the_pages_send_the_version_that_they_show(site, db):
-    forms = [(name, form) for scene in (site.rated, site.lol) for name, form in posting_forms(scene)]
-    carried = {
-        name: {field in dict(form.hidden) for shown, form in forms if shown == IN_FORM_OF.get(name, name)}
-        for name, field in VERSION_FIELD.items()
-    }
-    assert {name: each for name, each in carried.items() if each != {True}} == {
-        "import-results": {False},  # It is on the button under the preview.
-        "plan-link": {True, False},  # Choosing one's name changes nothing.
-        "draw-move": {True, False},  # A draw that is closed has no buttons.
-    }
 
 
 def test_a_form_whose_version_is_not_the_present_one_writes_nothing(site, db):

@@ -12,7 +12,7 @@ from squads.profiles.services.erasing import erase_player
 from squads.profiles.services.merging import merge_players
 from tests.conftest import PASSWORD
 from tests.guards.calls import CLIENT, ROUTES, calls_once, path_of, send, send_for_good, stores_nothing, undone
-from tests.guards.crawl import Markup, posting_forms
+from tests.guards.crawl import Markup
 from tests.guards.inputs import inputs
 from tests.guards.table import LOG_IN, expected
 from tests.guards.world import VISITOR
@@ -22,12 +22,6 @@ HARMLESS_TWICE = {"login", "logout"}
 
 def writes_of(site):
     return [call for call in calls_once(site) if call[2] != "GET"]
-
-
-def test_every_form_that_stores_something_can_be_told_from_its_repeat(scene):
-    forms = [(name, form) for name, form in posting_forms(scene) if not stores_nothing(name, "POST")]
-    assert len({name for name, _ in forms}) > 40
-    assert {name for name, form in forms if "once" not in dict(form.hidden)} == HARMLESS_TWICE
 
 
 def test_what_is_sent_twice_is_done_once_with_the_same_reply(site, db):

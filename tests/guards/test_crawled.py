@@ -1,4 +1,7 @@
-"""What was planted in the world must not come out, or only as text."""
+"""What a crawl finds: nothing that was planted comes out, except as text, and every form can keep its promises.
+
+A crawl is slow and each process makes its own, so every test that reads one belongs in this file.
+"""
 
 import csv
 import io
@@ -11,9 +14,11 @@ from django.db.models import F
 
 from rosters.models import Rating
 from squads.models import Revision, Seat
-from tests.guards.calls import call, calls_in, send, undone
-from tests.guards.crawl import FORM_TARGETS, LINKS, Markup, address_of, is_html, route_of, visit
+from tests.guards.calls import call, calls_in, send, stores_nothing, undone
+from tests.guards.crawl import FORM_TARGETS, LINKS, Markup, address_of, is_html, posting_forms, route_of, visit
 from tests.guards.table import WHO
+from tests.guards.test_as_seen import VERSION_FIELD
+from tests.guards.test_writes import HARMLESS_TWICE
 from tests.guards.world import (
     DISCORD_SECRET,
     HOSTILE,
@@ -34,6 +39,12 @@ LEAGUE_OF_LEGENDS = re.compile(
     r"|jungle|lanes?|lobby|op\.gg|line-ups?|ranks?|oracle)\b",
     re.I,
 )
+# A button that is sent with the form of another route.
+IN_FORM_OF = {
+    "remove-discord": "test-discord",
+    "remove-discord-app": "test-discord-app",
+    "disconnect-discord": "discord-channel",
+}
 
 
 @pytest.fixture(params=[VISITOR, TEAMMATE, OWNER, SITE_ADMIN], ids=lambda caller: str(caller.user))
@@ -167,3 +178,22 @@ def test_every_link_leads_somewhere_that_the_reader_may_go(seen):
             assert not target.startswith("/") or route_of(target), (address, target)
         for target in page.values({"hx-post", "formaction"}):
             assert (route_of(target).view_name, "POST") in WHO, (address, target)
+
+
+def test_every_form_that_stores_something_can_be_told_from_its_repeat(scene):
+    forms = [(name, form) for name, form in posting_forms(scene) if not stores_nothing(name, "POST")]
+    assert len({name for name, _ in forms}) > 40
+    assert {name for name, form in forms if "once" not in dict(form.hidden)} == HARMLESS_TWICE
+
+
+def test_the_pages_send_the_version_that_they_show(site, db):
+    forms = [(name, form) for scene in (site.rated, site.lol) for name, form in posting_forms(scene)]
+    carried = {
+        name: {field in dict(form.hidden) for shown, form in forms if shown == IN_FORM_OF.get(name, name)}
+        for name, field in VERSION_FIELD.items()
+    }
+    assert {name: each for name, each in carried.items() if each != {True}} == {
+        "import-results": {False},  # It is on the button under the preview.
+        "plan-link": {True, False},  # Choosing one's name changes nothing.
+        "draw-move": {True, False},  # A draw that is closed has no buttons.
+    }
