@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from riot_sync import demo
+from rosters.players.services.players import update_player
 from squads.nights.services import games, nights
 from tests.browser.conftest import check_page
 from tests.squads.lineups.oracle.conftest import play_in_house, random_lineups
@@ -10,9 +11,7 @@ def test_a_reader_follows_the_reports_numbers_to_their_games(open_page, live_ser
     demo.populate(member.league)
     play_in_house(member)
     [revision] = random_lineups(member, 1)
-    player = revision.seating[3].player
-    player.user = member.user
-    player.save()
+    update_player(revision.seating[3].player, user=member.user)
     page = open_page(live_server.url, member)
 
     page.goto(revision.sheet.get_absolute_url())
@@ -33,9 +32,7 @@ def test_a_night_shows_the_report_and_a_line_up_can_be_changed_back(open_page, l
     demo.populate(member.league)
     night = nights.start_night(member, list(member.league.players.all())[:11])
     [revision] = games.next_game(member, night).revisions
-    player = revision.seating[0].player
-    player.user = member.user
-    player.save()
+    update_player(revision.seating[0].player, user=member.user)
     page = open_page(live_server.url, member)
 
     page.goto(night.get_absolute_url())
