@@ -12,10 +12,11 @@ from pathlib import Path
 
 import pytest
 import requests
+from filelock import FileLock
 
 from tests.shared_data import shared_file
 
-MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
+MANAGE = Path(__file__).resolve().with_name("manage.py")
 WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
 WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
 RUN = os.getppid() if WORKERS > 1 else os.getpid()
@@ -116,6 +117,9 @@ class Site:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def copy_data(self, folder):
+        shutil.copytree(folder, self.data)
+
     def migrate(self):
         self.run("shell", "--no-imports", "--command", "pass")  # as any first command does
 
@@ -159,13 +163,18 @@ def empty_site(tmp_path, real_time):
 
 @pytest.fixture(scope="session")
 def migrated_folder(tmp_path_factory):
-    template = Site(tmp_path_factory.mktemp("template"))
-    template.migrate()
+    """Made by whichever of the run's workers needs it first."""
+    own = tmp_path_factory.getbasetemp()
+    template = Site((own.parent if WORKERS > 1 else own) / "migrated")
+    with FileLock(template.folder / "lock"):
+        if not (done := template.folder / "done").exists():
+            template.migrate()
+            done.touch()
     return template.data
 
 
 @pytest.fixture
 def site(empty_site, migrated_folder):
     """Its tables are made, and nothing is in them."""
-    shutil.copytree(migrated_folder, empty_site.data)
+    empty_site.copy_data(migrated_folder)
     return empty_site

@@ -71,9 +71,10 @@ def test_the_demo_goes_to_postgresql_and_back_with_every_row(site, postgres, tmp
 
 
 @pytest.fixture(scope="module")
-def backup(tmp_path_factory):
+def backup(tmp_path_factory, migrated_folder):
     """Of a site with one league, called Saved."""
     site = Site(tmp_path_factory.mktemp("saved"))
+    site.copy_data(migrated_folder)
     python(site, "from rosters.models import League; League.objects.create(name='Saved', slug='saved')")
     site.run("backup", "site.backup")
     return site.folder / "site.backup"

@@ -21,8 +21,9 @@ JSON = {"Content-Type": "application/json"}
 
 
 @pytest.fixture(scope="module")
-def running(tmp_path_factory):
+def running(tmp_path_factory, migrated_folder):
     with Site(tmp_path_factory.mktemp("running")) as site:
+        site.copy_data(migrated_folder)
         site.serve()
         yield site
 
@@ -91,8 +92,8 @@ def test_no_process_outlives_the_server(site, send, number):
     assert (errors, server.returncode) == ("", -number if number == signal.SIGKILL else 0)
 
 
-def test_postgresql_gets_one_pool_whatever_the_bursts_and_restarts(site, postgres):
-    site.env["DATABASE_URL"] = postgres.new_database()
+def test_postgresql_gets_one_pool_whatever_the_bursts_and_restarts(site, postgres, migrated_database):
+    site.env["DATABASE_URL"] = postgres.new_database(copy_of=migrated_database)
     script = admin_script(site)
     site.serve()
 

@@ -89,8 +89,10 @@ def release(request):
 
 
 @pytest.fixture(scope="module", params=["database", "backup on SQLite", "backup on PostgreSQL"])
-def upgraded(request, release, tmp_path_factory):
+def upgraded(request, release, tmp_path_factory, migrated_folder):
     with Site(tmp_path_factory.mktemp("release")) as site, ExitStack() as stack:
+        if request.param == "backup on SQLite":
+            site.copy_data(migrated_folder)
         release.give_secret(site)
         seen = release.seen
         if request.param == "backup on PostgreSQL":
