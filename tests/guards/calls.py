@@ -3,15 +3,16 @@
 import json
 import re
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 from django.core.files import File
 from django.db import connection, transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, reverse
 
 from riot_sync.models import Participation
 from tests.guards.inputs import inputs
-from tests.guards.table import WHO, Who, exists_in
+from tests.guards.table import IN, LOG_IN, WHO, Who, exists_in
 from tests.guards.world import MEMBER, OWNER, SITE_ADMIN, VISITOR
 
 PARAMETER = re.compile(r"([\w-]*)/<\w+:(\w+)>")
@@ -159,6 +160,10 @@ def send_for_good(scene, caller, method, path, data=None, *, follow=False, **hea
         reply = getattr(CLIENT, method.lower())(path, data, follow=follow, headers=headers)
     else:
         reply = CLIENT.generic(method, path, json.dumps(data), "application/json", headers=headers)
+    return with_body(reply)
+
+
+def with_body(reply):
     reply.body = reply.getvalue()
     reply.context = reply.templates = None  # Thousands of replies are kept, and these are large.
     return reply
@@ -168,6 +173,12 @@ def stores_nothing(name, method):
     return method == "GET" or name.removeprefix("api:").startswith(STORE_NOTHING)
 
 
+def outcome(reply):
+    if reply.status_code == 401 or reply.get("Location", "").startswith(f"{reverse('login')}?next="):
+        return LOG_IN
+    return IN if reply.status_code <= 400 else reply.status_code
+
+
 def has_worked(reply, name, method):
     """Otherwise a missing guard could hide behind a refused form."""
     return reply.status_code < 400 and (stores_nothing(name, method) or reply.writes)
@@ -175,3 +186,15 @@ def has_worked(reply, name, method):
 
 def call(scene, caller, name, method, **options):
     return send(scene, caller, method, path_of(scene, name), inputs(scene, name, method), **options)
+
+
+def call_and_follow(scene, browser, name, method):
+    """The call's own reply, and the one that a browser ends on. Each has all that was written until then."""
+    path = path_of(scene, name)
+    with undone() as writes:
+        first = last = send_for_good(scene, browser, method, path, inputs(scene, name, method))
+        first.writes = list(writes)
+        if "Location" in first and first.status_code >= 300 and not path.startswith(LEAD_TO_DISCORD):
+            last = with_body(CLIENT.get(urljoin(path, first.url), follow=True))
+            last.writes = writes
+    return first, last

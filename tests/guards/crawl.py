@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
-from tests.guards.calls import call, calls_in, path_of, send
+from tests.guards.calls import call_and_follow, calls_in, path_of, send
 from tests.guards.inputs import inputs
 from tests.guards.table import IN, expected
 from tests.guards.world import MEMBER, OWNER, SITE_ADMIN, VISITOR
@@ -72,16 +72,17 @@ def route_of(address):
 
 
 class Visit:
-    """`replies` are those to the table's calls, and `linked` those to links, by address."""
+    """`answers` are those to the table's calls, `replies` where they lead, and `linked` those to links, by address."""
 
     def __init__(self, scene, caller):
         self.scene, self.caller = scene, caller
-        self.linked, self._seen = {}, Counter()
+        self.answers, self.linked, self._seen = {}, {}, Counter()
         self.replies = [send(scene, caller, "GET", refused) for refused in ("/nowhere/", "/sign-up/")]
         for name, method, _ in calls_in(scene):
             if expected(scene.league, caller, name, method) != IN:
                 continue
-            self.replies.append(call(scene, caller, name, method, follow=True))
+            self.answers[name, method], reply = call_and_follow(scene, caller, name, method)
+            self.replies.append(reply)
             if method == "GET" and inputs(scene, name, method):
                 self.replies.append(send(scene, caller, method, path_of(scene, name), follow=True))
         for reply in self.replies:

@@ -1,9 +1,8 @@
-"""Every route and method, as every kind of caller."""
+"""Ways round the table of who may call what. test_crawled.py tries the table itself."""
 
 from dataclasses import asdict
 
 import pytest
-from django.urls import reverse
 
 from tests.guards.calls import (
     ALL_ROUTES,
@@ -11,47 +10,24 @@ from tests.guards.calls import (
     PARAMETER,
     ROUTES,
     call,
-    caller_for,
     calls_in,
     calls_once,
-    has_worked,
     id_name,
+    outcome,
     path_of,
     send,
 )
 from tests.guards.inputs import inputs
-from tests.guards.table import IN, LOG_IN, ROWS, WHO, expected
-from tests.guards.world import BROWSERS, OWNER, TOKENS, Caller
+from tests.guards.table import IN, ROWS, WHO
+from tests.guards.world import OWNER
 
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 NO_SUCH_ID = 987_654
 
 
-def outcome(reply):
-    if reply.status_code == 401 or reply.get("Location", "").startswith(f"{reverse('login')}?next="):
-        return LOG_IN
-    return IN if reply.status_code <= 400 else reply.status_code
-
-
 def test_the_table_and_the_routes_are_the_same():
     assert {name for name, _ in WHO} == set(ROUTES), "List each route in tests/guards/table.py."
     assert (len(WHO), len(ROUTES)) == (len(ROWS), len(ALL_ROUTES)), "A row or a route's name is there twice."
-
-
-def test_each_caller_gets_what_the_table_says(scene):
-    wrong = []
-    for name, method in WHO:
-        if scene.league.is_lol and "<slug:slug>" not in ROUTES[name]:
-            continue  # It has nothing to do with a league, so once is enough.
-        for caller in BROWSERS + (TOKENS if name.startswith("api:") else [Caller("owner", "write")]):
-            reply, wanted = call(scene, caller, name, method), expected(scene.league, caller, name, method)
-            # A reset link moves its token into the session, to keep it out of the next page's address.
-            may_write = wanted == IN and (method != "GET" or name == "reset-password")
-            if outcome(reply) != wanted or (reply.writes and not may_write):
-                wrong.append(f"{method} {name} as {caller}: {reply.status_code}, not {wanted}; {reply.writes[:1]}")
-            elif wanted == IN and caller == caller_for(name, method) and not has_worked(reply, name, method):
-                wrong.append(f"{method} {name} needs a good input: {reply.status_code} {reply.body[:200]}")
-    assert not wrong, "\n".join(map(str, wrong))
 
 
 def test_no_other_method_is_answered(site, db):

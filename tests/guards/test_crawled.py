@@ -1,4 +1,4 @@
-"""What a crawl finds: nothing that was planted comes out, except as text, and every form can keep its promises.
+"""What a crawl finds: who gets in, that nothing planted comes out except as text, and what the forms carry.
 
 A crawl is slow and each process makes its own, so every test that reads one belongs in this file.
 """
@@ -14,21 +14,25 @@ from django.db.models import F
 
 from rosters.models import Rating
 from squads.models import Revision, Seat
-from tests.guards.calls import call, calls_in, send, stores_nothing, undone
+from tests.guards.calls import ROUTES, call, caller_for, calls_in, has_worked, outcome, send, stores_nothing, undone
 from tests.guards.crawl import FORM_TARGETS, LINKS, Markup, address_of, is_html, posting_forms, route_of, visit
-from tests.guards.table import WHO
+from tests.guards.table import IN, WHO, expected
 from tests.guards.test_as_seen import VERSION_FIELD
 from tests.guards.test_writes import HARMLESS_TWICE
 from tests.guards.world import (
+    BROWSERS,
     DISCORD_SECRET,
     HOSTILE,
+    MEMBER,
     OWNER,
     RATINGS,
     RIOT_KEY,
     SITE_ADMIN,
     TEAMMATE,
+    TOKENS,
     VISITOR,
     WEBHOOK_TOKEN,
+    Caller,
 )
 
 SECRET = re.compile(f"{RIOT_KEY}|{WEBHOOK_TOKEN}|{DISCORD_SECRET}")
@@ -39,6 +43,7 @@ LEAGUE_OF_LEGENDS = re.compile(
     r"|jungle|lanes?|lobby|op\.gg|line-ups?|ranks?|oracle)\b",
     re.I,
 )
+CRAWLERS = {VISITOR, TEAMMATE, MEMBER, OWNER, SITE_ADMIN}
 # A button that is sent with the form of another route.
 IN_FORM_OF = {
     "remove-discord": "test-discord",
@@ -61,6 +66,24 @@ def files_in(reply, ending=""):
 
 def pages_of(seen):
     return [(address_of(reply), Markup(reply.body)) for reply in seen.everything if is_html(reply)]
+
+
+def test_each_caller_gets_what_the_table_says(scene):
+    wrong = []
+    for name, method in WHO:
+        if scene.league.is_lol and "<slug:slug>" not in ROUTES[name]:
+            continue  # It has nothing to do with a league, so once is enough.
+        for caller in BROWSERS + (TOKENS if name.startswith("api:") else [Caller("owner", "write")]):
+            crawled = visit(scene, caller).answers if caller in CRAWLERS else {}
+            reply = crawled.get((name, method)) or call(scene, caller, name, method)
+            wanted = expected(scene.league, caller, name, method)
+            # A reset link moves its token into the session, to keep it out of the next page's address.
+            may_write = wanted == IN and (method != "GET" or name == "reset-password")
+            if outcome(reply) != wanted or (reply.writes and not may_write):
+                wrong.append(f"{method} {name} as {caller}: {reply.status_code}, not {wanted}; {reply.writes[:1]}")
+            elif wanted == IN and caller == caller_for(name, method) and not has_worked(reply, name, method):
+                wrong.append(f"{method} {name} needs a good input: {reply.status_code} {reply.body[:200]}")
+    assert not wrong, "\n".join(map(str, wrong))
 
 
 def test_no_reply_holds_a_secret(seen):
