@@ -1,10 +1,13 @@
+import pytest
 from playwright.sync_api import expect
 
 from riot_sync import demo
 from rosters.players.services.players import update_player
 from squads.nights.services import games, nights
 from tests.browser.conftest import check_page
-from tests.squads.lineups.oracle.conftest import play_in_house, random_lineups
+from tests.squads.lineups.oracle.conftest import play_in_house, random_lineups, same_reports  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("same_reports")
 
 
 def test_a_reader_follows_the_reports_numbers_to_their_games(open_page, live_server, member):

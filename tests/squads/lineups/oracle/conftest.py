@@ -6,6 +6,8 @@ from random import Random
 
 import msgspec
 import pytest
+from django.core.management.color import no_style
+from django.db import connection
 from django.utils import timezone
 
 from riot_sync import demo
@@ -14,7 +16,7 @@ from riot_sync.matches import seat_key
 from riot_sync.models import Account, Match
 from riot_sync.profiles import rebuild_profiles
 from riot_sync.ranks import LeagueEntry, record_ranks
-from rosters.models import Role
+from rosters.models import Player, Role
 from rosters.players.services.players import add_player
 from squads.common.facts import league_facts
 from squads.lineups.planning import Wishes
@@ -56,7 +58,15 @@ def random_lineups(member, count):
 
 
 @pytest.fixture
-def demo_member(member):
+def same_reports(db):
+    """Players' ids pick the sides, and the sides seed the wording, so they count from 1 on either database."""
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Player]):
+            cursor.execute(statement)
+
+
+@pytest.fixture
+def demo_member(member, same_reports):
     """A member of the demo league, which has a guest and a season of results."""
     demo.populate(member.league)
     add_player(member.league, "Guest 42", is_guest=True, entered_rank=1250)
@@ -65,7 +75,7 @@ def demo_member(member):
 
 
 @pytest.fixture
-def replay_member(member):
+def replay_member(member, same_reports):
     """A member of a league of the replay's accounts."""
     league = member.league
     for listed in json.loads(shared_file("data/riot/accounts.json").read_text()):
