@@ -1,6 +1,7 @@
 """The scratch site's real processes: commands, and a server on loopback."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +15,7 @@ from benchmarks.calls import Call
 from tests.processes import Site
 
 KB_A_MB = 1024
+MANAGE = Path(__file__).parents[1] / "manage.py"
 
 
 @contextmanager
@@ -21,6 +23,7 @@ def processes(**settings: str) -> Iterator[Site]:
     """With compiled bytecode, as on a host, even where this shell forbids writing it."""
     bytecode = Path(os.environ["EVENSIDES_DATA_DIR"], "bytecode")
     with TemporaryDirectory() as folder, Site(Path(folder)) as site:
+        site.command = [sys.executable, MANAGE]  # a host's own, where the tests have a quicker one
         site.env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(bytecode)} | settings
         if not bytecode.exists():
             server = site.serve()

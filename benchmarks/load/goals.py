@@ -1,5 +1,6 @@
 """What is measured, and what it should come to."""
 
+import math
 import re
 import time
 from collections import Counter
@@ -20,6 +21,7 @@ P95_MS, MEMORY_MB = 250, 250
 OVERLOAD, ANSWER_MS, SHARE_OF_PEAK, RECOVERY_SECONDS = 4, 2000, 0.7, 3
 STEADY_SECONDS, SHORT_SECONDS, CALM_RATE = 20, 5, 20
 HEAVY_VISITORS = 4
+WARM_UP_REQUESTS = 3000  # for each process, which then has met most pages of every league, as a running site has
 
 
 def spread(outcomes: Sequence[Outcome]) -> str:
@@ -98,7 +100,7 @@ def measure(options: Options) -> None:
         print(title)
         with processes(DJANGO_SETTINGS_MODULE="benchmarks.load.settings") as site:
             pid = site.serve("--processes", str(count)).pid
-            play(site.port, traffic.plan(rate // 2, 2 * SHORT_SECONDS))  # warms it up
+            most_a_second(site.port, traffic.plan(WARM_UP_REQUESTS * count, 1), math.inf)
             measure_steady_load(site, pid, traffic, rate)
             measure_overload(site, traffic)
             measure_heavy_visitors(site, traffic)
