@@ -15,12 +15,12 @@ from .history import meetings_in, odd_size, odd_turns_in, rota
 from .request import PastRound, RoundsRequest
 from .rules import Floats, Ints, Quotas
 from .schedule import Schedule, Score
-from .starters import developed, symmetries
+from .starters import symmetric_plans
 from .tabu_search import tabu_search
 
 # Work is counted, never timed, so that one input and seed give one answer.
 WORK_PER_SEAT, LEAST_WORK, MOST_WORK = 1000, 40_000, 1_000_000
-STARTER_SHARES = (3, 0.25, 0.125)  # of the work, for the most promising groups of symmetries
+STARTER_SHARE = 3  # times the work
 MOST_PEOPLE_FOR_STARTERS = 100
 RECENT_MEETING = 0.15  # weighs as much as a team's average that is off by so many standard deviations
 
@@ -144,9 +144,9 @@ class _Planner:
         symmetric = fresh and not self.sizes.substitutes and 2 * teams < self.people <= MOST_PEOPLE_FOR_STARTERS
         yield dealt, self.work // (4 if symmetric and not self.quotas.count else 1)
         if symmetric:
-            for moved, share in zip(symmetries(self.people, teams, rounds), STARTER_SHARES, strict=False):
-                work = min(int(self.work * share), MOST_WORK)
-                yield developed(moved, dealt[0], rounds, work, self.random), self.work // 20
+            work = min(STARTER_SHARE * self.work, MOST_WORK)
+            for plan in symmetric_plans(self.sizes.teams, rounds, work, self.random):
+                yield self._seated(plan, dealt), self.work // 20
 
     def _design(self) -> Ints | None:
         if not self.sizes.substitutes:

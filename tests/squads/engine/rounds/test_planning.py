@@ -60,6 +60,11 @@ def test_nobody_meets_twice_where_that_is_known_to_be_possible(shape):
     assert (plan.repeats, plan.optimal) == (0, True)
 
 
+@pytest.mark.parametrize("shape", [(24, 4, 7), (28, 4, 9), (40, 4, 12)])
+def test_symmetry_finds_plans_in_which_nearly_everyone_meets_once(shape):
+    assert planned(*shape).repeats == 0
+
+
 @pytest.mark.parametrize("rules", [(), [Together((0, 1))], [Apart((0, 1))]])
 @pytest.mark.parametrize("shape", [(4, 2, 5), (5, 3, 3), (6, 3, 2), (6, 3, 4), (6, 2, 4), (7, 4, 3), (7, 3, 2)])
 def test_small_plans_match_brute_force(shape, rules):
