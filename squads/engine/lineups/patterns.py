@@ -1,8 +1,8 @@
 """Closer floors for players who are much alike, where a great many splits cost nearly the same.
 
-Two seatings of a team have one pattern if, lane by lane, their players give up as much to sit there. Alike players
-leave a team few cheap patterns, each with a narrow range of totals and of scores in each lane. However seatings are
-grouped, two of them cost at least the least of their groups plus the distances between those ranges.
+Two seatings of a team have one pattern if, lane by lane, their players are about as strong and give up as much to sit
+there. Alike players leave a team few cheap patterns, each with a narrow range of totals and of scores in each lane.
+However seatings are grouped, two of them cost at least the least of their groups plus the distances between the ranges.
 """
 
 import numpy as np
@@ -11,6 +11,7 @@ from squads.engine.lineups.lobby import MAX_CANDIDATES, TEAM_SIZE
 from squads.engine.lineups.splits import Splits, unroll
 from squads.engine.lineups.tables import LANES, SEATINGS, TAKES_SEAT, UNITS_PER_POINT, Floats, Indices, Tables
 
+ALIKE_POINTS = 4
 SEAT_BITS = 1 << np.arange(TEAM_SIZE**2)
 # Alike players stay well under these. Past them, the floors would cost more time and memory than they save.
 MOST_PATTERNS, MOST_PAIRS = 32_000, 500_000
@@ -65,9 +66,11 @@ def _least_lead(ranges: tuple[Floats, Floats], own: Indices, other: Indices) -> 
 
 def _by_pattern(tables: Tables, cells: Indices) -> tuple[Indices, Indices]:
     """These places in a table by team and seating, in order of team and pattern, and where each pattern starts."""
-    drops = np.rint((tables.scores.max(axis=1, keepdims=True) - tables.scores) / UNITS_PER_POINT)
-    # Each lane has one digit, which is the first player with the same drop in it. The team's number comes above them.
-    digits = ((drops[:, None] == drops).argmax(axis=1) * MAX_CANDIDATES**LANES)[tables.members]
+    points = tables.scores / UNITS_PER_POINT
+    drops = np.rint(points.max(axis=1, keepdims=True) - points)
+    is_alike = (drops[:, None] == drops) & (abs(points[:, None] - points) < ALIKE_POINTS)
+    # Each lane has one digit, which is the first player who is alike in it. The team's number comes above them.
+    digits = (is_alike.argmax(axis=1) * MAX_CANDIDATES**LANES)[tables.members]
     digits[:, :, 0] += np.arange(len(digits))[:, None] * MAX_CANDIDATES**TEAM_SIZE
     keys = (digits.reshape(len(digits), -1) @ TAKES_SEAT).take(cells)
     order = np.argsort(keys, kind="stable")

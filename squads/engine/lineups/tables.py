@@ -79,7 +79,7 @@ def tabulate(lobby: Lobby, model: Model) -> Tables:
 
     staleness = _staleness(lobby, members)
     costs += staleness[:, None]
-    kinds = _team_kinds(by_seat, members, np.unique(staleness, return_inverse=True)[1])
+    kinds = _team_kinds(by_seat, members, staleness)
     return Tables(scores, members, levels, *steps, seating_counts, totals, costs, kinds, _in_order(by_seat))
 
 
@@ -96,13 +96,14 @@ def _staleness(lobby: Lobby, members: Indices) -> Floats:
     return costs
 
 
-def _team_kinds(by_seat: Floats, members: Indices, staleness: Indices) -> Indices | None:
+def _team_kinds(by_seat: Floats, members: Indices, staleness: Floats) -> Indices | None:
     players = [values.tobytes() for values in by_seat.swapaxes(0, 1)]
     if len(set(players)) == len(players):
         return None
     # Each kind of player has one digit, which counts them in the team.
     digits = (TEAM_SIZE + 1) ** np.array([players.index(player) for player in players])
-    return np.unique(digits[members].sum(axis=1) * (staleness.max() + 1) + staleness, return_inverse=True)[1]
+    stale_kinds = np.unique(staleness, return_inverse=True)[1]
+    return np.unique(digits[members].sum(axis=1) * (stale_kinds.max() + 1) + stale_kinds, return_inverse=True)[1]
 
 
 def _in_order(by_seat: Floats) -> NDArray[np.bool_]:
