@@ -2,7 +2,7 @@
 
 Two seatings of a team have one pattern if, lane by lane, their players are about as strong and give up as much to sit
 there. Alike players leave a team few cheap patterns, each with a narrow range of totals and of scores in each lane.
-However seatings are grouped, two of them cost at least the least of their groups plus the distances between the ranges.
+However seatings are grouped, two cost at least the least of their groups plus the distances between those ranges.
 """
 
 import numpy as np
@@ -11,8 +11,8 @@ from squads.engine.lineups.lobby import MAX_CANDIDATES, TEAM_SIZE
 from squads.engine.lineups.splits import Splits, unroll
 from squads.engine.lineups.tables import LANES, SEATINGS, TAKES_SEAT, UNITS_PER_POINT, Floats, Indices, Tables
 
-ALIKE_POINTS = 4
 SEAT_BITS = 1 << np.arange(TEAM_SIZE**2)
+ALIKE_POINTS = 8  # Much less, and guests of about one rank make too many patterns.
 # Alike players stay well under these. Past them, the floors would cost more time and memory than they save.
 MOST_PATTERNS, MOST_PAIRS = 32_000, 500_000
 
@@ -42,11 +42,11 @@ class Patterns:
             return np.full(len(splits), -np.inf)
         split, a = self._of(splits.first)
         entry, b = self._of(splits.second.take(split))
-        split, a = split.take(entry), a.take(entry)
+        a = a.take(entry)
         lead, lag = _least_lead(self.totals, a, b), _least_lead(self.totals, b, a)
         costs = self.costs.take(a) + self.costs.take(b) + np.maximum(lead, lag).clip(0, self.gap_cap)
         hopeful = np.flatnonzero(costs < limit)
-        split, a, b = split.take(hopeful), a.take(hopeful), b.take(hopeful)
+        split, a, b = split.take(entry.take(hopeful)), a.take(hopeful), b.take(hopeful)
         lead, lag, costs = lead.take(hopeful), lag.take(hopeful), costs.take(hopeful)
         won, lost = (sum(_least_lead(lane, *sides).clip(0) for lane in self.lanes) for sides in ((a, b), (b, a)))
         # What a team loses in some lanes it must win back in others, and its lead on top.

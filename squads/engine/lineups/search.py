@@ -17,7 +17,7 @@ from squads.engine.lineups.tables import SEATINGS, Tables, tabulate
 SAMPLED_SPLITS = 8
 SPLITS_PER_STEP = 128
 PAIRS_PER_STEP = 16_000
-STEPS_BEFORE_TIGHTENING = 6  # Full ones, which take about as long together as tightening does.
+STEPS_BEFORE_TIGHTENING = 3  # Full ones. A search that has needed so many is usually a long one.
 
 
 @dataclass(frozen=True)

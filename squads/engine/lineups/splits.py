@@ -50,7 +50,7 @@ class Splits:
 def unroll(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
     """Every place in some runs of places, after the number of the run that it is in."""
     runs = np.repeat(np.arange(len(counts)), counts)
-    return runs, np.arange(len(runs)) + (starts - (counts.cumsum() - counts))[runs]
+    return runs, np.arange(len(runs)) + (starts - (counts.cumsum() - counts)).take(runs)
 
 
 @cache

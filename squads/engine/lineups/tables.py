@@ -85,6 +85,8 @@ def tabulate(lobby: Lobby, model: Model) -> Tables:
 
 def _staleness(lobby: Lobby, members: Indices) -> Floats:
     """By team, what its members' games together cost."""
+    if not (lobby.pair_costs or lobby.stale_teams):
+        return np.zeros(len(members))
     place = {key: number for number, key in enumerate(lobby.by_key)}
     by_pair = np.zeros((len(place), len(place)))
     for (one, other), cost in lobby.pair_costs.items():
