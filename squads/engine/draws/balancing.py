@@ -18,6 +18,7 @@ PROOF_STEPS = 700_000  # a small group is owed a proof, even in the rare case wh
 UNRULED_STEPS = 150_000
 TIE_STEPS, TIE_STEPS_PER_PERSON = 20_000, 25
 REROLL_STEPS = 50_000
+FRESH_STEPS_PER_PERSON = 1000  # a fresh draw gives away far more balance than a long search would add
 # So many people in equal teams so large have exchanges to spare: a short search ends within a hair of the bound.
 ROOMY_PEOPLE = 200
 ROOMY_SHARE, ROOMY_TIE_SHARE = 1, 0.1  # steps, times the square of the people
@@ -45,6 +46,7 @@ def balance(
     shown: frozenset[SplitKey],
     to_equal: Option | None,
     tie_groups: list[Group],
+    is_fresh: bool,
     random: Random,
 ) -> Balanced:
     """`to_equal` is the best split shown. If a fresh search falls short of it, its neighbours are tried."""
@@ -54,6 +56,8 @@ def balance(
     hurried = _is_roomy(problem.sizes) and not shown and not ruled
     tight = problem.sizes[0] == 3 and len(problem.weights) <= TIGHT_PEOPLE and not ruled
     steps = PROOF_STEPS if tight or len(problem.weights) <= ALWAYS_EXACT else SEARCH_STEPS
+    if is_fresh and len(problem.weights) > ALWAYS_EXACT and len(problem.sizes) > 2:
+        steps = min(steps, FRESH_STEPS_PER_PERSON * len(problem.weights))
     budget = Budget(_steps_for(problem) if hurried else steps)
     winner = Search(problem, bound, compromise.options[0], best, random)
     floors = []

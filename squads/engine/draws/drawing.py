@@ -119,6 +119,7 @@ class _Drawing:
             self.shown_keys,
             self._as_option(rival) if rival else None,
             stars_and_unrated(given, len(sizes)) if self.balanced and not self.request.history else [],
+            bool(self.request.history),
             self.random,
         )
         fresh = self._freshened(problem, found, rival)

@@ -114,8 +114,11 @@ class Problem:
         """A lower bound on the gap as one on the true ratings, allowing for any rounding."""
         return max(floor * self.unit - self.error, Fraction())
 
+    def value(self, team: Sequence[int]) -> int:
+        return sum(map(self.weights.__getitem__, team)) * self.factor(len(team))
+
     def gap(self, teams: Split) -> int:
-        values = [sum(map(self.weights.__getitem__, team)) * self.factor(len(team)) for team in teams]
+        values = list(map(self.value, teams))
         return max(values) - min(values)
 
 

@@ -101,3 +101,14 @@ def test_two_teams_are_proven_when_very_many_splits_tie_far_from_even():
     ratings = [*range(0, 2900, 100), 2901]
 
     assert searched(search_two_teams, ratings, (15, 15), "total") == (99, 99)
+
+
+@pytest.mark.parametrize(("people", "teams"), [(66, 22), (80, 20)])
+def test_just_too_many_people_for_the_exact_search_are_searched_in_parts(people, teams, monkeypatch):
+    random = Random(people)
+    request = request_for([random.randint(1000, 9999) for _ in range(people)], teams)
+    in_parts = draw(request)
+    monkeypatch.setattr("squads.engine.draws.search.MOST_FOR_PARTS", 0)
+
+    assert sorted(sum(in_parts.teams, ())) == list(range(people))
+    assert in_parts.lower_bound < in_parts.gap < draw(request).gap
