@@ -1,5 +1,6 @@
 """Rated draws beside the method of browser team generators, and fresh draws beside an exhaustive choice."""
 
+import gc
 import json
 import os
 import shutil
@@ -115,6 +116,7 @@ def measure_small_draws(random: Random) -> None:
 def measure_beside_baseline(random: Random) -> None:
     """Bell-shaped ratings in equal teams of five or more have goals of their own."""
     others = trials(random, SCALES, SMALL_OR_UNEVEN_TEAMS + THREES + EQUAL_TEAMS)
+    gc.freeze()  # One sweep of Django and of the earlier trials takes as long as thirty of these draws.
     bells = trials(random, ["bell curve"] * 8, EQUAL_TEAMS) + trials(random, ["bell curve"], [THOUSAND])
     pairs = list(zip(others + bells, baseline_for(others + bells), strict=True))
     worse = [trial.label for trial, theirs in pairs if trial.result.gap > theirs["gap"] + TOLERANCE]
