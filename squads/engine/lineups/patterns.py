@@ -12,7 +12,7 @@ from squads.engine.lineups.splits import Splits, unroll
 from squads.engine.lineups.tables import LANES, SEATINGS, TAKES_SEAT, UNITS_PER_POINT, Floats, Indices, Tables
 
 SEAT_BITS = 1 << np.arange(TEAM_SIZE**2)
-ALIKE_POINTS = 8  # Much less, and guests of about one rank make too many patterns.
+CLASS_STEP = 2  # In points. A step so wide from one player's strength to the next starts another class.
 # Alike players stay well under these. Past them, the floors would cost more time and memory than they save.
 MOST_PATTERNS, MOST_PAIRS = 32_000, 500_000
 
@@ -67,8 +67,10 @@ def _least_lead(ranges: tuple[Floats, Floats], own: Indices, other: Indices) -> 
 def _by_pattern(tables: Tables, cells: Indices) -> tuple[Indices, Indices]:
     """These places in a table by team and seating, in order of team and pattern, and where each pattern starts."""
     points = tables.scores / UNITS_PER_POINT
-    drops = np.rint(points.max(axis=1, keepdims=True) - points)
-    is_alike = (drops[:, None] == drops) & (abs(points[:, None] - points) < ALIKE_POINTS)
+    peaks = points.max(axis=1, keepdims=True)
+    drops, rising = np.rint(peaks - points), np.sort(peaks, axis=None)
+    classes = rising[:-1][np.diff(rising) > CLASS_STEP].searchsorted(peaks)
+    is_alike = (drops[:, None] == drops) & (classes[:, None] == classes)
     # Each lane has one digit, which is the first player who is alike in it. The team's number comes above them.
     digits = (is_alike.argmax(axis=1) * MAX_CANDIDATES**LANES)[tables.members]
     digits[:, :, 0] += np.arange(len(digits))[:, None] * MAX_CANDIDATES**TEAM_SIZE

@@ -170,7 +170,7 @@ def test_a_master_who_must_play_among_fifteen_bronze_all_rounders_takes_little_m
     assert peak < 100e6
 
 
-@pytest.mark.parametrize("seed", [*range(12), 138])  # 138 has two regulars far from the guests' rank
+@pytest.mark.parametrize("seed", [*range(12), 138, 423])  # the last two have regulars who are unlike the guests
 def test_sixteen_guests_with_few_roles_are_searched_in_few_steps(seed):
     assert best_lineups(lobby_of(guests_with_few_roles(seed, 16), calibrated.MODEL), calibrated.MODEL).steps < 100
 
