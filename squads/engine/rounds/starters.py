@@ -13,6 +13,7 @@ from .symmetries import Symmetry, symmetries
 
 MOVES = 300  # costed in a step
 TENURE = (1, 3)
+PATIENCE = 0.15  # steps without progress before a fresh start, for each move that there is
 STEP_WORK, CELLS_PER_WORK = 90, 200
 MOST_GROUPS, FINALISTS = 128, 3
 
@@ -44,11 +45,10 @@ class _Starters:
         self.pairs_after = self.moves[:, self.pairs[0]] * people + self.moves[:, self.pairs[1]]
         self.starters = np.tile(np.arange(people), (-(-rounds // order), 1))
         self.copies = np.tile(copies.astype(float), max(MOVES, len(self.starters)))
-        for starter in self.starters:
-            for move in self.moves[random.integers(len(self.moves), size=2 * people // len(group.twists))]:
-                starter[:] = starter[move]
         self.free_at, self.step = np.zeros_like(self.starters), 0
         self.best, self.least = self.starters, np.inf
+        self.least_since_shuffle = self.give_up_at = np.inf
+        self._shuffle()
 
     def improve(self, work: int) -> None:
         cells = min(MOVES, len(self.moves)) * (2 * self.pairs.shape[1] + len(self.repeat))
@@ -64,6 +64,11 @@ class _Starters:
                 self.best, self.least = self.starters.copy(), cost
             if not cost:
                 return
+            if cost < self.least_since_shuffle:
+                self.least_since_shuffle, self.give_up_at = cost, self.step + PATIENCE * len(self.moves)
+            elif self.step > self.give_up_at:
+                self._shuffle()
+                continue
             repeated = extra[held] > 0
             troubled = repeated.any(axis=1).nonzero()[0]
             number = troubled[self.step % len(troubled)]
@@ -72,6 +77,13 @@ class _Starters:
     def developed(self) -> Ints:
         team_of = self.group.team_of[self.best.argsort()]
         return team_of[:, self.group.shifts].reshape(-1, team_of.shape[1])[: self.rounds]
+
+    def _shuffle(self) -> None:
+        for starter in self.starters:
+            count = 2 * len(starter) // len(self.group.twists)
+            for move in self.moves[self.random.integers(len(self.moves), size=count)]:
+                starter[:] = starter[move]
+        self.least_since_shuffle = np.inf
 
     def _move(self, number: int, repeating: Ints, other_uses: Floats) -> None:
         """Moves are costed in full, as one move may use a class twice."""
