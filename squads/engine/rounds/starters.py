@@ -101,4 +101,5 @@ class _Starters:
         """For each row of the classes that team-mates hold, how often each class is used."""
         rows, classes = len(held), len(self.repeat)
         cells = (held + classes * np.arange(rows)[:, None]).ravel()
-        return np.bincount(cells, self.copies[: len(cells)], rows * classes).reshape(rows, classes)
+        uses = np.bincount(cells, self.copies[: len(cells)], rows * classes)
+        return uses.astype(float, copy=False).reshape(rows, classes)

@@ -145,3 +145,13 @@ def test_one_input_and_seed_give_one_answer():
     request = request_for(one_decimal(30), 5)
 
     assert results(request, 3) == results(request, 3)
+
+
+@pytest.mark.parametrize("teams", [4, 10])
+def test_the_short_search_of_a_large_fresh_draw_loses_little_of_the_allowance(teams):
+    random = Random(teams)
+    ratings = [random.uniform(1, 10) for _ in range(40)]
+    plain = draw(request_for(ratings, teams))
+    fresh = draw(request_for(ratings, teams, history=[plain.teams]))
+
+    assert fresh.best_gap - plain.gap < pstdev(ratings) / 100
