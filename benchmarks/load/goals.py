@@ -29,19 +29,21 @@ def spread(outcomes: Sequence[Outcome]) -> str:
     return ", ".join(f"p{percent} {percentile(times, percent):,.0f}" for percent in (50, 95, 99)) + " ms"
 
 
-def report_outcomes(name: str, outcomes: Sequence[Outcome], baseline: str = "") -> None:
+def report_outcomes(name: str, outcomes: Sequence[Outcome], baseline: str = "") -> bool:
     errors = Counter(f"{outcome.kind}: {outcome.status or 'no reply'}" for outcome in outcomes if outcome.is_error)
     figure = f"{len(outcomes):,} requests, {errors.total()} errors, {spread(outcomes)}"
     is_met = not errors and percentile((outcome.milliseconds for outcome in outcomes), 95) <= P95_MS
     report(f"  {name}", figure, f"no error and p95 {P95_MS} ms", is_met, baseline=baseline)
     for error, count in errors.most_common(3):
         print(f"    {count} times {error}")
+    return is_met
 
 
-def measure_steady_load(site: Site, pid: int, traffic: Traffic, rate: int) -> None:
+def measure_steady_load(site: Site, pid: int, traffic: Traffic, rate: int) -> bool:
     bare, busy = play(site.port, traffic.bare(rate, SHORT_SECONDS)), traffic.plan(rate, STEADY_SECONDS)
     server, backends, generator = cpu_seconds_of(pid), cpu_seconds_of_backends(), time.process_time()
-    report_outcomes(f"{rate} a second for {STEADY_SECONDS} s", play(site.port, busy), f"a bare view, {spread(bare)}")
+    name = f"{rate} a second for {STEADY_SECONDS} s"
+    is_met = report_outcomes(name, play(site.port, busy), f"a bare view, {spread(bare)}")
     used = {
         "server": cpu_seconds_of(pid) - server,
         "PostgreSQL": sum(seconds - backends.get(each, 0) for each, seconds in cpu_seconds_of_backends().items()),
@@ -49,6 +51,7 @@ def measure_steady_load(site: Site, pid: int, traffic: Traffic, rate: int) -> No
     }
     shares = (f"{name} {1000 * seconds / len(busy):.1f} ms" for name, seconds in used.items() if seconds)
     report("  Processor time of a request", ", ".join(shares))
+    return is_met
 
 
 def measure_overload(site: Site, traffic: Traffic) -> None:
@@ -101,7 +104,9 @@ def measure(options: Options) -> None:
         with processes(DJANGO_SETTINGS_MODULE="benchmarks.load.settings") as site:
             pid = site.serve("--processes", str(count)).pid
             most_a_second(site.port, traffic.plan(WARM_UP_REQUESTS * count, 1), math.inf)
-            measure_steady_load(site, pid, traffic, rate)
+            for tenths in range(10, 0, -1):  # down from the goal, to a rate that it holds
+                if measure_steady_load(site, pid, traffic, rate * tenths // 10):
+                    break
             measure_overload(site, traffic)
             measure_heavy_visitors(site, traffic)
             size = largest_memory_of(pid)
