@@ -12,6 +12,10 @@ from rest_framework.test import APIClient
 from rosters.common.waiting import StillWorking
 from rosters.models import ApiToken, League, User
 from rosters.tokens import digest, link_token
+from squads.lineups.display import shown_lineup
+from squads.lineups.oracle.reading import shown_report
+from squads.nights.views.night import shown_evening
+from squads.results.queries import shown_results
 
 pytest_plugins = ["tests.parallel", "tests.processes", "tests.repeatable"]
 
@@ -21,8 +25,15 @@ hypothesis_settings.load_profile("seeded")
 PASSWORD = "correct horse battery"
 
 
+def forget_what_was_shown():
+    """Ids come round again after a rollback, and a clock that stands still gives a night the same stamp twice."""
+    for cache in (caches["default"], shown_evening, shown_lineup, shown_report, shown_results):
+        cache.clear()
+
+
 @pytest.fixture(autouse=True)
 def empty_caches():
+    forget_what_was_shown()
     for cache in caches.all():
         cache.clear()
 

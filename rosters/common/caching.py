@@ -64,6 +64,10 @@ class LeagueCache(Generic[Value, *Keys]):
         _stand_ins_used.set(_stand_ins_used.get() + 1)
         return self.last(league)
 
+    def clear(self) -> None:
+        with self._slots_lock:
+            self._slots.clear()
+
     def _slot(self, league: League, *keys: object) -> _Slot[Value]:
         key = league.pk, *keys
         with self._slots_lock:

@@ -11,6 +11,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from riot_sync.models import Participation
+from tests.conftest import forget_what_was_shown
 from tests.guards.inputs import inputs
 from tests.guards.table import IN, LOG_IN, WHO, Who, exists_in
 from tests.guards.world import MEMBER, OWNER, SITE_ADMIN, VISITOR
@@ -137,6 +138,8 @@ def undone():
         with connection.execute_wrapper(note):
             yield writes
         transaction.set_rollback(True)
+    if writes:
+        forget_what_was_shown()
 
 
 CLIENT = Client(raise_request_exception=False)

@@ -50,7 +50,7 @@ def night_context(request: HttpRequest, member: Membership, night: Night) -> dic
     if not night.is_open:
         return {"night": night, "recap": recap_of(night, with_strengths=sees_strengths(member))}
     stamp = stamp_of(night)  # Taken first, so that a change made while the page is put together is still news.
-    evening, results = _as_it_stands(member.league, night, stamp)
+    evening, results = shown_evening(member.league, night, stamp)
     return {
         "night": night,
         "stamp": stamp,
@@ -67,7 +67,7 @@ def night_context(request: HttpRequest, member: Membership, night: Night) -> dic
 
 
 @per_league
-def _as_it_stands(league: League, night: Night, stamp: str) -> tuple[Evening, list[tuple[int, Result]]]:
+def shown_evening(league: League, night: Night, stamp: str) -> tuple[Evening, list[tuple[int, Result]]]:
     """After each change, every phone in the room asks for the same evening."""
     evening = Evening(night)
     return evening, numbered(evening, results_of(night))
