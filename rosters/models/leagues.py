@@ -76,7 +76,7 @@ class League(models.Model):
             raise ValidationError(f"{self} has just been deleted.")
 
     def touch(self) -> None:
-        """Call after changing the league's settings, players, ratings, profiles or results: it retires
+        """Call after changing the league's settings, players, ratings, profiles, results or seasons: it retires
         everything that was derived from them, in every process."""
         self.version = link_token()
         League.objects.filter(pk=self.pk).update(version=self.version)

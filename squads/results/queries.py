@@ -15,6 +15,7 @@ from squads.results.checks import EARLIEST
 from squads.results.records import Record, league_records
 from squads.results.services.recording import sheet_results
 from squads.results.services.seasons import find_period, span
+from squads.results.standings import games_of
 
 LATEST = datetime(9000, 1, 1, tzinfo=UTC)  # Any later, and a change of zone could pass the last year that there is.
 BAD_SINCE = "“since” takes a date such as 2026-03-01, or a time such as 2026-03-01T19:30:00Z."
@@ -62,7 +63,7 @@ class GameFilter(forms.Form):
             return None
         records = league_records(self.league)
         record = records.of(player.pk).among(
-            records.between(*span(self.league, data["season"])) & records.between(data["since"], None)
+            games_of(self.league, data["season"]) & records.between(data["since"], None)
         )
         if data["with"]:
             record = record.among(records.together(player.pk, data["with"].pk).played)

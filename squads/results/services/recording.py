@@ -63,19 +63,21 @@ def record_on_sheet(
     scores: Scores = None,
     played_at: datetime | None = None,
     after: int | None = None,
-    seen_latest: int | None = None,
+    only_latest: bool = False,
     seen: str | None = None,
 ) -> Result:
     """The game between two of a revision's teams. `winner` is one of their indexes, or None for a tie.
 
     If the game has a result already, this corrects it. `after` is the newest of the sheet's results that the
     caller had seen, or 0. With it, a draw's teams can play again, and a result that someone else has
-    recorded since is never overwritten. `seen_latest` is the number that the sheet's latest revision had then, and
-    `seen` the stamp of the result.
+    recorded since is never overwritten. `seen` is the stamp that the result had then. With `only_latest`, teams that
+    have been replaced since take no result.
     """
     member.league.lock()
-    latest = revision.sheet.revisions.values_list("number", flat=True).last()
-    require_seen(seen_latest, latest, "These teams have changed, so nothing was recorded. Look at them again first.")
+    if only_latest:
+        latest = revision.sheet.revisions.values_list("number", flat=True).last()
+        news = "These teams have changed, so nothing was recorded. Look at them again first."
+        require_seen(revision.number, latest, news)
     first, second = _checked_pair(revision, teams, winner)
     scores = (scores[1], scores[0]) if scores and first != teams[0] else scores
     side = None if winner is None else int(winner == second)

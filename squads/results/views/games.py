@@ -73,7 +73,7 @@ def record_on_sheet(request: HttpRequest, member: Membership, pk: int) -> HttpRe
         teams=teams,
         scores=data["scores"],
         after=data["after"],
-        seen_latest=revision.number,
+        only_latest=True,
         seen=data["seen"] or None,
     )
     return _back(request, member)

@@ -121,7 +121,7 @@ def record_winner(interaction: Interaction) -> None:
     with changing(member, night := load_night(member, int(pk))):
         revision = get_object_or_404(Revision, pk=revision_id, sheet__rounds__night=night)
         # The button was live, so the message showed these teams without a result.
-        recording.record_on_sheet(member, revision, _team(winner), after=0, seen_latest=revision.number)
+        recording.record_on_sheet(member, revision, _team(winner), after=0, only_latest=True)
 
 
 def record_match(interaction: Interaction) -> None:
