@@ -50,11 +50,11 @@ DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **dat
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
-LOCAL_COUNTERS = {
-    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-    "LOCATION": "counters",
-    "OPTIONS": {"MAX_ENTRIES": 50_000},
-}
+
+
+def in_memory(name: str, entries: int) -> dict[str, object]:
+    backend = "django.core.cache.backends.locmem.LocMemCache"
+    return {"BACKEND": backend, "LOCATION": name, "OPTIONS": {"MAX_ENTRIES": entries}}
 
 
 def redis_counters(url: str) -> dict[str, object]:
@@ -62,8 +62,11 @@ def redis_counters(url: str) -> dict[str, object]:
     return {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": "evensides", "OPTIONS": REDIS_TIMEOUTS}
 
 
+LOCAL_COUNTERS = in_memory("counters", 50_000)
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 1000}},
+    "default": in_memory("default", 300),
+    "template_fragments": in_memory("fragments", 2000),
+    "long_fragments": in_memory("long", 150),  # of tens of kilobytes each
     "local_counters": LOCAL_COUNTERS,
     "shared_counters": redis_counters(REDIS_URL) if REDIS_URL else LOCAL_COUNTERS,
 }

@@ -27,7 +27,8 @@ PASSWORD = "correct horse battery"
 
 def forget_what_was_shown():
     """Ids come round again after a rollback, and a clock that stands still gives a night the same stamp twice."""
-    for cache in (caches["default"], shown_evening, shown_lineup, shown_report, shown_results):
+    fragments = caches["template_fragments"], caches["long_fragments"]
+    for cache in (*fragments, shown_evening, shown_lineup, shown_report, shown_results):
         cache.clear()
 
 

@@ -1,6 +1,6 @@
 """Values worked out from a league's facts, kept in memory until `League.touch` says that the facts changed."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from threading import Lock
@@ -35,7 +35,7 @@ class LeagueCache(Generic[Value, *Keys]):
 
     def __init__(self, derive: Callable[[League, *Keys], Value]) -> None:
         self._derive = derive
-        self._slots: LRUCache[Hashable, _Slot[Value]] = LRUCache(VALUES_KEPT)
+        self._slots: LRUCache[tuple[object, ...], _Slot[Value]] = LRUCache(VALUES_KEPT)
         self._slots_lock = Lock()
 
     def __call__(self, league: League, *keys: *Keys) -> Value:
@@ -52,6 +52,8 @@ class LeagueCache(Generic[Value, *Keys]):
                 slot.patience_ends = 0.0
             if _stand_ins_used.get() == stand_ins:
                 slot.kept = version, value
+                if keys:
+                    self._drop_outdated(league)
             return value
 
     def last(self, league: League) -> Value | None:
@@ -67,6 +69,14 @@ class LeagueCache(Generic[Value, *Keys]):
     def clear(self) -> None:
         with self._slots_lock:
             self._slots.clear()
+
+    def _drop_outdated(self, league: League) -> None:
+        """What was kept for other arguments, which may never be asked for again."""
+        with self._slots_lock:
+            for key in [key for key in self._slots if key[0] == league.pk]:
+                slot = self._slots[key]
+                if slot.kept and slot.kept[0] != league.version and not slot.working.locked():
+                    del self._slots[key]
 
     def _slot(self, league: League, *keys: object) -> _Slot[Value]:
         key = league.pk, *keys

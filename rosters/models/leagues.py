@@ -72,7 +72,7 @@ class League(models.Model):
 
     def lock(self) -> None:
         """Make the league's other writers wait until the current transaction ends."""
-        if not League.objects.select_for_update(no_key=True).filter(pk=self.pk).values("pk"):
+        if not League.objects.select_for_update(no_key=True).filter(pk=self.pk).order_by().values("pk"):
             raise ValidationError(f"{self} has just been deleted.")
 
     def touch(self) -> None:

@@ -158,7 +158,9 @@ class Period:
 
     def champions_played(self, by: Player | None = None) -> list[ChampionPlayed]:
         """The most played first. Files spell a champion in several ways, which count as one."""
-        totals, find = self._totals, cache(champion_list().find)
+        if not (totals := self._totals).picks:
+            return []
+        find = cache(champion_list().find)
         picks: dict[Champion, Counter[tuple[str, bool]]] = defaultdict(Counter)
         for (text, has_won), everyones in totals.picks.items():
             if games := totals.picks_by[text, has_won, by.pk] if by else everyones:

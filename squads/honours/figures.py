@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from rosters.common.caching import per_league
 from rosters.files.figures import NUMBERS
-from rosters.models import League
+from rosters.models import League, Role
 from squads.engine.performance import Figure, StatLine, performances
 from squads.models import Result, ScoreLine, Seat
 from squads.results.history import MAX_FETCHED_BY_ID, played_games
@@ -43,8 +43,8 @@ class GameFigures:
 
     stamp: str
     winner: int | None
-    lines: list[Line] = field(default_factory=list)
-    roles: dict[int, str] = field(default_factory=dict)  # By player id.
+    lines: tuple[Line, ...] = ()
+    roles: dict[int, Role] = field(default_factory=dict)  # By player id.
 
     @cached_property
     def standout(self) -> Standout | None:
@@ -99,12 +99,12 @@ def read_figures(results: QuerySet[Result]) -> dict[int, GameFigures]:
     games |= {pk: GameFigures(stamp, winner) for pk, stamp, winner in results.values_list("pk", "stamp", "winner")}
     lines = ScoreLine.objects.filter(scoreboard__result__in=results).order_by("side", "pk")
     for pk, *values in lines.values_list("scoreboard__result", *Line._fields).iterator():
-        games[pk].lines.append(line := Line(*values))
+        games[pk].lines += (line := Line(*values),)
         if line.player_id and line.role:
-            games[pk].roles[line.player_id] = line.role
+            games[pk].roles[line.player_id] = Role(line.role)
     with_roles = {pk for pk, game in games.items() if game.roles}
     seats = Seat.objects.filter(revision__results__in=results, team__isnull=False).exclude(role="").order_by()
     for pk, player_id, role in seats.values_list("revision__results", "player", "role").iterator():
         if pk not in with_roles:
-            games[pk].roles[player_id] = role
+            games[pk].roles[player_id] = Role(role)
     return dict(games)

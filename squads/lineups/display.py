@@ -42,6 +42,20 @@ class ShownSeat:
 
 
 @dataclass(frozen=True)
+class ShownLane:
+    blue: ShownSeat
+    red: ShownSeat
+
+    @property
+    def user_ids(self) -> tuple[int | None, int | None]:
+        return self.blue.seat.player.user_id, self.red.seat.player.user_id
+
+    @cached_property
+    def html(self) -> str:
+        return render_to_string("squads/lineups/lane.html", {"lane": self})
+
+
+@dataclass(frozen=True)
 class ShownAlternative:
     alternative: stored.Alternative
     teams: tuple[list[Player], list[Player]]
@@ -67,9 +81,13 @@ class ShownLineUp:
         seats = list(map(ShownSeat, self.revision.seating, self.outcome.seat_kinds))
         return seats[:TEAM_SIZE], seats[TEAM_SIZE:]
 
-    @property
-    def lanes(self) -> list[tuple[ShownSeat, ShownSeat]]:
-        return list(zip(*self.teams, strict=True))
+    @cached_property
+    def lanes(self) -> list[ShownLane]:
+        return list(map(ShownLane, *self.teams))
+
+    @cached_property
+    def odds_html(self) -> str:
+        return render_to_string("parts/odds.html", {"odds": self.revision.odds, "names": self.revision.team_names})
 
     @cached_property
     def compromises(self) -> list[str]:

@@ -15,7 +15,7 @@ from squads.models import TeamSheet
 from squads.results.learning import learn
 from squads.results.queries import shown_results
 from squads.sheets.chat import chat_text
-from squads.sheets.services import load_sheet, with_latest
+from squads.sheets.services import load_sheet, load_with_latest, with_latest
 
 LINEUPS_A_PAGE = 15
 
@@ -26,8 +26,7 @@ def load_lineup(member: Membership, pk: int) -> TeamSheet:
 
 @league_view(kind=LOL)
 def lineup(request: HttpRequest, member: Membership, pk: int, number: int | None = None) -> HttpResponse:
-    sheet = load_lineup(member, pk)
-    sheet.latest = sheet.revisions.defer("inputs", "outcome", "report").latest("number")
+    sheet = load_with_latest(member.league, TeamSheet.Kind.LINEUP, pk)
     asked = sheet.latest if number is None else get_object_or_404(sheet.revisions, number=number)
     shown, link = shown_lineup(member.league, asked), public_url(sheet.get_public_path(), request)
     revision = shown.revision

@@ -116,8 +116,3 @@ def load_attendance(night: Night, player_id: int) -> Attendance:
 
 def nights_of(league: League) -> QuerySet[Night]:
     return league.nights.started().annotate(headcount=Count("attendances"))
-
-
-def last_players(league: League) -> set[int]:
-    last = league.nights.started().values("pk")[:1]
-    return set(Attendance.objects.filter(night=last).values_list("player_id", flat=True))

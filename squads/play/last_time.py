@@ -13,7 +13,6 @@ from squads.draws.options import Options
 from squads.draws.queries import draws_of, last_revision
 from squads.draws.revisions import inputs_of
 from squads.models import Night, Seat
-from squads.nights.overview import last_players
 from squads.results.strengths import sees_strengths
 
 
@@ -30,7 +29,7 @@ def last_here(league: League, roster: Roster | None, night: Night | None) -> Col
     """Those at the last night or the last single game, whichever came later."""
     game = league.sheets.filter(roster=roster, rounds=None).first()
     if night and not roster and not (game and night.started_at and game.created_at > night.started_at):
-        return last_players(league)
+        return set(night.attendances.order_by().values_list("player_id", flat=True))
     if game:
         return set(Seat.objects.filter(revision__sheet=game).values_list("player_id", flat=True))
     # A club's list is mostly those who come, and a League of Legends league far more than a game's ten.

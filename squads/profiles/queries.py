@@ -8,7 +8,7 @@ from django_filters.filters import ChoiceFilter, NumberFilter
 from django_filters.filterset import FilterSet
 from drf_spectacular.utils import extend_schema_field
 
-from riot_sync.history import account_ids, counted_games
+from riot_sync.history import counted_games
 from riot_sync.models import Account, AccountLink, Participation, Profile
 from rosters.models import Player, Role
 
@@ -36,11 +36,10 @@ def profile_games(player: Player) -> QuerySet[Participation]:
     return counted_games(player, profile.queues, up_to=profile.archive_mark)
 
 
-def newest_games(profile: Profile) -> list[Participation]:
+def newest_games(profile: Profile, accounts: list[Account]) -> list[Participation]:
     """The first few of `profile_games`."""
-    return list(
-        counted_games(account_ids(profile.player_id), profile.queues, up_to=profile.archive_mark)[:NEWEST_GAMES]
-    )
+    games = counted_games([account.pk for account in accounts], profile.queues, up_to=profile.archive_mark)
+    return list(games[:NEWEST_GAMES])
 
 
 @extend_schema_field(int)

@@ -21,7 +21,7 @@ COLUMNS = ("pk", "uid", "stamp", "played_at", "winner", "published_odds", "name_
 Lines = dict[int, tuple[list[tuple[int | None, StatLine]], ...]]
 
 
-class PlayedResult(prediction.Observation[int], frozen=True, kw_only=True):
+class PlayedResult(prediction.Observation[int], frozen=True, kw_only=True, gc=False):
     """A result as the learner and the export take it. Its teams are player ids, in the order of their seats."""
 
     id: int

@@ -94,5 +94,5 @@ def shown_results(league: League, sheet_id: int) -> Sequence[Result]:
 
 
 def load_results(league: League, ids: Sequence[int]) -> list[Result]:
-    found = league.results.with_players().in_bulk(ids)
+    found = league.results.with_players().order_by().in_bulk(ids)
     return [found[pk] for pk in ids]

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import cached_property
 from typing import NamedTuple
+
+from django.template.loader import render_to_string
 
 from rosters.common.caching import league_players, per_league
 from rosters.models import League, Membership, Player
@@ -22,6 +25,7 @@ EVEN_GAMES_ASSUMED = 6
 
 @dataclass(frozen=True)
 class Standing:
+    league: League
     place: int
     movement: int | None  # Places gained in the latest session; None for someone who first played in it.
     player_id: int
@@ -32,6 +36,14 @@ class Standing:
     attendance: float  # and as a share of all the period's.
     is_inactive: bool
     strength: strengths.Strength | None = None
+
+    @property
+    def digits(self) -> int:
+        return strengths.shown_digits(self.league)
+
+    @cached_property
+    def html(self) -> str:
+        return render_to_string("squads/results/standing.html", {"row": self})
 
 
 class Rank(NamedTuple):
@@ -55,10 +67,13 @@ class PlayerResults:
 
 def standings(member: Membership, season: Season | None) -> Sequence[Standing]:
     """The table, with strengths for a member who may see them."""
-    league = member.league
-    period = games_of(league, season)
-    rows = table_of(league, period)
-    if not (rows and strengths.sees_strengths(member)):
+    table = _with_strengths if strengths.sees_strengths(member) else table_of
+    return table(member.league, games_of(member.league, season))
+
+
+@per_league
+def _with_strengths(league: League, period: int) -> Sequence[Standing]:
+    if not (rows := table_of(league, period)):
         return rows
     shown = strengths.strengths_of(league, (row.player_id for row in rows), period.bit_length())
     return [replace(row, strength=shown[row.player_id]) for row in rows]
@@ -81,6 +96,7 @@ def table_of(league: League, period: int) -> Sequence[Standing]:
     before = _ranked(records, played, period ^ sessions[-1])
     return [
         Standing(
+            league=league,
             place=place,
             movement=before[player].place - place if player in before else None,
             player_id=player.pk,
@@ -95,6 +111,7 @@ def table_of(league: League, period: int) -> Sequence[Standing]:
     ]
 
 
+@per_league
 def champions(league: League, period: int) -> list[Player]:
     """Those at the top of the table of these games."""
     ranks = _ranked(league_records(league), league_players(league), period)

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max, OuterRef, Subquery
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_list_or_404, get_object_or_404
 from django.utils import timezone
 
 from rosters.common.seen import require_seen
@@ -20,6 +20,14 @@ TEAMS_CHANGED = "Someone has just changed these teams. Look at them again first.
 
 def load_sheet(league: League, kind: TeamSheet.Kind, pk: int) -> TeamSheet:
     return get_object_or_404(league.sheets.select_related("roster"), kind=kind, pk=pk)
+
+
+def load_with_latest(league: League, kind: TeamSheet.Kind, pk: int) -> TeamSheet:
+    """For showing, in one query. The revision's JSON is read only if it is asked for."""
+    revisions = Revision.objects.filter(sheet=pk, sheet__league=league, sheet__kind=kind).select_related("sheet")
+    [latest] = get_list_or_404(revisions.defer("inputs", "outcome", "report").order_by("-number")[:1])
+    latest.sheet.league, latest.sheet.latest = league, latest
+    return latest.sheet
 
 
 @transaction.atomic

@@ -30,19 +30,26 @@ class Form(NamedTuple):
 
 @cache
 class Markup(HTMLParser):
-    """`tags` holds each element's name and attributes, and `words` all that a reader sees or hears."""
+    """`tags` holds each element's name and attributes, and `words` all that a reader sees or hears.
+
+    A button that sends a version to an address of its own counts as a form, in place of the one around it.
+    """
 
     def __init__(self, body):
         super().__init__()
-        self.tags, self.forms, self.words = [], [], ""
+        self.tags, self.forms, self.inputs, self.words = [], [], [], ""
         self.feed(body.decode())
 
     def handle_starttag(self, tag, attrs):
         self.tags.append((tag, dict(attrs)))
         if tag == "form":
             self.forms.append(Form(dict(attrs), []))
-        elif tag in {"input", "select", "textarea"} and self.forms:
-            self.forms[-1].inputs.append(dict(attrs))
+            self.inputs = self.forms[-1].inputs
+        elif tag in {"input", "select", "textarea"}:
+            self.inputs.append(dict(attrs))
+        elif ("name", "seen") in attrs and (action := dict(attrs).get("formaction")):
+            self.forms = [form for form in self.forms if form.inputs is not self.inputs]
+            self.forms.append(Form({"action": action}, [*self.inputs, dict(attrs, type="hidden")]))
         self.words += " ".join(["", *(text for name, text in attrs if name in {"placeholder", "aria-label", "title"})])
 
     def handle_data(self, data):

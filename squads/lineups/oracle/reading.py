@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.urls import reverse
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rosters.common.caching import per_league
 from rosters.models import League, Player
@@ -37,17 +39,17 @@ TITLES = {
 SECOND_PERSON = {"is": "are", "has": "have"}
 
 
-class ShownCitation(NamedTuple):
+class ShownCitation(Struct, frozen=True, gc=False):
     text: str
     note: str
     stat: str
     value: float
     sample_size: int
-    players: list[int]
+    players: tuple[int, ...]
     path: str
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     """A run of text: plain, the name of a seat's player, or a citation."""
 
     text: str
@@ -106,14 +108,20 @@ class Report:
     def __init__(self, revision: Revision) -> None:
         self.revision = revision
         self.passages: list[Passage] = []
+        self._by_seat: dict[int | None, list[Section]] = {}
         numbers, onlooker = count(1), ReportReader(revision, None)
         for finding in findings_of(revision):
             citations = [show_citation(revision, citation, next(numbers)) for citation in finding.citations]
-            self.passages.append(onlooker.passage(finding, citations))
+            self.passages.append(onlooker.passage(replace(finding, citations=[]), citations))
 
     def sections(self, viewer: Player | None) -> list[Section]:
-        """Someone who plays reads first of their own lane, with the X-factors that are about it alone."""
         reader = ReportReader(self.revision, viewer)
+        if reader.own_seat not in self._by_seat:
+            self._by_seat[reader.own_seat] = self._arranged_for(reader)
+        return self._by_seat[reader.own_seat]
+
+    def _arranged_for(self, reader: "ReportReader") -> list[Section]:
+        """Someone who plays reads first of their own lane, with the X-factors that are about it alone."""
         passages = list(map(reader.addressed, self.passages))
         sections: dict[str, list[Paragraph]] = defaultdict(list)
         if reader.own_lane:
@@ -128,7 +136,9 @@ class Report:
 
 @per_league
 def shown_report(league: League, revision: Revision) -> Report:
-    return Report(revision)
+    report = Report(revision)
+    del revision.report  # As in `shown_lineup`.
+    return report
 
 
 def read_report(revision: Revision, viewer: Player | None) -> list[Section]:
@@ -149,7 +159,7 @@ def show_citation(revision: Revision, citation: Citation, number: int) -> ShownC
         stat=citation.stat,
         value=citation.value,
         sample_size=citation.sample,
-        players=[revision.seating[seat].player_id for seat in citation.seats],
+        players=tuple(revision.seating[seat].player_id for seat in citation.seats),
         path=reverse("citation", args=[sheet.league.slug, sheet.pk, revision.number, number]),
     )
 

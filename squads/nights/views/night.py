@@ -60,7 +60,7 @@ def night_context(request: HttpRequest, member: Membership, night: Night) -> dic
         "lobbies": _lobbies(request, evening),
         "reports": _reports(evening, own_player(member)),
         "results": results,
-        "form": FormatForm(member.league, _format_fields(evening), night),
+        "format_form": lambda: FormatForm(member.league, _format_fields(evening), night),  # Mostly it is cached.
         "fixtures_form": FormatForm(member.league, ["fixtures"], night) if evening.kept_teams else None,
         "quick_scores": QUICK_SCORES,
     }
@@ -89,8 +89,11 @@ def _format_fields(evening: Evening) -> list[str]:
 def _reports(evening: Evening, reader: Player | None) -> dict[int, list[Section]]:
     """By lobby number. Someone who plays gets only their own lobby's."""
     league = evening.night.league
-    lineups = ((number, each) for number, each in enumerate(evening.revisions, 1) if each.report)
-    reports = {number: shown_report(league, each).sections(reader) for number, each in lineups}
+    reports = {
+        number: sections
+        for number, each in enumerate(evening.revisions, 1)
+        if each.sheet.kind == TeamSheet.Kind.LINEUP and (sections := shown_report(league, each).sections(reader))
+    }
     return {number: sections for number, sections in reports.items() if sections[0].kind == OWN_LANE} or reports
 
 

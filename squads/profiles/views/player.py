@@ -53,7 +53,7 @@ def profile_context(player: Player) -> dict[str, Any]:
         "champions": profile.details.champions[:CHAMPIONS_SHOWN],
         "rank_chart": rank_chart(player),
         "form_chart": form_chart(profile),
-        "games": newest_games(profile),
+        "games": newest_games(profile, accounts),
     }
 
 

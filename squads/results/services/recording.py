@@ -13,7 +13,7 @@ from rosters.common.seen import require_seen
 from rosters.models import League, Membership, Player
 from rosters.tokens import link_token
 from squads.events.services import record_event
-from squads.models import Appearance, Event, Night, Result, ResultChange, Revision, TeamSheet
+from squads.models import Appearance, Event, Night, Result, ResultChange, Revision, Round, TeamSheet
 from squads.models.results import MAX_TEAM_NAME
 from squads.results.checks import Scores, check_result, check_sides, require_room
 from squads.results.figures import follow_players
@@ -36,7 +36,7 @@ def sheet_results(sheet_id: int) -> list[Result]:
 
 def why_not_played(sheet: TeamSheet) -> str | None:
     """A finished night still takes a result that is entered late."""
-    for is_skipped, state in sheet.rounds.values_list("is_skipped", "night__state"):
+    for is_skipped, state in Round.objects.filter(sheets=sheet).order_by().values_list("is_skipped", "night__state"):
         if is_skipped or state == Night.State.CANCELLED:
             return SKIPPED if is_skipped else CANCELLED
     return None

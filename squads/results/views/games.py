@@ -1,5 +1,7 @@
 """Listing, recording, correcting and voiding games. A button returns to the page that it was on."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -24,7 +26,7 @@ def history_page(request: HttpRequest, member: Membership) -> HttpResponse:
     games = GameFilter(request.GET, member.league)
     chosen = cleaned(games)
     page = page_of(request, games.result_ids(), GAMES_PER_PAGE)
-    results = load_results(member.league, list(page))
+    results = partial(load_results, member.league, list(page))  # The template asks only if it has not kept them.
     is_filtered = any(chosen.values())
     return show(
         request, member, "games", page=page, results=results, chosen=chosen, record=games.record(), filtered=is_filtered

@@ -9,7 +9,7 @@ from django.utils import timezone
 from rosters.common.access import league_view
 from rosters.common.paging import page_of
 from rosters.models import Membership
-from squads.results import calibration, strengths
+from squads.results import calibration
 from squads.results.records import league_records
 from squads.results.services.seasons import BEFORE_SEASONS, span
 from squads.results.standings import INACTIVE_AFTER, Standing, champions, standings
@@ -43,7 +43,6 @@ def standings_page(request: HttpRequest, member: Membership) -> HttpResponse:
         season=season,
         sort=sort,
         page=page_of(request, rows),
-        digits=strengths.shown_digits(league) if strengths.sees_strengths(member) else 0,
         inactive_days=INACTIVE_AFTER.days,
     )
 

@@ -5,8 +5,9 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 
-from squads.nights.overview import last_players, nights_of
+from squads.nights.overview import nights_of
 from squads.nights.services.nights import finish, set_format, start_night
+from squads.play.last_time import last_here, last_night
 from squads.signup.schedule import live_or_next, programme_of
 from squads.signup.services.plans import call_off, change_night, plan_night
 from squads.signup.services.starting import start
@@ -107,4 +108,5 @@ def test_only_its_organiser_changes_a_night_and_not_into_the_past(night, host, r
 def test_nights_that_never_started_do_not_count_as_played(host, players):
     played = start_night(host, players)
     call_off(host, plan_night(host, timezone.now() + WEEK, is_weekly=True))
-    assert (list(nights_of(host.league)), len(last_players(host.league))) == ([played], len(players))
+    ticked = last_here(host.league, None, last_night(host))
+    assert (list(nights_of(host.league)), len(ticked)) == ([played], len(players))
