@@ -14,7 +14,9 @@ def counted_games(
 
     With a profile's `archive_mark` as `up_to`, they are the games that the profile was built from.
     """
-    accounts = AccountLink.objects.filter(player=who).values("account") if isinstance(who, Player) else who
+    accounts = (
+        AccountLink.objects.filter(player=who).values_list("account", flat=True) if isinstance(who, Player) else who
+    )
     games = Participation.objects.filter(account_id__in=accounts, queue__in=queues, can_count=True)
     if up_to is not None:
         games = games.filter(pk__lte=up_to)
