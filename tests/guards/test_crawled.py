@@ -14,6 +14,7 @@ from django.db.models import F
 
 from rosters.models import Rating
 from squads.models import Revision, Seat
+from tests.conftest import forget_what_was_shown
 from tests.guards.calls import ROUTES, call, caller_for, calls_in, has_worked, outcome, send, stores_nothing, undone
 from tests.guards.crawl import FORM_TARGETS, LINKS, Markup, address_of, is_html, posting_forms, route_of, visit
 from tests.guards.table import IN, WHO, expected
@@ -131,6 +132,25 @@ def test_a_member_sees_the_same_whatever_the_ratings_are(site, db):
         "standings",
         "results",
     }
+
+
+@pytest.mark.parametrize(("first", "reader"), [(OWNER, TEAMMATE), (MEMBER, OWNER)], ids=lambda caller: caller.user)
+def test_a_page_is_the_same_whoever_looked_before(scene, first, reader):
+    """So no part that is kept for all readers has anything of one reader in it, such as their rights or their zone."""
+    abroad = {"Cookie": f"{scene.headers[first]['Cookie']}; time_zone=Asia/Tokyo"}
+    replies = [each for each in visit(scene, TEAMMATE).everything if is_html(each) and each.status_code == 200]
+    pages = sorted({address_of(each) for each in replies if each.wsgi_request.method == "GET"})
+
+    def read_afresh(*, is_second):
+        scene.league.touch()
+        forget_what_was_shown()
+        for address in pages if is_second else ():
+            send(scene, first, "GET", address, **abroad)
+        return {address: shown(send(scene, reader, "GET", address)) for address in pages}
+
+    with undone():
+        alone, second = read_afresh(is_second=False), read_afresh(is_second=True)
+    assert [address for address in pages if alone[address] != second[address]] == []
 
 
 def shown(reply):

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Barrier, Event
 from time import sleep
+from weakref import ref
 
 import pytest
 
@@ -30,6 +31,16 @@ def test_further_arguments_each_have_their_own_value(league, django_assert_num_q
 
     add_player(league, "Bo")
     assert has(league, "Bo")
+
+
+def test_outdated_values_are_let_go_even_if_nobody_asks_for_them_again():
+    class Value:
+        pass
+
+    value, other = per_league(lambda league, key: Value()), League(pk=2)
+    outdated, elsewhere = ref(value(League(pk=1, version="old"), "a")), ref(value(other, "a"))
+    value(League(pk=1, version="new"), "b")
+    assert (outdated(), elsewhere()) == (None, value(other, "a"))
 
 
 def test_callers_at_one_time_share_one_computation():
