@@ -39,7 +39,9 @@ def _published(
         .exclude(pk__in=[but.pk] if but else [])
     )
     times = dict(sheets.values_list("revision", "created_at")[:most])
-    return _dated(times, seats.filter(revision__in=times).values_list("revision", "team", "player"))
+    # In another order, SQLite would go through every seat that these players ever had.
+    seats = seats.filter(revision__in=times).order_by("revision_id", "number")
+    return _dated(times, seats.values_list("revision", "team", "player"))
 
 
 def _entered(league: League, players: Collection[int], most: int) -> list[tuple[datetime, PlayerTeams]]:

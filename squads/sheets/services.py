@@ -10,7 +10,7 @@ from django.shortcuts import get_list_or_404, get_object_or_404
 from django.utils import timezone
 
 from rosters.common.seen import require_seen
-from rosters.models import League, Membership
+from rosters.models import League, Membership, Player
 from squads.events.services import record_event
 from squads.models import Event, Night, Revision, Seat, TeamSheet
 from squads.results.services.recording import sheet_results
@@ -64,7 +64,7 @@ def open_for_change(
 
 
 def with_latest(sheets: Iterable[TeamSheet]) -> list[TeamSheet]:
-    """Load the latest revision of each, with its seats and players, in two queries."""
+    """Load the latest revision of each, with its seats and players, in three queries."""
     by_id = {sheet.pk: sheet for sheet in sheets}
     last_number = Revision.objects.filter(sheet=OuterRef("sheet")).order_by("-number").values("number")[:1]
     revisions = Revision.objects.filter(sheet__in=by_id, number=Subquery(last_number)).defer("inputs", "report")
@@ -72,7 +72,9 @@ def with_latest(sheets: Iterable[TeamSheet]) -> list[TeamSheet]:
     for revision in latest.values():
         revision.seating, revision.sheet = [], by_id[revision.sheet_id]
         revision.sheet.latest = revision
-    for seat in Seat.objects.filter(revision__in=latest).select_related("player"):
-        seat.revision = latest[seat.revision_id]
+    seats = list(Seat.objects.filter(revision__in=latest))
+    players = Player.with_erased.order_by().in_bulk({seat.player_id for seat in seats})  # Mostly the same few.
+    for seat in seats:
+        seat.revision, seat.player = latest[seat.revision_id], players[seat.player_id]
         seat.revision.seating.append(seat)
     return list(by_id.values())
