@@ -50,6 +50,7 @@ ID_FOR = {
     "night-matches": "three_team_night",
 }
 LEAD_TO_DISCORD = ("/discord/login/", "/account/discord/link/")
+WRITES = ("INSERT", "UPDATE", "DELETE")
 STORE_NOTHING = ("quick-", "preview-", "draw-sizes", "night-games", "lobby-chat", "scored-lineup")
 
 
@@ -130,7 +131,7 @@ def undone():
     writes = []
 
     def note(execute, sql, *args):
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+        if sql.startswith(WRITES):
             writes.append(sql)
         return execute(sql, *args)
 

@@ -11,7 +11,7 @@ from squads.lifecycle.services import delete_league
 from squads.profiles.services.erasing import erase_player
 from squads.profiles.services.merging import merge_players
 from tests.conftest import PASSWORD
-from tests.guards.calls import CLIENT, ROUTES, calls_once, path_of, send, send_for_good, stores_nothing, undone
+from tests.guards.calls import CLIENT, ROUTES, WRITES, calls_once, path_of, send, send_for_good, stores_nothing, undone
 from tests.guards.crawl import Markup
 from tests.guards.inputs import inputs
 from tests.guards.table import LOG_IN, expected
@@ -59,14 +59,30 @@ def test_a_form_that_is_sent_after_the_login_has_ended_is_kept_through_the_next(
                 assert [text for each, text in again.hidden if each == field] == sent, (name, field)
 
 
+def written_by(rival, scene):
+    """Its statements are the same in every race, and far quicker to repeat than to work out."""
+    statements = []
+
+    def note(execute, sql, params, *args):
+        if sql.startswith(WRITES):
+            statements.append((sql, params))
+        return execute(sql, params, *args)
+
+    with undone(), connection.execute_wrapper(note):
+        rival(scene)
+    assert statements
+    return statements
+
+
 @contextmanager
-def overtaken_by(rival):
+def overtaken_by(statements):
     """The rival's write lands at the last moment: as the request begins its first transaction."""
-    waiting = [rival]
+    waiting = list(statements)
 
     def overtake(execute, sql, *args):
-        if waiting and sql.startswith("SAVEPOINT"):
-            waiting.pop()()
+        while waiting and sql.startswith("SAVEPOINT"):
+            with connection.cursor() as cursor:
+                cursor.execute(*waiting.pop(0))
         return execute(sql, *args)
 
     with connection.execute_wrapper(overtake):
@@ -91,12 +107,13 @@ RIVALS = {
 
 @pytest.mark.parametrize("rival", RIVALS)
 def test_a_write_that_loses_a_race_is_refused_or_done_but_never_fails(site, db, rival):
+    statements = {scene: written_by(RIVALS[rival], scene) for scene in (site.lol, site.rated)}
     for scene, name, method, caller in writes_of(site):
         if "<slug:slug>" not in ROUTES[name] or stores_nothing(name, method):
             continue
         path, data = path_of(scene, name), inputs(scene, name, method)
         with undone():
-            with overtaken_by(lambda scene=scene: RIVALS[rival](scene)) as waiting:
+            with overtaken_by(statements[scene]) as waiting:
                 reply = send_for_good(scene, caller, method, path, data)
             assert not waiting, f"{name} took no lock"
             assert reply.status_code < 500, (name, method)
