@@ -32,6 +32,7 @@ from config.settings import CACHES, DATA_DIR, DATABASES, redis_counters  # noqa:
 SECRET_KEY = "the same in every run, and long enough for the hosting check"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # spares each test client a scan of the static files
+WHITENOISE_MAX_AGE = 10**9  # the browser's clock is far ahead of the tests', and would find every file stale
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 # A file, so that the live server's threads lock it as they would in use.
 is_sqlite = "sqlite" in DATABASES["default"]["ENGINE"]

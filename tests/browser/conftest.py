@@ -10,6 +10,7 @@ from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.core.signals import request_finished, request_started
+from django.core.wsgi import get_wsgi_application
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import browser_of
@@ -21,6 +22,7 @@ DESKTOP = {"width": 1280, "height": 860}
 CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 NO_OPTIMISING = "--js-flags=--no-turbofan --no-maglev"  # no page lives long enough to repay it
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+NO_IDLING = "--enable-blink-features=NoIdleEncodingForWebTests"  # or a picture waits seconds to be encoded
 PATIENCE = 30_000  # milliseconds; only a failing test waits that long
 # A theme changes only colours, so the other rules need one pass.
 AXE_RULES = {"dark": {}, "light": {"runOnly": ["color-contrast", "link-in-text-block"]}}
@@ -35,7 +37,14 @@ def chromium():
     if path is None:
         missing("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[LOOPBACK_ONLY, NO_OPTIMISING])
+        yield playwright.chromium.launch(executable_path=path, args=[LOOPBACK_ONLY, NO_OPTIMISING, NO_IDLING])
+
+
+@pytest.fixture(scope="session")
+def live_server(live_server):
+    """The site serves its own static files, as in use. Django's stand-in has each page fetch them all again."""
+    live_server.thread.httpd.set_app(get_wsgi_application())
+    return live_server
 
 
 @pytest.fixture

@@ -59,10 +59,12 @@ def test_offline_is_said_plainly_and_nothing_private_is_kept(open_page, live_ser
     page.goto("/")
     page.evaluate("navigator.serviceWorker.ready")
     page.reload()
-    assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    devtools = page.context.new_cdp_session(page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
     kept = page.evaluate("caches.open('offline').then(cache => cache.keys()).then(keys => keys.map(key => key.url))")
     assert [url for url in kept if "/static/" not in url] == [f"{live_server.url}/offline/"]
 
+    devtools.send("Network.clearBrowserCache")  # so that only the service worker has the styles
     page.context.set_offline(True)
     expect(page.get_by_text("You are offline. This page may be")).to_be_visible()
     page.get_by_role("link", name="Standings").click()
