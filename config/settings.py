@@ -36,7 +36,8 @@ database: dict[str, Any] = (
 if database["ENGINE"] == "django.db.backends.sqlite3":
     # Writers queue up instead of failing, and never block readers.
     database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON; "
+        "PRAGMA cache_size=-500",  # Kilobytes. Each thread has its own cache, which any other's write empties.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
@@ -44,7 +45,7 @@ else:
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     # Only a web process has threads to share a pool. In a command, one would hide why connecting fails.
     if env.bool("EVENSIDES_WEB_PROCESS", False):
-        database["OPTIONS"]["pool"] = {"min_size": 10, "max_size": 17, "timeout": 2, "reconnect_timeout": 2}
+        database["OPTIONS"]["pool"] = {"min_size": 10, "max_size": 19, "timeout": 2, "reconnect_timeout": 2}
         database["CONN_MAX_AGE"] = 0
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -2,16 +2,22 @@
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
 from typing import IO, Any
 
-from a2wsgi.asgi_typing import Receive, Send
 from django.conf import settings
 from django.http import HttpRequest
+
+from config.server.calling import Reply
 
 # A request's body has this long, and a second more for each so many bytes that have come.
 GRACE_SECONDS, BYTES_A_SECOND = 10, 8 * 1024
 STALLED_READER_SECONDS = 30
-CHUNK_BYTES = 64 * 1024
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
 
 
 class AbandonedError(Exception):
@@ -43,27 +49,16 @@ async def read_body(request: HttpRequest, receive: Receive, body: IO[bytes]) -> 
         has_more = message.get("more_body", False)
 
 
-def replay(body: IO[bytes]) -> Receive:
-    body.seek(0)
+async def send_reply(send: Send, reply: Reply) -> None:
+    """The rest is dropped once the client stops reading."""
+    headers = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in reply.headers]
+    with closing(reply.response) as response, suppress(TimeoutError):
+        await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+        for chunk in response.streaming_content if response.streaming else ():
+            await send_chunk(send, chunk, has_more=True)
+        await send_chunk(send, b"" if response.streaming else response.content, has_more=False)
 
-    async def receive() -> Any:
-        chunk = body.read(CHUNK_BYTES)
-        return {"type": "http.request", "body": chunk, "more_body": len(chunk) == CHUNK_BYTES}
 
-    return receive
-
-
-def impatient(send: Send) -> Send:
-    """A streamed reply holds its thread, so the rest is dropped once the client stops reading."""
-    has_stopped = False
-
-    async def send_or_drop(message: Any) -> None:
-        nonlocal has_stopped
-        if not has_stopped:
-            try:
-                async with asyncio.timeout(STALLED_READER_SECONDS):
-                    await send(message)
-            except TimeoutError:
-                has_stopped = True
-
-    return send_or_drop
+async def send_chunk(send: Send, chunk: bytes, *, has_more: bool) -> None:
+    async with asyncio.timeout(STALLED_READER_SECONDS):
+        await send({"type": "http.response.body", "body": chunk, "more_body": has_more})

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-
-from a2wsgi import WSGIMiddleware
-from a2wsgi.wsgi_typing import WSGIApp
+from typing import TypeVar
 
 PATIENCE_SECONDS = 1.0
 LONGEST_QUEUE = 200  # each holds a connection, and most systems allow a process 1,024 open files
+
+Answer = TypeVar("Answer")
 
 
 class BusyError(Exception):
@@ -16,15 +17,15 @@ class BusyError(Exception):
 
 
 class Lane:
-    def __init__(self, application: WSGIApp, threads: int, patience: float | None = PATIENCE_SECONDS) -> None:
-        self.django = WSGIMiddleware(application, workers=threads)
+    def __init__(self, threads: int, patience: float | None = PATIENCE_SECONDS) -> None:
+        self.threads = ThreadPoolExecutor(threads)
         self.free_threads = asyncio.Semaphore(threads)
         self.patience = patience
         self.waiting = 0
 
-    async def check(self, question: Callable[[], bool]) -> bool:
+    async def run(self, work: Callable[[], Answer]) -> Answer:
         async with self.turn():
-            return await asyncio.wrap_future(self.django.executor.submit(question))
+            return await asyncio.wrap_future(self.threads.submit(work))
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:

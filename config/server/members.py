@@ -30,7 +30,7 @@ class Members:
         key = digest(repr((session_key, token)))
         if key in self.known:
             return True
-        if is_member := await self.lane.check(lambda: is_logged_in(session_key, token.strip())):
+        if is_member := await self.lane.run(lambda: is_logged_in(session_key, token.strip())):
             self.known[key] = True
         return is_member
 

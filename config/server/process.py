@@ -4,9 +4,9 @@ import atexit
 import multiprocessing
 import os
 import time
+from collections.abc import Awaitable, Callable
 from threading import Thread
 
-from a2wsgi.asgi_typing import ASGIApp
 from django.conf import settings
 from django.db import connection
 from django.urls import get_resolver
@@ -16,7 +16,7 @@ from config.wsgi import application
 POOL_CHECK_SECONDS = 1
 
 
-def start() -> ASGIApp:
+def start() -> Callable[..., Awaitable[None]]:
     # These need the models, which exist only once `application` does.
     from config.background import start_embedded
     from config.server.front import Front

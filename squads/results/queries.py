@@ -75,6 +75,8 @@ class GameFilter(forms.Form):
         """Newest first."""
         if (record := self.record()) is not None:
             ids = record.ids[::-1]
+        elif not (self.cleaned_data["season"] or self.cleaned_data["since"]):
+            ids = _newest_first(self.league)
         else:
             results = self.league.results.reverse()
             start, end = span(self.league, self.cleaned_data["season"])
@@ -85,6 +87,11 @@ class GameFilter(forms.Form):
             return ids
         wanted = set(map(int, self.cleaned_data["ids"].split(",")))
         return [pk for pk in ids if pk in wanted]
+
+
+@per_league
+def _newest_first(league: League) -> list[int]:
+    return list(league.results.reverse().values_list("pk", flat=True))
 
 
 @per_league

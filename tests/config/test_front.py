@@ -3,10 +3,13 @@
 import asyncio
 import json
 import time
+from io import BytesIO
 from threading import Event, Timer
 
 import pytest
+from django.core.handlers.wsgi import WSGIRequest
 from django.db import connections
+from django.http import FileResponse, HttpResponse
 
 from config.server.front import Front
 from rosters.accounts.services.api_tokens import create_token
@@ -38,30 +41,29 @@ async def let_pass(seconds):
 
 class Application:
     def __init__(self):
-        self.served, self.may_go_on = [], Event()
+        self.served, self.files, self.may_go_on = [], [], Event()
 
     def __call__(self, environ, start_response):
         self.served.append(environ)
         body = environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))
-        start_response("200 OK", [])
-        yield body
         if environ["PATH_INFO"].endswith("/hold"):
             self.may_go_on.wait(FOR_EVER)
-        if environ["PATH_INFO"] == "/long":
-            yield from 100 * [b"more"]
+        self.files.append(BytesIO(body))
+        start_response("200 OK", [("Set-Cookie", " a=1"), ("Set-Cookie", " b=2")])
+        return FileResponse(self.files[-1]) if environ["PATH_INFO"] == "/file" else HttpResponse(body)
 
 
 class Call:
     """A client's side of one request. It leaves the body open if `is_whole` is false."""
 
-    def __init__(self, site, path, *chunks, headers=None, query=b"", is_whole=True):
+    def __init__(self, site, path, *chunks, method="POST", headers=None, query=b"", is_whole=True):
         self.incoming, self.sent, self.has_begun = asyncio.Queue(), [], asyncio.Event()
         for chunk in chunks:
             self.incoming.put_nowait({"type": "http.request", "body": chunk, "more_body": True})
         if is_whole:
             self.incoming.put_nowait({"type": "http.request"})
         pairs = [(name.lower().encode(), value.encode()) for name, value in (headers or {}).items()]
-        scope = {"type": "http", "http_version": "1.1", "method": "POST", "path": path}
+        scope = {"type": "http", "http_version": "1.1", "method": method, "path": path}
         self.task = asyncio.create_task(
             site(scope | {"query_string": query, "headers": pairs}, self.incoming.get, self.send)
         )
@@ -98,7 +100,7 @@ def application():
 def site(application):
     site = Front(application)
     yield site
-    site.members.lane.django.executor.submit(connections.close_all).result()
+    site.members.lane.threads.submit(connections.close_all).result()
 
 
 @pytest.fixture
@@ -131,20 +133,22 @@ def credentials(request, transactional_db, client, settings):
     return {request.param: start + secret}, {request.param: start + secret[::-1]}
 
 
-async def fill(site, lane, *chunks, headers=None, crowd=CROWD):
-    calls = [Call(site, "/hold", *chunks, headers=headers) for _ in range(crowd)]
-    while not lane.free_threads.locked() or lane.waiting + sum(call.has_begun.is_set() for call in calls) < crowd:
+async def fill(site, lane, *chunks, path="/hold", crowd=CROWD, **options):
+    served = site.application.served
+    everyone, calls = len(served) + crowd, [Call(site, path, *chunks, **options) for _ in range(crowd)]
+    while not lane.free_threads.locked() or lane.waiting + len(served) < everyone:
         await a_moment()
     return calls
 
 
-def test_a_body_arrives_whole_and_a_reply_leaves_as_it_is_made(site, run):
+@pytest.mark.parametrize("path", ["/", "/file"])
+def test_a_body_arrives_whole_and_so_does_its_reply(site, run, path):
     @run
     async def steps():
-        call = Call(site, "/hold", HEAVY, b"end", headers={"Transfer-Encoding": "chunked"})
-        await call.has_begun.wait()
-        assert call.body == HEAVY + b"end"
-        assert not call.task.done()
+        call = Call(site, path, HEAVY, b"end", headers={"Transfer-Encoding": "chunked"})
+        assert (await call.status(), call.body) == (200, HEAVY + b"end")
+        assert call.sent[0]["headers"] == [(b"set-cookie", b"a=1"), (b"set-cookie", b"b=2")]
+        assert [message["more_body"] for message in call.sent[1:]] == (len(call.sent) - 2) * [True] + [False]
 
 
 def test_a_short_queue_is_served_in_the_end(site, application, run):
@@ -191,8 +195,24 @@ def test_visitors_heavy_work_leaves_room_for_everyone_else(site, run, credential
         assert await Call(site, "/login/", b"username=sam").status() == 200
         await fill(site, site.visitor_lane, headers=forged)
         assert await Call(site, "/api/v1/draws/", HEAVY, headers=real).status() == 200
-        await fill(site, site.member_lane, headers=real)
+        await fill(site, site.writer_lane, headers=real)
+        await fill(site, site.reader_lane, method="GET", headers=real)
         assert await Call(site, "/healthz").status() == 200
+
+
+@pytest.mark.parametrize(("method", "path"), [("POST", "/hold"), ("GET", "/leagues/a/export/hold")])
+def test_writes_and_exports_hold_up_no_page(site, run, credentials, method, path):
+    @run
+    async def steps():
+        await fill(site, site.writer_lane, method=method, path=path, headers=credentials[0])
+        assert await Call(site, "/leagues/a/", method="GET", headers=credentials[0]).status() == 200
+
+
+def test_slow_pages_hold_up_no_write(site, run, credentials):
+    @run
+    async def steps():
+        await fill(site, site.reader_lane, method="GET", headers=credentials[0])
+        assert await Call(site, "/leagues/a/", headers=credentials[0]).status() == 200
 
 
 def test_stalled_bodies_hold_no_thread(site, run):
@@ -214,20 +234,22 @@ def test_a_stalled_body_is_given_up_on(site, run):
         assert (await call.status(), call.headers["connection"]) == (408, "close")
 
 
-def test_clients_that_stop_reading_give_their_threads_back(site, run):
+def test_clients_that_stop_reading_hold_no_thread_and_are_given_up_on(site, application, run):
     class DeafCall(Call):
         async def send(self, message):
-            self.has_begun.set()
-            await asyncio.sleep(FOR_EVER)
+            await super().send(message)
+            if "body" in message:
+                await asyncio.sleep(FOR_EVER)
 
     @run
     async def steps():
-        for _ in range(CROWD):
-            call = DeafCall(site, "/long")
+        calls = [DeafCall(site, "/file", HEAVY) for _ in range(CROWD)]
+        for call in calls:
             await call.has_begun.wait()
-            await let_pass(seconds=31)
-            await call.task
-        assert await Call(site, "/").status() == 200
+        assert not any(file.closed for file in application.files)
+        await let_pass(seconds=31)
+        assert {await call.status() for call in calls} == {200}
+        assert all(file.closed for file in application.files)
 
 
 @pytest.mark.parametrize("is_declared", [True, False])
@@ -255,7 +277,8 @@ def test_odd_queries_and_headers_reach_django_safely(site, application, run):
     @run
     async def steps():
         headers = {"X-Forwarded-For": "192.0.2.1", "X_Forwarded_For": "203.0.113.9"}
-        await Call(site, "/", query="q=Åsa%20B&r=+".encode(), headers=headers).task
+        await Call(site, "/Å", query="q=Åsa%20B&r=+".encode(), headers=headers).task
 
     [environ] = application.served
     assert (environ["QUERY_STRING"], environ["HTTP_X_FORWARDED_FOR"]) == ("q=%C3%85sa%20B&r=+", "192.0.2.1")
+    assert WSGIRequest(environ).path == "/Å"

@@ -24,7 +24,7 @@ MAX_AGE_SECONDS = 300
 @require_POST
 def interactions(request: HttpRequest) -> HttpResponse:
     # The server's front says when the request came, since its time in the queue counts too.
-    arrived_at = request.META.get("asgi.scope", {}).get("arrived_at", time.monotonic())
+    arrived_at = request.META.get("evensides.arrived_at", time.monotonic())
     app = current_app()
     if app is None or not is_signed(request, app):
         return JsonResponse(

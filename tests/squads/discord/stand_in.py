@@ -182,7 +182,7 @@ class Discord(ThreadingHTTPServer):
             return requests.post(
                 self.site_url + ENDPOINT, body, headers={"Content-Type": "application/json", **headers}
             )
-        front = {"asgi.scope": {"arrived_at": time.monotonic() - self.queued_seconds}}
+        front = {"evensides.arrived_at": time.monotonic() - self.queued_seconds}
         return Client(enforce_csrf_checks=True).post(ENDPOINT, body, "application/json", headers=headers, **front)
 
     def authorize(self, person, url):
