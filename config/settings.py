@@ -45,7 +45,7 @@ else:
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     # Only a web process has threads to share a pool. In a command, one would hide why connecting fails.
     if env.bool("EVENSIDES_WEB_PROCESS", False):
-        database["OPTIONS"]["pool"] = {"min_size": 10, "max_size": 19, "timeout": 2, "reconnect_timeout": 2}
+        database["OPTIONS"]["pool"] = {"min_size": 10, "max_size": 17, "timeout": 2, "reconnect_timeout": 2}
         database["CONN_MAX_AGE"] = 0
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

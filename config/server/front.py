@@ -38,8 +38,7 @@ class Front:
     def __init__(self, application: WSGIHandler) -> None:
         self.application = application
         # The pool of connections in settings.py is sized for these threads.
-        self.reader_lane = Lane(threads=3)
-        self.writer_lane = Lane(threads=3)  # A write may wait for a lock, and pages must not wait with it.
+        self.member_lane = Lane(threads=4, for_slow_work=3)
         self.visitor_lane = Lane(threads=2)
         self.heavy_visitor_lane = Lane(threads=1)
         self.path_lanes = {
@@ -75,7 +74,7 @@ class Front:
 
         try:
             lane = await self.lane_for(request, body.tell())
-            return await lane.run(unless_abandoned)
+            return await lane.run(unless_abandoned, may_be_slow=may_be_slow(request))
         except BusyError:
             return refused(request, 503, BUSY, RETRY)
         finally:
@@ -85,9 +84,13 @@ class Front:
         if lane := self.path_lanes.get(request.path):
             return lane
         if await self.members.include(request):
-            is_quick = request.method in READ and "/export/" not in request.path  # An export takes seconds.
-            return self.reader_lane if is_quick else self.writer_lane
+            return self.member_lane
         return self.visitor_lane if size <= LIGHT_BYTES else self.heavy_visitor_lane
+
+
+def may_be_slow(request: HttpRequest) -> bool:
+    """A write can wait seconds for a lock, and a large league's export takes as long."""
+    return request.method not in READ or "/export/" in request.path
 
 
 def cleaned(scope: Scope) -> Scope:

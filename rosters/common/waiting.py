@@ -11,8 +11,8 @@ from rest_framework.exceptions import APIException
 
 PATIENCE_SECONDS, BRIEF_SECONDS = 1.0, 0.3
 
-# With the one that they wait for, this leaves a thread of the three free for other leagues.
-_patient_waiters = Semaphore(1)
+# With the one that they wait for, these leave a thread of the four free for other leagues.
+_patient_waiters = Semaphore(2)
 
 
 class StillWorking(APIException):

@@ -136,7 +136,7 @@ def credentials(request, transactional_db, client, settings):
 async def fill(site, lane, *chunks, path="/hold", crowd=CROWD, **options):
     served = site.application.served
     everyone, calls = len(served) + crowd, [Call(site, path, *chunks, **options) for _ in range(crowd)]
-    while not lane.free_threads.locked() or lane.waiting + len(served) < everyone:
+    while not lane.waiting or lane.waiting + len(served) < everyone:
         await a_moment()
     return calls
 
@@ -195,8 +195,7 @@ def test_visitors_heavy_work_leaves_room_for_everyone_else(site, run, credential
         assert await Call(site, "/login/", b"username=sam").status() == 200
         await fill(site, site.visitor_lane, headers=forged)
         assert await Call(site, "/api/v1/draws/", HEAVY, headers=real).status() == 200
-        await fill(site, site.writer_lane, headers=real)
-        await fill(site, site.reader_lane, method="GET", headers=real)
+        await fill(site, site.member_lane, method="GET", headers=real)
         assert await Call(site, "/healthz").status() == 200
 
 
@@ -204,15 +203,8 @@ def test_visitors_heavy_work_leaves_room_for_everyone_else(site, run, credential
 def test_writes_and_exports_hold_up_no_page(site, run, credentials, method, path):
     @run
     async def steps():
-        await fill(site, site.writer_lane, method=method, path=path, headers=credentials[0])
+        await fill(site, site.member_lane, method=method, path=path, headers=credentials[0])
         assert await Call(site, "/leagues/a/", method="GET", headers=credentials[0]).status() == 200
-
-
-def test_slow_pages_hold_up_no_write(site, run, credentials):
-    @run
-    async def steps():
-        await fill(site, site.reader_lane, method="GET", headers=credentials[0])
-        assert await Call(site, "/leagues/a/", headers=credentials[0]).status() == 200
 
 
 def test_stalled_bodies_hold_no_thread(site, run):

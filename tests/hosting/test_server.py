@@ -15,7 +15,7 @@ import requests
 from tests.hosting.visitors import admin_script, sql
 from tests.processes import Site, wait_until
 
-FEWEST_CONNECTIONS, MOST_CONNECTIONS = 10, 19  # as docs/hosting.md says
+FEWEST_CONNECTIONS, MOST_CONNECTIONS = 10, 17  # as docs/hosting.md says
 FOUR = json.dumps({"text": "Ann 1\nBo 2\nCy 3\nDi 4", "teams": 2}).encode()
 JSON = {"Content-Type": "application/json"}
 
