@@ -107,6 +107,7 @@ def measure(options: Options) -> None:
             for tenths in range(10, 0, -1):  # down from the goal, to a rate that it holds
                 if measure_steady_load(site, pid, traffic, rate * tenths // 10):
                     break
+            report("  The largest process so far", f"{largest_memory_of(pid):.0f} MB")
             measure_overload(site, traffic)
             measure_heavy_visitors(site, traffic)
             size = largest_memory_of(pid)

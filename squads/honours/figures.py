@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 
 from rosters.common.caching import per_league
 from rosters.files.figures import NUMBERS
-from rosters.models import League, Role
+from rosters.models import League
 from squads.engine.performance import Figure, StatLine, performances
-from squads.models import Result, ScoreLine, Seat
+from squads.models import Result, ScoreLine
 from squads.results.history import MAX_FETCHED_BY_ID, played_games
 
 
@@ -44,7 +44,6 @@ class GameFigures:
     stamp: str
     winner: int | None
     lines: tuple[Line, ...] = ()
-    roles: dict[int, Role] = field(default_factory=dict)  # By player id.
 
     @cached_property
     def standout(self) -> Standout | None:
@@ -93,18 +92,10 @@ def league_figures(league: League) -> dict[int, GameFigures]:
 
 
 def read_figures(results: QuerySet[Result]) -> dict[int, GameFigures]:
-    """Roles are the scoreboard's, or where it has none, the line-up's."""
     results = results.order_by()
     games: dict[int, GameFigures] = defaultdict(lambda: GameFigures("", None))  # For one recorded meanwhile.
     games |= {pk: GameFigures(stamp, winner) for pk, stamp, winner in results.values_list("pk", "stamp", "winner")}
     lines = ScoreLine.objects.filter(scoreboard__result__in=results).order_by("side", "pk")
     for pk, *values in lines.values_list("scoreboard__result", *Line._fields).iterator():
-        games[pk].lines += (line := Line(*values),)
-        if line.player_id and line.role:
-            games[pk].roles[line.player_id] = Role(line.role)
-    with_roles = {pk for pk, game in games.items() if game.roles}
-    seats = Seat.objects.filter(revision__results__in=results, team__isnull=False).exclude(role="").order_by()
-    for pk, player_id, role in seats.values_list("revision__results", "player", "role").iterator():
-        if pk not in with_roles:
-            games[pk].roles[player_id] = Role(role)
+        games[pk].lines += (Line(*values),)
     return dict(games)

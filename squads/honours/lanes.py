@@ -1,17 +1,18 @@
 """Who has met whom in the same role. Sets of games are those of `squads.results.records`."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from heapq import nlargest
-from itertools import combinations, product
-from operator import itemgetter
+from itertools import combinations, product, takewhile
+from operator import eq, itemgetter
 from typing import NamedTuple
 
 from rosters.common.caching import league_players, per_league
 from rosters.models import League, Player, Role
-from squads.honours.figures import GameFigures, league_figures
-from squads.results.records import Record, Records, league_records
+from squads.models import ScoreLine, Seat
+from squads.results.history import MAX_FETCHED_BY_ID
+from squads.results.records import Record, league_records
 
 MIN_MEETINGS = 3
 # Pairs grow with the square of the players, so rivalries are sought among each role's regulars.
@@ -31,26 +32,20 @@ class Rivalry(NamedTuple):
 
 
 class Lanes:
-    def __init__(
-        self,
-        records: Records,
-        figures: Mapping[int, GameFigures],
-        players: Collection[Player],
-        earlier: "Lanes | None" = None,
-    ) -> None:
-        """Where `earlier` lanes are of the first part of this history, only the rest is gone through."""
-        self.records = records
-        self._players = {player.pk: player for player in players}
-        self._figures: list[GameFigures | None] = [figures.get(game.id) for game in records.history]
+    def __init__(self, league: League, earlier: "Lanes | None") -> None:
+        """As far as `earlier` lanes have the same history, its games are not read again."""
+        self.records = league_records(league)
+        self._players = {player.pk: player for player in league_players(league)}
         self._games: dict[str, dict[int, int]] = {role: defaultdict(int) for role in Role.values}
-        known = 0
-        if earlier and earlier._figures == self._figures[: len(earlier._figures)]:
-            known = len(earlier._figures)
-            self._games = {role: defaultdict(int, games) for role, games in earlier._games.items()}
-        for place, game in enumerate(self._figures[known:], known):
-            bit = 1 << place
-            for pk, role in game.roles.items() if game else ():
-                self._games[role][pk] |= bit
+        history, known = self.records.history, 0
+        if earlier:
+            known = sum(takewhile(bool, map(eq, history, earlier.records.history)))
+            for role, by_player in earlier._games.items():
+                self._games[role] |= {pk: games & (1 << known) - 1 for pk, games in by_player.items()}
+        places = {game.id: place for place, game in enumerate(history[known:], known)}
+        for result, pk, role in _roles_in(league, places) if places else ():
+            if result in places:
+                self._games[role][pk] |= 1 << places[result]
 
     def meetings(self, player: int, rival: int, role: str) -> Record:
         """The wins are the first player's."""
@@ -78,6 +73,19 @@ class Lanes:
                 yield (min(wins, losses), wins + losses), player, rival, role
 
 
+def _roles_in(league: League, ids: Collection[int]) -> Iterator[tuple[int, int, str]]:
+    """Result, player and role: the scoreboard's, or where it has none, the line-up's. It may give other results too."""
+    results = league.results.filter(pk__in=ids) if len(ids) <= MAX_FETCHED_BY_ID else league.results.all()
+    lines = ScoreLine.objects.filter(scoreboard__result__in=results, player__isnull=False).exclude(role="").order_by()
+    with_roles = set()
+    for result, player, role in lines.values_list("scoreboard__result", "player", "role").iterator():
+        with_roles.add(result)
+        yield result, player, role
+    seats = Seat.objects.filter(revision__results__in=results, team__isnull=False).exclude(role="").order_by()
+    rows = seats.values_list("revision__results", "player", "role").iterator()
+    yield from (row for row in rows if row[0] not in with_roles)
+
+
 @per_league
 def league_lanes(league: League) -> Lanes:
-    return Lanes(league_records(league), league_figures(league), league_players(league), league_lanes.last(league))
+    return Lanes(league, league_lanes.last(league))

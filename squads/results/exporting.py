@@ -38,6 +38,7 @@ def export_results(league: League) -> str:
 def _rows(league: League) -> Iterator[Sequence[object]]:
     """The header, and a row for each player in each game. A game's first row has its identity."""
     games = played_games(league)
+    labelled = {pk: rest for pk, *rest in league.results.order_by().values_list("pk", "uid", "name_a", "name_b")}
     players = Player.with_erased.filter(league=league).only("name", "is_erased", "created_at").order_by()
     names = {player.pk: file_name(player) for player in players}
     lines = ScoreLine.objects.filter(scoreboard__league=league, player__isnull=False).order_by()
@@ -48,8 +49,9 @@ def _rows(league: League) -> Iterator[Sequence[object]]:
     blank = [None] * len(HEADINGS) if figures else []
     for game in games:
         key, date = str(game.id), str(game.played_at)
-        labels, teams, verdicts = _labels(*game.names), (game.team_a, game.team_b), WON_BY_OUTCOME[game.outcome]
-        uid = iter([game.uid])
+        identity, *team_names = labelled[game.id]
+        labels, teams, verdicts = _labels(*team_names), (game.team_a, game.team_b), WON_BY_OUTCOME[game.outcome]
+        uid = iter([identity])
         for label, team, won, score in zip(labels, teams, verdicts, game.scores, strict=True):
             for pk in team:
                 yield key, label, names[pk], won, date, score, next(uid, ""), *figures.get((game.id, pk), blank)

@@ -16,21 +16,19 @@ from squads.results.backtest import OUTCOME_BY_WINNER
 
 # Past this many changed games, one query for all is quicker than a list of ids.
 MAX_FETCHED_BY_ID = 500
-COLUMNS = ("pk", "uid", "stamp", "played_at", "winner", "published_odds", "name_a", "name_b", "score_a", "score_b")
+COLUMNS = ("pk", "stamp", "played_at", "winner", "published_odds", "name_a", "name_b", "score_a", "score_b")
 
 Lines = dict[int, tuple[list[tuple[int | None, StatLine]], ...]]
 
 
 class PlayedResult(prediction.Observation[int], frozen=True, kw_only=True, gc=False):
-    """A result as the learner and the export take it. Its teams are player ids, in the order of their seats."""
+    """A result as the learner takes it. Its teams are player ids, in the order of their seats."""
 
     id: int
-    uid: str
     stamp: str
     played_at: datetime
     sided: bool
     published_odds: float | None
-    names: tuple[str, str]
     scores: tuple[float | None, float | None]
 
 
@@ -62,15 +60,13 @@ def read_games(results: QuerySet[Result]) -> dict[int, PlayedResult]:
             on_pitch=on_pitch,
             margins=margins((sides[0][pk], sides[1][pk]), lines[pk]) if pk in lines else None,
             id=pk,
-            uid=uid,
             stamp=stamp,
             played_at=played_at,
             sided=are_sides(name_a, name_b),
             published_odds=odds,
-            names=(name_a, name_b),
             scores=(score_a, score_b),
         )
-        for pk, uid, stamp, played_at, winner, odds, name_a, name_b, score_a, score_b, on_pitch, _ in rows
+        for pk, stamp, played_at, winner, odds, name_a, name_b, score_a, score_b, on_pitch, _ in rows
         if pk in sides[0]
     }
 

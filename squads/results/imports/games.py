@@ -63,10 +63,17 @@ class Listed:
 @dataclass(frozen=True, eq=False)
 class Stored:
     game: PlayedResult
+    uid: str
+    name_a: str
+    name_b: str
     fingerprint: str
     source_file: str
     source_key: str
     digest: str | None  # Its scoreboard's, if it has one.
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.name_a, self.name_b
 
     @property
     def teams(self) -> tuple[Sequence[int], Sequence[int]]:
@@ -139,7 +146,7 @@ def stored_games(league: League) -> list[Stored]:
     """Voided ones too, in the order that they were stored."""
     games = {game.id: game for game in played_games(league)} | read_games(league.results.filter(is_voided=True))
     rows = league.results.order_by("pk").values_list(
-        "pk", "fingerprint", "source_file", "source_key", "scoreboard__digest"
+        "pk", "uid", "name_a", "name_b", "fingerprint", "source_file", "source_key", "scoreboard__digest"
     )
     return [Stored(games[pk], *identity) for pk, *identity in rows if pk in games]
 

@@ -38,7 +38,7 @@ class Matching:
 
     def _by_identity(self) -> None:
         self._match_unchanged(lambda game: game.result.fingerprint)
-        self._match(lambda game: game.uid, lambda stored: stored.game.uid)
+        self._match(lambda game: game.uid, lambda stored: stored.uid)
         # A replay's game. Those of a file are known by more than their figures.
         self._match(lambda game: game.digest, lambda stored: not stored.fingerprint and stored.digest)
 

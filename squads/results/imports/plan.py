@@ -144,15 +144,15 @@ class Plan:
 
     def _described(self, found: Comparison) -> Difference:
         game, here, changes = found.listed, found.stored.game, []
-        for label, team, before in zip(here.names, found.teams, found.stored.teams, strict=True):
+        for label, team, before in zip(found.stored.names, found.teams, found.stored.teams, strict=True):
             came, went = self._others(team, before, game), self._others(before, team, game)
             if came and went:
                 changes.append(f"{label} has {came} in place of {went}")
             elif came or went:
                 changes.append(f"{label} also has {came}" if came else f"{label} is without {went}")
         if found.has_other_outcome:
-            now = _outcome(here.names, found.winner, found.scores or (None, None))
-            changes.append(f"{now} (here: {_outcome(here.names, found.stored.winner, here.scores)})")
+            now = _outcome(found.stored.names, found.winner, found.scores or (None, None))
+            changes.append(f"{now} (here: {_outcome(found.stored.names, found.stored.winner, here.scores)})")
         if found.has_other_time:
             changes.append(f"Played on {_time(game.result.played_at)} (here: {_time(here.played_at)})")
         return Difference(game.source.key, game.source.line, here.id, changes)

@@ -71,7 +71,7 @@ def _players(plan: Plan, team: Iterable[Someone]) -> list[Player]:
 
 def _add(member: Membership, plan: Plan) -> None:
     """A game from another league's export keeps its identity."""
-    taken = {"", *(stored.game.uid for stored in plan.matching.stored)}
+    taken = {"", *(stored.uid for stored in plan.matching.stored)}
     for game in plan.additions:
         game.result.source_file = plan.matching.source_file
         if game.uid not in taken:

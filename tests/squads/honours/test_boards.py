@@ -88,6 +88,22 @@ def test_a_line_up_gives_the_roles_of_a_game_without_a_scoreboard(member, ten):
     assert [lanes.meetings(ten[5].pk, ten[seat].pk, "TOP").games for seat in (0, 2)] == [0, 1]
 
 
+def test_lanes_follow_a_change_in_the_middle_of_the_history(member, ten):
+    def meetings():
+        lanes = league_lanes(member.league)
+        return [str(lanes.meetings(ten[0].pk, ten[1].pk, role)) for role in ("TOP", "MID")]
+
+    games = [play(member, ten[:1], ten[1:2], winner=hour % 2, hour=hour) for hour in range(4)]
+    for game, role in zip(games, ["TOP", "TOP", "MID", "MID"], strict=True):
+        add_scoreboard(game, 2 * [{"kills": 1, "role": role}])
+    member.league.refresh_from_db()
+    assert meetings() == ["1–1", "1–1"]
+    recording.void(member, games[1])
+    assert meetings() == ["1–0", "1–1"]
+    recording.restore(member, games[1])
+    assert meetings() == ["1–1", "1–1"]
+
+
 def test_a_season_has_its_own_leaders_and_a_champion_once_it_is_over(club_member, club_ten):
     ana, ben, *_ = club_ten
     spring = start_season(club_member.league, "Spring", START)

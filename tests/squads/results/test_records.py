@@ -10,7 +10,7 @@ from tests.squads.results.scenes import START
 
 GAMES = st.lists(st.tuples(st.permutations(range(5)), st.sampled_from([0.0, 0.5, 1.0])), max_size=12)
 VERDICTS = {1.0: "win", 0.0: "loss", 0.5: "tie"}
-UNUSED = dict.fromkeys(["uid", "stamp", "sided", "published_odds", "names", "scores"])
+UNUSED = dict.fromkeys(["stamp", "sided", "published_odds", "scores"])
 
 
 def at(hour):
