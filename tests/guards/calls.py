@@ -120,9 +120,10 @@ def calls_in(scene):
             yield name, method, caller_for(name, method)
 
 
-def calls_once(site):
-    """Each call in one league only, the rated one where there is a choice."""
-    return {call[:2]: (scene, *call) for scene in (site.lol, site.rated) for call in calls_in(scene)}.values()
+def calls_once(site, *, rather_lol=False):
+    """Each call in one league only, as a rule the rated one where there is a choice."""
+    scenes = (site.rated, site.lol) if rather_lol else (site.lol, site.rated)
+    return {call[:2]: (scene, *call) for scene in scenes for call in calls_in(scene)}.values()
 
 
 @contextmanager

@@ -1,10 +1,13 @@
 """All that one caller can get out of a league: every call's reply, and whatever the pages link to."""
 
+import io
+import re
 from collections import Counter
 from functools import cache
 from html.parser import HTMLParser
 from typing import NamedTuple
 from urllib.parse import parse_qs, urljoin, urlsplit
+from zipfile import ZipFile
 
 from django.conf import settings
 from django.urls import Resolver404, resolve
@@ -61,6 +64,17 @@ class Markup(HTMLParser):
 
 def is_html(reply):
     return reply.get("Content-Type", "").startswith("text/html")
+
+
+def files_in(reply, ending=""):
+    if reply.get("Content-Type") != "application/zip":
+        return [reply.body.decode(errors="replace")]
+    archive = ZipFile(io.BytesIO(reply.body))
+    return [archive.read(name).decode() for name in archive.namelist() if name.endswith(ending)]
+
+
+def shown(reply):
+    return re.sub(r'name="(csrfmiddlewaretoken|once)" value=".*?"|seen=\w{64}', "random", str(files_in(reply)))
 
 
 def address_of(reply):

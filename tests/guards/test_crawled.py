@@ -7,7 +7,6 @@ import csv
 import io
 import logging
 import re
-from zipfile import ZipFile
 
 import pytest
 from django.db.models import F
@@ -16,7 +15,18 @@ from rosters.models import Rating
 from squads.models import Revision, Seat
 from tests.conftest import forget_what_was_shown
 from tests.guards.calls import ROUTES, call, caller_for, calls_in, has_worked, outcome, send, stores_nothing, undone
-from tests.guards.crawl import FORM_TARGETS, LINKS, Markup, address_of, is_html, posting_forms, route_of, visit
+from tests.guards.crawl import (
+    FORM_TARGETS,
+    LINKS,
+    Markup,
+    address_of,
+    files_in,
+    is_html,
+    posting_forms,
+    route_of,
+    shown,
+    visit,
+)
 from tests.guards.table import IN, WHO, expected
 from tests.guards.test_as_seen import VERSION_FIELD
 from tests.guards.test_writes import HARMLESS_TWICE
@@ -56,13 +66,6 @@ IN_FORM_OF = {
 @pytest.fixture(params=[VISITOR, TEAMMATE, OWNER, SITE_ADMIN], ids=lambda caller: str(caller.user))
 def seen(request, scene):
     return visit(scene, request.param)
-
-
-def files_in(reply, ending=""):
-    if reply.get("Content-Type") != "application/zip":
-        return [reply.body.decode(errors="replace")]
-    archive = ZipFile(io.BytesIO(reply.body))
-    return [archive.read(name).decode() for name in archive.namelist() if name.endswith(ending)]
 
 
 def pages_of(seen):
@@ -151,10 +154,6 @@ def test_a_page_is_the_same_whoever_looked_before(scene, first, reader):
     with undone():
         alone, second = read_afresh(is_second=False), read_afresh(is_second=True)
     assert [address for address in pages if alone[address] != second[address]] == []
-
-
-def shown(reply):
-    return re.sub(r'name="(csrfmiddlewaretoken|once)" value=".*?"|seen=\w{64}', "random", str(files_in(reply)))
 
 
 def turn_ratings_round(league):

@@ -6,22 +6,49 @@ import pytest
 from django.db import connection
 
 from rosters.leagues.services.members import remove_member
-from rosters.models import Player
+from rosters.models import League, Player
 from squads.lifecycle.services import delete_league
 from squads.profiles.services.erasing import erase_player
 from squads.profiles.services.merging import merge_players
-from tests.conftest import PASSWORD
+from tests.conftest import PASSWORD, forget_what_was_shown
 from tests.guards.calls import CLIENT, ROUTES, WRITES, calls_once, path_of, send, send_for_good, stores_nothing, undone
-from tests.guards.crawl import Markup
+from tests.guards.crawl import Markup, shown
 from tests.guards.inputs import inputs
 from tests.guards.table import LOG_IN, expected
-from tests.guards.world import VISITOR
+from tests.guards.world import OWNER, VISITOR
 
 HARMLESS_TWICE = {"login", "logout"}
 
 
 def writes_of(site):
     return [call for call in calls_once(site) if call[2] != "GET"]
+
+
+def test_no_write_leaves_an_outdated_part_on_a_page(site, db):
+    """A write that touches the league retires all that is kept, so only the others can."""
+
+    def read(scene):
+        names = ["league", "new-night", "night", "results", "standings", "lineup" if scene.league.is_lol else "draw"]
+        return {name: shown(send(scene, OWNER, "GET", path_of(scene, name))) for name in names}
+
+    def has_touched(statements):
+        return any(each.startswith('UPDATE "rosters_league" SET "version"') for each in statements)
+
+    outdated = []
+    for scene, name, method, caller in calls_once(site, rather_lol=True):
+        if "<slug:slug>" not in ROUTES[name] or stores_nothing(name, method):
+            continue
+        sending = scene, caller, method, path_of(scene, name), inputs(scene, name, method)
+        if has_touched(send(*sending).writes):
+            continue
+        read(scene)
+        with undone():
+            send_for_good(*sending)
+            as_kept = read(scene)
+            League.objects.filter(pk=scene.league.pk).update(version="new")
+            forget_what_was_shown()
+            outdated += [(name, page) for page, text in read(scene).items() if text != as_kept[page]]
+    assert outdated == []
 
 
 def test_what_is_sent_twice_is_done_once_with_the_same_reply(site, db):

@@ -20,10 +20,10 @@ def annotate(
     changed = []
     if points and _set_points(member, result, points):
         changed.append("goals or points changed")
-        league.touch()
     if note is not None and league.results.filter(pk=result.pk).exclude(note=note).update(note=note):
         changed.append("note changed")
     if changed:
+        league.touch()
         action, detail = ResultChange.Action.CORRECTED, "; ".join(changed)
         result.changes.create(league=league, action=action, detail=detail, user_id=member.user_id)
         record_event(league, Event.Kind.RESULT_CORRECTED, result=result.pk)
