@@ -65,7 +65,7 @@ def redis_counters(url: str) -> dict[str, object]:
 
 LOCAL_COUNTERS = in_memory("counters", 50_000)
 CACHES = {
-    "default": in_memory("default", 300),
+    "default": in_memory("default", 1000),
     "template_fragments": in_memory("fragments", 2000),
     "long_fragments": in_memory("long", 150),  # of tens of kilobytes each
     "local_counters": LOCAL_COUNTERS,
