@@ -3,7 +3,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from riot_sync.models import AccountLink, Participation, RankChange
+from riot_sync.models import Participation, RankChange
 from rosters.models import Player
 
 
@@ -14,9 +14,7 @@ def counted_games(
 
     With a profile's `archive_mark` as `up_to`, they are the games that the profile was built from.
     """
-    accounts = (
-        AccountLink.objects.filter(player=who).values_list("account", flat=True) if isinstance(who, Player) else who
-    )
+    accounts = who.account_links.values_list("account", flat=True) if isinstance(who, Player) else who
     games = Participation.objects.filter(account_id__in=accounts, queue__in=queues, can_count=True)
     if up_to is not None:
         games = games.filter(pk__lte=up_to)

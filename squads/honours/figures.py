@@ -13,7 +13,7 @@ from rosters.files.figures import NUMBERS
 from rosters.models import League
 from squads.engine.performance import Figure, StatLine, performances
 from squads.models import Result, ScoreLine
-from squads.results.history import MAX_FETCHED_BY_ID, played_games
+from squads.results.history import at_least, played_games
 
 
 class Line(NamedTuple):
@@ -86,8 +86,7 @@ def league_figures(league: League) -> dict[int, GameFigures]:
     stamps = {game.id: game.stamp for game in played_games(league)}
     games = {pk: game for pk, game in (league_figures.last(league) or {}).items() if stamps.get(pk) == game.stamp}
     if changed := [pk for pk in stamps if pk not in games]:
-        standing = league.results.standing()
-        games = read_figures(standing.filter(pk__in=changed) if len(changed) <= MAX_FETCHED_BY_ID else standing) | games
+        games = read_figures(at_least(league.results.standing(), changed)) | games
     return games
 
 

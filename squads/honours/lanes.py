@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rosters.common.caching import league_players, per_league
 from rosters.models import League, Player, Role
 from squads.models import ScoreLine, Seat
-from squads.results.history import MAX_FETCHED_BY_ID
+from squads.results.history import at_least
 from squads.results.records import Record, league_records
 
 MIN_MEETINGS = 3
@@ -75,7 +75,7 @@ class Lanes:
 
 def _roles_in(league: League, ids: Collection[int]) -> Iterator[tuple[int, int, str]]:
     """Result, player and role: the scoreboard's, or where it has none, the line-up's. It may give other results too."""
-    results = league.results.filter(pk__in=ids) if len(ids) <= MAX_FETCHED_BY_ID else league.results.all()
+    results = at_least(league.results.all(), ids)
     lines = ScoreLine.objects.filter(scoreboard__result__in=results, player__isnull=False).exclude(role="").order_by()
     with_roles = set()
     for result, player, role in lines.values_list("scoreboard__result", "player", "role").iterator():

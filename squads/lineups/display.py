@@ -83,7 +83,7 @@ class ShownLineUp:
 
     @cached_property
     def lanes(self) -> list[ShownLane]:
-        return list(map(ShownLane, *self.teams))
+        return [ShownLane(blue, red) for blue, red in zip(*self.teams, strict=True)]
 
     @cached_property
     def odds_html(self) -> str:

@@ -1,6 +1,7 @@
 """A league's standing results in played order, held in memory: everything else is derived from this list."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import datetime
 
 from django.db.models import F, QuerySet
@@ -37,9 +38,13 @@ def played_games(league: League) -> tuple[PlayedResult, ...]:
     stamps = dict(league.results.standing().values_list("pk", "stamp"))
     games = {game.id: game for game in played_games.last(league) or () if stamps.get(game.id) == game.stamp}
     if changed := [pk for pk in stamps if pk not in games]:
-        standing = league.results.standing()
-        games |= read_games(standing.filter(pk__in=changed) if len(changed) <= MAX_FETCHED_BY_ID else standing)
+        games |= read_games(at_least(league.results.standing(), changed))
     return tuple(games[pk] for pk in stamps if pk in games)
+
+
+def at_least(results: QuerySet[Result], ids: Collection[int]) -> QuerySet[Result]:
+    """Those with these ids, or all of them where that is quicker."""
+    return results.filter(pk__in=ids) if len(ids) <= MAX_FETCHED_BY_ID else results
 
 
 def read_games(results: QuerySet[Result]) -> dict[int, PlayedResult]:
